@@ -1,0 +1,1 @@
+"""The fight as frozen data, and the pure functions that change it."""

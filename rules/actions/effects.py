@@ -1,0 +1,116 @@
+"""Putting effects on combatants, and taking them off."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from rules import conditions, dice, limits, queries, text
+from rules.actions import Handles
+from rules.actions.roster import named
+from rules.draft import Draft
+from rules.engine import effects, lanes, wounds
+from rules.model import Effect
+from rules.refusal import Refusal
+from rules.systems.protocol import SEGMENTS_A_ROUND
+
+SEGMENTS_IN = {"segment": 1, "round": SEGMENTS_A_ROUND, "turn": 10 * SEGMENTS_A_ROUND}
+_LONGEST = 100_000
+
+
+class Span(NamedTuple):
+    amount: str
+    unit: str = "round"
+
+
+class Until(NamedTuple):
+    who: str
+    when: Literal["start", "end"]
+
+
+@dataclass(frozen=True)
+class Affect:
+    who: Handles
+    name: str
+    lasts: Span | Until | None = None
+    damage: str = ""
+    heal: str = ""
+    by: str = ""
+
+    def apply(self, d: Draft) -> None:
+        name = text.name(self.name, "effect")
+        if conditions.meaning(name) == conditions.CONCENTRATING:
+            name = conditions.CONCENTRATING
+        effect, told = self._timed(d, Effect(name, damage=self.damage, heal=self.heal, by=self.by))
+        for amount, what in ((self.damage, "damage"), (self.heal, "healing")):
+            if amount:
+                told += f", {dice.parse(amount).text} {what} a round"
+                effect = replace(effect, recurs=d.system.later(d.fight.now, SEGMENTS_A_ROUND))
+        if self.by:
+            told += f", while {d.who(self.by).name} concentrates"
+            effects.break_concentration(d, self.by, sparing=(name, conditions.CONCENTRATING))
+        d.say(f"{named(d, self.who)}: {name}{told}")
+        for who in map(d.who, self.who):
+            others = [e for e in who.effects if not _same(e.name, name)]
+            if len(others) >= limits.EFFECTS:
+                raise Refusal(f"{who.name} has {limits.EFFECTS} effects, the limit; clear one.")
+            own = replace(effect, by=who.handle) if name == conditions.CONCENTRATING else effect
+            d.change(who.handle, effects=(*others, own))
+        if effect.until and not d.lane(key := d.who(effect.until).lane).active:
+            effects.turn_lost(d, [effect.until], lanes.next_turn(d, key))
+
+    def _timed(self, d: Draft, effect: Effect) -> tuple[Effect, str]:
+        if isinstance(self.lasts, Until):
+            watched, when = self.lasts
+            told = f" until the {when} of {d.who(watched).name}'s next turn"
+            return replace(effect, until=watched, when=when), told
+        if self.lasts is None:
+            return effect, ""
+        what = dice.parse(self.lasts.amount)
+        if not 1 <= what.high <= _LONGEST:
+            raise Refusal(f"A duration is from 1 to {_LONGEST:,}, not {what.text}.")
+        many = max(1, wounds.amount(d, what.text, f"{named(d, self.who)}: {effect.name} for"))
+        ends = d.system.later(d.fight.now, many * SEGMENTS_IN[self.lasts.unit])
+        told = f" for {text.counted(many, self.lasts.unit)}, to {queries.moment_of(d.fight, ends)}"
+        return replace(effect, ends=ends), told
+
+
+def _same(one: str, other: str) -> bool:
+    return conditions.meaning(one) == conditions.meaning(other)
+
+
+@dataclass(frozen=True)
+class Clear:
+    who: Handles
+    name: str  # "" for all
+
+    def apply(self, d: Draft) -> None:
+        borne = dict.fromkeys(e.name for handle in self.who for e in d.who(handle).effects)
+        wanted = self.name.casefold()
+        found = [name for name in borne if _same(name, wanted)] or [
+            name
+            for name in borne
+            if name.casefold().startswith(wanted) or _same(name, conditions.known(wanted) or "")
+        ]
+        if wanted and _same(wanted, conditions.CONCENTRATING):
+            Break(self.who).apply(d)
+        elif found and (not wanted or len(set(map(conditions.meaning, found))) == 1):
+            effects.end(d, self.who, lambda effect: effect.name in found)
+        elif found:
+            raise Refusal(f"{text.brief(self.name)} could be {text.listed(found, 'or')}.")
+        else:
+            has = f"only {text.listed(borne)}" if borne else "nor any other"
+            raise Refusal(f"{named(d, self.who)}: no effect {text.brief(self.name)}, {has}.")
+
+
+@dataclass(frozen=True)
+class Break:
+    who: Handles
+
+    def apply(self, d: Draft) -> None:
+        for handle in self.who:
+            if not effects.break_concentration(d, handle):
+                raise Refusal(
+                    f"{d.who(handle).name} is not concentrating. "
+                    f"effect WHO NAME by={handle} ties an effect to that."
+                )

@@ -1,0 +1,62 @@
+"""The conditions that Segue knows by name, and what they do to a combatant's slots."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from rules import limits
+from rules.model import Combatant
+
+DISABLING = frozenset(
+    ("asleep", "held", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious")
+)
+CONCENTRATING = "concentrating"
+_RATES = {"hasted": Fraction(2), "slowed": Fraction(1, 2)}
+_PLAIN = """blessed blinded burning charmed confused cursed deafened entangled exhausted
+frightened grappled invisible poisoned prone raging regenerating restrained silenced webbed"""
+NAMES = tuple(sorted((*DISABLING, CONCENTRATING, *_RATES, *_PLAIN.split())))
+_ALIASES = {
+    "sleep": "asleep",
+    "sleeping": "asleep",
+    "hold": "held",
+    "hold person": "held",
+    "paralysed": "paralyzed",
+    "paralysis": "paralyzed",
+    "petrify": "petrified",
+    "haste": "hasted",
+    "slow": "slowed",
+    "fear": "frightened",
+    "concentration": CONCENTRATING,
+}
+
+
+def known(word: str) -> str | None:
+    """The condition that this word names or, with three letters or more, begins."""
+    word = word.casefold()
+    if word in _ALIASES:
+        return _ALIASES[word]
+    found = [name for name in NAMES if name.startswith(word)]
+    return found[0] if len(found) == 1 and len(word) >= 3 else None
+
+
+@lru_cache(maxsize=1024)
+def meaning(effect: str) -> str:
+    """An effect keeps the name that it was given, and `haste` still means `hasted`."""
+    word = effect.casefold()
+    return _ALIASES.get(word) or {"stun": "stunned"}.get(word, word)
+
+
+def disabled_by(who: Combatant) -> str | None:
+    return next((e.name for e in who.effects if meaning(e.name) in DISABLING), None)
+
+
+@lru_cache(maxsize=256)
+def _rate(attacks: str, conditions: frozenset[str]) -> Fraction:
+    value = Fraction(attacks)
+    for condition in conditions:
+        value *= _RATES.get(condition, 1)
+    return min(value, Fraction(limits.RATE))
+
+
+def rate(who: Combatant) -> Fraction:
+    """Attacks a round, after haste and slow."""
+    return _rate(who.attacks, frozenset(meaning(effect.name) for effect in who.effects))

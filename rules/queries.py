@@ -1,0 +1,171 @@
+"""Questions about a fight, for the reducer and the screens alike."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from rules import health, weapons
+from rules.model import Combatant, Declaration, Effect, Fight, Lane, Moment, Slot, Term
+from rules.systems import SYSTEMS
+from rules.systems.protocol import SEGMENTS_A_ROUND, working
+from rules.text import counted
+
+_UNPLAYED = 2**62
+TIEBREAK_DIE = SAVE_DIE = 20
+
+
+class Owed(NamedTuple):
+    name: str
+    handle: str
+    die: int
+    reason: Literal["initiative", "tiebreak", "death save"]
+
+
+def members(fight: Fight, lane: Lane) -> list[Combatant]:
+    return [fight.combatants[handle] for handle in lane.members]
+
+
+def leader(fight: Fight, lane: Lane) -> Combatant:
+    """Whose figures a lane rolls with: its first member that can act."""
+    first = fight.combatants[lane.members[0]]
+    if len(lane.members) == 1:
+        return first
+    everyone = (fight.combatants[handle] for handle in lane.members)
+    return next(filter(health.fit, everyone), first)
+
+
+def asks(fight: Fight, lane: Lane) -> bool:
+    """Whether a player rolls this lane's dice."""
+    return any(fight.combatants[handle].side == "pc" for handle in lane.members)
+
+
+def declaration(fight: Fight, lane: Lane) -> Declaration:
+    """What the lane's next roll will be for."""
+    return lane.declared or (weapons.in_hand(leader(fight, lane)),)
+
+
+def owed(fight: Fight) -> list[Owed]:
+    """The dice that the players owe, in the order they are asked for."""
+    if fight.ended:
+        return []
+    die = SYSTEMS[fight.system].die
+    dice = [
+        Owed(
+            lane.name, lane.members[0], TIEBREAK_DIE if lane.owes == "tiebreak" else die, lane.owes
+        )
+        for lane in fight.lanes.values()
+        if lane.owes and asks(fight, lane)
+    ]
+    return dice + [
+        Owed(who.name, who.handle, SAVE_DIE, "death save")
+        for who in fight.combatants.values()
+        if who.owes_save
+    ]
+
+
+def at_top(fight: Fight) -> bool:
+    """Before the round's first slot."""
+    return fight.turn is None and fight.tick == SYSTEMS[fight.system].top(fight.now[0])
+
+
+def in_order(fight: Fight, slots: Iterable[Slot]) -> list[Slot]:
+    place = {key: i for i, key in enumerate(fight.lanes)}.get
+    return sorted(
+        slots,
+        key=lambda s: (s.round, s.tick, s.played or _UNPLAYED, s.rank, place(s.lane, 0), s.id),
+    )
+
+
+def timeline(fight: Fight) -> list[Slot]:
+    """Every slot so far and every one scheduled, in order of play."""
+    past = [slot for slots in fight.past.values() for slot in slots]
+    return in_order(fight, [*past, *fight.slots.values()])
+
+
+def upcoming(fight: Fight) -> list[Slot]:
+    """The slots that `next` will come to, as things stand."""
+    slots = fight.slots.values()
+    waiting = {s.lane for s in slots if s.status == "held"} if SYSTEMS[fight.system].running else ()
+    return in_order(fight, [s for s in slots if s.status == "due" and s.lane not in waiting])
+
+
+def simultaneous(one: Slot, other: Slot) -> bool:
+    return one.tick == other.tick and one.round == other.round and one.rank == other.rank
+
+
+def threats(fight: Fight, spell: Slot, coming: list[Slot]) -> list[str]:
+    """The enemies whose blows could still spoil this spell. `coming` is `upcoming(fight)`."""
+    system, caster = SYSTEMS[fight.system], leader(fight, fight.lanes[spell.lane])
+    holders = [slot for slot in fight.slots.values() if slot.status == "held"]
+    current = [fight.current] if fight.current and fight.current.status == "now" else []
+    names: dict[str, None] = {}
+    for slot in (*current, *holders, *coming):
+        if slot.status == "due" and slot.moment >= spell.moment:
+            break
+        lane = fight.lanes.get(slot.lane)
+        dangerous = slot.status == "held" or system.under_fire(spell, slot.moment) != "safe"
+        if lane and dangerous and health.enemies(caster, fight.combatants[lane.members[0]]):
+            names[slot.name] = None
+    return list(names)
+
+
+def count_of(fight: Fight, slot: Slot) -> str:
+    """Where a slot falls, in words that follow `on` or `at`."""
+    system = SYSTEMS[fight.system]
+    at = system.at(slot.tick)
+    if slot.share and isinstance(at, str):
+        return f"{slot.share:.0%} of the way through round {slot.round}"
+    if isinstance(at, str):
+        return f"at the {at} of round {slot.round}"
+    return f"on {at}"
+
+
+def moment_of(fight: Fight, moment: Moment) -> str:
+    system = SYSTEMS[fight.system]
+    at = system.at(moment[1])
+    if isinstance(at, str):
+        return f"the {at} of round {moment[0]}"
+    return f"{system.unit} {at}" + ("" if system.running else f" of round {moment[0]}")
+
+
+def sum_of(terms: tuple[Term, ...]) -> str:
+    return f"{working(terms)} = {sum(term.value for term in terms)}"
+
+
+def arithmetic(fight: Fight, slot: Slot) -> str:
+    if not any(term.value for term in slot.terms):
+        return f"{slot.terms[0].label}, lands {count_of(fight, slot)}"
+    return sum_of(slot.terms)
+
+
+def time_left(fight: Fight, effect: Effect) -> str:
+    """`3r` or `4s`, `till Mia` for one that hangs on a turn, or nothing."""
+    if effect.until:
+        return f"till {fight.combatants[effect.until].name}"
+    if effect.ends is None:
+        return ""
+    segments = SYSTEMS[fight.system].remaining(fight.now, effect.ends)
+    if segments < SEGMENTS_A_ROUND:
+        return f"{segments}s"
+    return f"{-(segments // -SEGMENTS_A_ROUND)}r"
+
+
+def outcome(fight: Fight) -> str:
+    """Which side is out of the fight, if one is."""
+    present, standing = set(), set()
+    for who in fight.combatants.values():
+        present.add(who.side == "foe")
+        if health.standing(who) and not who.arrives:
+            standing.add(who.side == "foe")
+            if len(standing) == 2:
+                return ""
+    if len(present) < 2:
+        return ""
+    if not standing:
+        return "Both sides are down"
+    if True in standing:
+        return "The party is down"
+    waiting = sum(who.side == "foe" and bool(who.arrives) for who in fight.combatants.values())
+    if waiting == sum(who.side == "foe" for who in fight.combatants.values()):
+        return ""
+    more = f", with {counted(waiting, 'reinforcement')} to come" if waiting else ""
+    return f"The foes are down{more}"

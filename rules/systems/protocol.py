@@ -1,0 +1,167 @@
+"""What an initiative system must answer. Its defaults are a plain countdown, once a round."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple, Protocol
+
+from rules import spells, weapons
+from rules.model import (
+    END,
+    START,
+    TOP,
+    Act,
+    Combatant,
+    Declaration,
+    Kind,
+    Moment,
+    Sequence,
+    Slot,
+    Term,
+)
+from rules.refusal import Refusal, suggest
+
+Options = Mapping[str, str]
+SEGMENTS_A_ROUND = 10
+
+
+class Ask(NamedTuple):
+    """All that a scheduler may know. The die and the declaration are in the sequence."""
+
+    who: Combatant
+    sequence: Sequence
+    now: Moment
+    options: Options
+
+
+class Plan(NamedTuple):
+    """A slot to be. Unless it lies at a round's edge, its terms add up to its count."""
+
+    kind: Kind
+    label: str
+    terms: tuple[Term, ...]
+    starts: int | None = None
+    edge: int | None = None
+    rounds_on: int = 0
+    share: float = 0
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms)
+
+
+class System(Protocol):
+    name: str
+    summary: str
+    die: int
+    seconds: int  # in a round
+    switches: Mapping[str, str] = {}  # its on-or-off options, and what each does
+    running: bool = False  # one count that never resets, with a die after each sequence
+    direction: int = -1  # which way counts go as time passes
+    unit: str = "count"
+    uses_offhand: bool = False
+
+    def schedule(self, ask: Ask) -> list[Plan]:
+        """The slots of one sequence, in order of play."""
+
+    def rerolls(self, options: Options) -> bool:
+        """Whether each round opens with new dice."""
+        return False
+
+    def declares(self, options: Options) -> bool:
+        """Whether each round opens with declarations, which the roll then binds."""
+        return False
+
+    def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
+        """How slow a declaration is, and that in words. Refuses one that lacks a figure."""
+        return Term(0)
+
+    def figures(self, who: Combatant, act: Act, options: Options) -> str:
+        """An action's pace in words, or what it lacks."""
+        try:
+            return self.pace(who, (act,), options).label
+        except Refusal as refusal:
+            return str(refusal)
+
+    def needs_die(self, declaration: Declaration) -> bool:
+        return True
+
+    def objection(self, who: Combatant, act: Act) -> str | None:
+        """Why this combatant may not do this."""
+        return None
+
+    def unready(self, who: Combatant) -> str | None:
+        """What this combatant lacks for a roll."""
+        return None
+
+    def outfit(self, ask: Ask, declaration: Declaration) -> tuple[Kind, str]:
+        """The kind and the label of a slot that carries out this declaration."""
+        return kind_of(declaration), label_of(declaration)
+
+    def under_fire(self, spell: Slot, now: Moment) -> Literal["spoiled", "flagged", "safe"]:
+        """What damage now does to a spell that is still to land."""
+        return "flagged" if now < spell.moment else "safe"
+
+    def top(self, round_: int) -> int:
+        """The tick before a round's first slot."""
+        return TOP
+
+    def after_surprise(self) -> int:
+        """The anchor of those who are surprised in round 1."""
+        return END + 1
+
+    def round_of(self, tick: int, rolled_in: int) -> int:
+        return rolled_in
+
+    def later(self, now: Moment, segments: int) -> Moment:
+        """The moment this long from now. Without segments, part of a round takes the whole."""
+        return now[0] - segments // -SEGMENTS_A_ROUND, now[1]
+
+    def remaining(self, now: Moment, then: Moment) -> int:
+        """The segments from now until then: the inverse of `later`."""
+        return (then[0] - now[0] + (then[1] > now[1])) * SEGMENTS_A_ROUND
+
+    def at(self, tick: int) -> int | str:
+        """A tick as the table calls it."""
+        return "start" if tick <= START else "end" if tick >= END else tick * self.direction
+
+
+def kind_of(declaration: Declaration) -> Kind:
+    kinds = {act.kind for act in declaration}
+    return "spell" if "spell" in kinds else "attack" if kinds & {"weapon", "natural"} else "action"
+
+
+def label_of(declaration: Declaration) -> str:
+    return " and ".join(map(weapons.label, declaration))
+
+
+def nonzero(*terms: Term) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.value)
+
+
+def working(terms: Iterable[Term]) -> str:
+    """`6 - 2 reaction + 5 long sword`"""
+    first, *rest = terms
+    parts = [f"{first.value} {first.label}"]
+    parts += [f"{'-' if value < 0 else '+'} {abs(value)} {label}" for value, label in rest]
+    return " ".join(part.rstrip() for part in parts)
+
+
+def missing(act: Act, figure: str, example: str) -> Refusal:
+    known = spells.NAMES if act.kind == "spell" else weapons.NAMES
+    hint = "" if act.name in known else suggest(act.name, known)
+    return Refusal(f'"{act.name}" has no known {figure}: give it one, as in {example}.{hint}')
+
+
+def listed_speed(act: Act, first_edition: bool = False) -> int:
+    """The speed factor or casting time in segments, before any magic."""
+    if act.rounds is not None:
+        return round(act.rounds * SEGMENTS_A_ROUND)
+    if act.speed is not None:
+        return act.speed
+    if act.kind == "spell":
+        raise missing(act, "casting time", "time=3 (segments) or time=2r (rounds)")
+    if act.kind != "weapon":
+        return 0
+    weapon = weapons.find(act.name)
+    if weapon is None:
+        raise missing(act, "speed", "speed=5")
+    return (first_edition and weapon.speed_1e) or weapon.speed

@@ -1,0 +1,148 @@
+"""The text of a save as a fight: quickly if Segue wrote it, and with care if it was edited."""
+
+import re
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import structs
+from msgspec.structs import replace
+
+from rules import dice, fields, limits, systems, text, weapons
+from rules.model import Combatant, Effect, Encounter, Fight, Lane, Slot
+from rules.refusal import Refusal
+from saves import files, tables
+from saves.encoding import COUNTERS, FORMAT, HEAD, digest
+
+T = TypeVar("T")
+_KEYS = ("format", "stamp", *HEAD, "options", "combatant", "timeline")
+_RECORDS = ("handles", "lanes", "slots", "past")
+_COMBATANT_KEYS = [field.encode_name for field in structs.fields(Combatant)]
+_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*["']?([0-9]{0,9})""", re.I | re.M)
+
+
+class Saved(NamedTuple):
+    fight: Fight
+    stamp: str
+    edited: bool
+
+
+def is_save(content: str) -> bool:
+    return bool(_FORMAT.search(content[:100_000].split("[[")[0]))
+
+
+def refuse_newer(content: str) -> None:
+    found = _FORMAT.search(content[:100_000])
+    if found and int(found[1] or 0) > FORMAT:
+        raise Refusal(
+            f"it is in save format {found[1]}, from a newer Segue; this one reads format {FORMAT}. "
+            "Upgrade Segue to open it."
+        )
+
+
+def decode(content: str) -> Saved:
+    refuse_newer(content)
+    top = tables.folded(files.parse_toml(content), _KEYS, "key")
+    timeline = tables.folded(top.get("timeline", {}), (*COUNTERS, "prepared", *_RECORDS))
+    for key, table in (("format", top), ("system", top), *((key, timeline) for key in _RECORDS)):
+        if key not in table:
+            raise Refusal(f"{key} is missing; the file may have been cut short.")
+    text.whole(tables.plain("format", top["format"]), "format", FORMAT, FORMAT)
+    stamp = str(top.get("stamp", "")).casefold()
+    edited = stamp != digest(content.partition(f'stamp = "{stamp}"\n')[2].encode())
+    system = systems.named(tables.plain("system", top["system"]))
+    head = {key: top[key] for key in HEAD if key in top} | {
+        "name": text.tidy(tables.plain("name", top.get("name", "")))[: limits.NAME],
+        "system": system.name,
+        "ended": text.yes_or_no(tables.plain("ended", top.get("ended", False)), "ended"),
+        "options": tables.read_options(top.get("options", {}), system),
+    }
+    fight = _converted(head | {key: timeline[key] for key in COUNTERS if key in timeline}, Fight)
+    past: dict[int, list[Slot]] = {}
+    for slot in _records(timeline, "past", Slot):
+        past.setdefault(slot.round, []).append(slot)
+    fight = replace(
+        fight,
+        prepared=next(iter(_records(timeline, "prepared", Encounter)), None),
+        handles=next(iter(_records(timeline, "handles", dict[str, tuple[str, int]])), {}),
+        combatants=_combatants(tables.rows(top.get("combatant", [])), edited),
+        lanes={lane.key: lane for lane in _records(timeline, "lanes", Lane)},
+        slots={slot.id: slot for slot in _records(timeline, "slots", Slot)},
+        past={round_: tuple(slots) for round_, slots in past.items()},
+    )
+    _check_timeline(fight)
+    return Saved(fight, stamp, edited)
+
+
+def _converted(table: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(table, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, field = str(error).replace("`", "").partition(" - at $.")
+        raise Refusal(f"{field or 'a field'} is wrong: {cause[:100].lower()}.") from None
+
+
+def _records(timeline: dict[str, Any], key: str, kind: type[T]) -> list[T]:
+    decoder = msgspec.json.Decoder(kind)
+    try:
+        return [decoder.decode(row) for row in tables.rows(timeline.get(key, []))]
+    except (msgspec.DecodeError, TypeError) as error:
+        raise Refusal(f"timeline.{key} is damaged: {str(error)[:100]}.") from None
+
+
+def _combatants(rows: list[Any], edited: bool) -> dict[str, Combatant]:
+    if len(rows) > limits.COMBATANTS:
+        raise Refusal(f"it has {len(rows):,} combatants; a fight holds {limits.COMBATANTS:,}.")
+    combatants: dict[str, Combatant] = {}
+    for number, row in enumerate(rows, 1):
+        try:
+            who = _hand_written(row) if edited else _converted(row, Combatant)
+        except Refusal as refusal:
+            raise Refusal(f"{tables.row_title(row, number)}: {refusal}") from None
+        if not who.handle or who.handle in combatants:
+            who = replace(who, handle=f"#{number}")  # a newcomer; it gets a real one on joining
+        combatants[who.handle] = who
+    return combatants
+
+
+def _hand_written(row: object) -> Combatant:
+    table = tables.folded(row, _COMBATANT_KEYS)
+    typed = {
+        key: tables.plain(key, value)
+        for key, value in table.items()
+        if key in fields.READERS and key not in ("group", "hp")
+    }
+    table |= fields.read({"name": ""} | typed)
+    if "hp" in table:
+        hp = tables.plain("hp", table["hp"])
+        table["hp"] = text.whole(hp, "hp", -limits.POINTS, limits.POINTS)
+    if "weapon" in table:
+        table["weapon"], plus = weapons.named(typed["weapon"] or "none")
+        table |= {} if plus is None else {"plus": plus}
+    for key in ("handle", "group"):
+        table[key] = tables.plain(key, table.get(key, "")).casefold()
+    effects = tables.rows(table.get("effects", []))
+    if len(effects) > limits.EFFECTS:
+        raise Refusal(f"it has {len(effects):,} effects; the limit is {limits.EFFECTS}.")
+    table["effects"] = [_effect(effect) for effect in effects]
+    return _converted(table, Combatant)
+
+
+def _effect(row: object) -> dict[str, Any]:
+    table = tables.folded({"name": row} if isinstance(row, str) else row, Effect.__struct_fields__)
+    table["name"] = text.name(tables.plain("name", table.get("name", "")), "effect's name")
+    for key in table.keys() & {"damage", "heal"}:
+        table[key] = dice.parse(tables.plain(key, table[key])).text
+    for key in table.keys() & {"until", "when", "by"}:
+        table[key] = tables.plain(key, table[key]).casefold()
+    return table
+
+
+def _check_timeline(fight: Fight) -> None:
+    seated = [handle for lane in fight.lanes.values() for handle in lane.members]
+    if len(seated) != len(set(seated)) or not all(lane.members for lane in fight.lanes.values()):
+        raise Refusal("timeline.lanes is damaged: each combatant has exactly one lane.")
+    if fight.turn is not None and fight.turn not in fight.slots:
+        raise Refusal(f"timeline.turn is {fight.turn}, and there is no such slot.")
+    for slot in fight.slots.values():
+        if not slot.terms or (slot.pending and slot.lane not in fight.lanes):
+            raise Refusal(f"timeline.slots is damaged at slot {slot.id}.")

@@ -1,0 +1,95 @@
+"""Reading and writing whole files, with errors that a DM can act on."""
+
+import os
+import shutil
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from rules.refusal import Refusal
+from saves.folders import shown
+
+LARGEST = 100_000_000
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Put the file's name in front of whatever goes wrong with it."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{shown(path)}: {refusal}") from None
+    except OSError as error:
+        raise Refusal(f"{shown(path)}: {reason(error)}.") from None
+
+
+def read_text(path: Path) -> str:
+    if (size := path.stat().st_size) > LARGEST:
+        raise Refusal(f"it holds {size / 1e6:,.0f} MB, and the limit is {LARGEST // 10**6} MB.")
+    if not path.is_file():
+        raise Refusal("it is not a file. Name a save or an encounter file.")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("its brackets are nested too deeply.") from None
+    except ValueError as error:
+        raise Refusal(_syntax_advice(text, str(error))) from None
+
+
+def _syntax_advice(text: str, error: str) -> str:
+    lines = text.rstrip().split("\n")
+    cause, _, place = error.partition(" (at ")
+    number = int(place.split()[1].rstrip(",")) if place.startswith("line") else len(lines)
+    line = " ".join(lines[min(number, len(lines)) - 1][:60].split())
+    if any(quote in line for quote in "“”‘’"):
+        advice = ' Use straight quotes (") in place of curly ones.'
+    elif cause.startswith(("Invalid value", "Expected newline")):
+        advice = ' Words, dice and fractions go in quotes, as in attacks = "3/2".'
+    elif cause.startswith("Cannot declare"):
+        advice = " Each combatant begins with [[combatant]], in double brackets."
+    elif cause.startswith("Cannot overwrite"):
+        advice = " A field is given twice: is a [[combatant]] line missing?"
+    else:
+        advice = ""
+    return f"line {number} ({line}) is not valid TOML: {cause[:80].lower()}.{advice}"
+
+
+def write(path: Path, content: bytes, still_wanted: Callable[[], bool] = lambda: True) -> bool:
+    """All or nothing, even if the power fails. `still_wanted` is asked at the last moment."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{path.name}.tmp")
+    try:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(path, temporary)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if not still_wanted():
+            return False
+        temporary.replace(path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    with suppress(OSError):  # not every system can sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    return True

@@ -1,0 +1,51 @@
+"""Where Segue keeps things, and how a DM's words become file names."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parent / "examples"
+
+
+def home() -> Path:
+    if chosen := os.environ.get("SEGUE_HOME"):
+        return resolved(chosen)
+    from platformdirs import user_data_path  # 10 ms that most scripts need not pay
+
+    return user_data_path("segue", appauthor=False).resolve()
+
+
+def resolved(path: str | Path) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(path)))
+
+
+def saves() -> Path:
+    return home() / "saves"
+
+
+def checkpoints() -> Path:
+    return home() / "checkpoints"
+
+
+def slug(name: str) -> str:
+    """Letters, digits and hyphens only, so it can never leave its folder."""
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))[:40].strip("-") or "fight"
+
+
+def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    """The paths stem-1, stem-2 and so on that do not exist yet."""
+    paths = (folder / f"{stem}-{number}{suffix}" for number in count(1))
+    return (path for path in paths if not os.path.lexists(path))
+
+
+def shown(path: Path) -> str:
+    """A path as short as it can be typed from here."""
+    for base, prefix in ((os.curdir, ""), ("~", "~/")):
+        try:
+            if (root := resolved(base)).parent != root:
+                return prefix + str(path.relative_to(root))
+        except (ValueError, OSError):
+            continue
+    return str(path)

@@ -1,0 +1,1 @@
+"""The command line, the command language and the dashboard."""

@@ -1,0 +1,146 @@
+"""The `segue` program."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+from rules.text import printable
+from saves import catalog, files, folders, opening, settings
+from saves.opening import OpenFight
+from tui import script, signals
+from tui.commands.filing import listing
+from tui.session import Session
+
+F = TypeVar("F", bound=Callable[..., Any])
+_SYSTEMS = ", ".join(SYSTEMS)
+
+
+class _Program(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`segue` and `segue FILE` are `segue open`."""
+        known = (*self.commands, "--help", "-h", "--version")
+        return super().parse_args(ctx, args if args and args[0] in known else ["open", *args])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            _fail(str(refusal))
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except OSError as error:
+            _fail(f"{error.filename or 'Input or output'}: {files.reason(error)}.")
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception as error:
+            _fail(settings.log_error(error, " ".join(sys.argv)))
+
+
+def _fail(message: str) -> None:
+    click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+    sys.exit(1)
+
+
+def _seed(command: F) -> F:
+    help_ = "Seed the dice of a new fight, to make them repeatable."
+    return click.option("--seed", type=int, metavar="N", help=help_)(command)
+
+
+def _system(command: F) -> F:
+    help_ = f"One of {_SYSTEMS}. If FILE does not exist, it becomes a new save."
+    return click.option("--system", metavar="NAME", help=help_)(command)
+
+
+@click.group(
+    cls=_Program,
+    subcommand_metavar="[FILE | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="segue", prog_name="segue")
+def main() -> None:
+    """A combat dashboard for Dungeon Masters.
+
+    Alone, it resumes the last fight. With a FILE, it opens that save or encounter file.
+    """
+
+
+def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(
+            "The dashboard needs a terminal. Over SSH use ssh -t; in a script, segue run."
+        )
+    from tui.app import show  # Textual takes longer to import than most scripts take to run
+
+    last = opening.last_ended() if with_party else None
+    session = Session(find(), at_the_table=True)
+    if last:
+        session.opened.notices += session.bring_party(last)
+    try:
+        status, farewell = show(session)
+    finally:
+        unsaved = session.close()
+    if unsaved:
+        _fail(unsaved)
+    if farewell:
+        click.echo(farewell, err=bool(status))
+    sys.exit(status)
+
+
+@main.command("open")
+@click.argument("file", required=False)
+@_system
+@_seed
+def open_(file: str | None, system: str | None, seed: int | None) -> None:
+    """Open a save or an encounter file; without one, the last fight."""
+    path = folders.resolved(file) if file else None if system else catalog.last_fight()
+    if path:
+        _dashboard(lambda: opening.open_path(path, system, seed, take_over=True))
+    else:
+        _dashboard(lambda: opening.new(system, seed))
+
+
+@main.command(help=f"Begin an empty fight. SYSTEM is one of {_SYSTEMS}.")
+@click.argument("system", required=False)
+@_seed
+def new(system: str | None, seed: int | None) -> None:
+    _dashboard(lambda: opening.new(system, seed))
+
+
+@main.command(help=f"Open a ready fight to try. SYSTEM is one of {_SYSTEMS}.")
+@click.argument("system", required=False)
+@_seed
+def demo(system: str | None, seed: int | None) -> None:
+    path = opening.demo(system)
+    _dashboard(lambda: opening.open_path(path, None, seed, take_over=True), with_party=False)
+
+
+@main.command()
+@click.argument("file")
+@_system
+@_seed
+@click.option("--json", "as_json", is_flag=True, help="Answer each line with a line of JSON.")
+def run(file: str, system: str | None, seed: int | None, as_json: bool) -> None:
+    """Play a fight without a screen, from commands on standard input."""
+    session = Session(opening.open_path(folders.resolved(file), system, seed))
+    signals.handle(session)
+    try:
+        stopped = script.play(session, sys.stdin.buffer, sys.stdout.buffer, as_json)
+        session.news()  # an edit made since the last line
+    finally:
+        unsaved = session.close()
+    if stopped or unsaved:
+        _fail("\n".join(filter(None, (stopped, unsaved))))
+
+
+@main.command("list")
+def list_() -> None:
+    """Show recent fights and encounter files, and where they are."""
+    for line in listing(catalog.recent(), paths=True).text().split("\n"):
+        click.echo(printable(line))
+    click.echo(f"\nSaves, checkpoints and settings are kept in {folders.home()}")

@@ -1,0 +1,221 @@
+"""The words after a verb, as an action. Each raises Usage if they do not fit its form."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from rules import dice, fields, limits, text
+from rules.actions import Action, declaring, effects, health, roster, setup, turns
+from rules.model import Entry, Fight
+from rules.refusal import Refusal
+from tui.commands import who
+from tui.commands.words import bare, parted, phrase, with_fields
+
+Words = list[str]
+Parser = Callable[[Fight, Words], Action]
+_DURATION = re.compile(r"([0-9d][-+*0-9dkhl%]*?) ?(s|r|t|segments?|rounds?|turns?)?", re.I)
+_UNITS = {"s": "segment", "r": "round", "t": "turn"}
+_FILLER = ("of", "the", "next", "turn", "their", "its", "his", "her")
+
+
+class Usage(Refusal):
+    """The table adds the command's form to this message."""
+
+
+def expect(words: Words, least: int, most: int = limits.LINE) -> None:
+    if len(words) < least:
+        raise Usage("More is needed.")
+    if len(words) > most:
+        raise Usage(f"{text.brief(phrase(words[most:]))} is too much.")
+
+
+def alone(action: Action) -> Parser:
+    def parse(fight: Fight, words: Words) -> Action:
+        expect(words, 0, 0)
+        return action
+
+    return parse
+
+
+def on_several(make: Callable[[tuple[str, ...]], Action], needed: bool = True) -> Parser:
+    def parse(fight: Fight, words: Words) -> Action:
+        expect(words, needed)
+        return make(who.several(fight, ",".join(words)) if words else ())
+
+    return parse
+
+
+def on_one(make: Callable[[str | None], Action]) -> Parser:
+    def parse(fight: Fight, words: Words) -> Action:
+        expect(words, 0, 1)
+        return make(who.one(fight, words[0]) if words else None)
+
+    return parse
+
+
+def setting(field: str, value: str, told: str) -> Parser:
+    return on_several(lambda handles: roster.Set(handles, {field: value}, told))
+
+
+def _entry(words: Words, count: int, side: str) -> Action:
+    head, typed = with_fields(words)
+    expect(head, 1)
+    for word, value in pairwise(head[1:]):
+        if word.casefold() in fields.READERS and value[0].isdigit():
+            raise Refusal(f"A field takes an equals sign: {word.casefold()}={value.rstrip(';,')}.")
+    return roster.Add(Entry(phrase(head), count, {"side": side} | typed))
+
+
+def pc(fight: Fight, words: Words) -> Action:
+    return _entry(words, 1, "pc")
+
+
+def add(fight: Fight, words: Words) -> Action:
+    if words and re.fullmatch(r"[+-]?[0-9]+", words[0]):
+        return _entry(words[1:], text.whole(words[0], "How many", 1, limits.COMBATANTS), "foe")
+    return _entry(words, 1, "foe")
+
+
+def set_fields(fight: Fight, words: Words) -> Action:
+    head, typed = with_fields(words)
+    if len(head) != 1 or not typed:
+        raise Usage("Give one WHO, then each field with an equals sign.")
+    return roster.Set(who.several(fight, head[0]), typed)
+
+
+def note(fight: Fight, words: Words) -> Action:
+    expect(words, 1)
+    written = " ".join(words[1:])
+    return roster.Note(who.several(fight, words[0]), re.sub(r'^"([^"]*)"$', r"\1", written))
+
+
+def system(fight: Fight, words: Words) -> Action:
+    expect(words, 1, 1)
+    return setup.SetSystem(bare(words[0]))
+
+
+def option(fight: Fight, words: Words) -> Action:
+    words = phrase(words).replace("=", " ").split()
+    expect(words, 1, 2)
+    return setup.SetOption(words[0], words[1] if words[1:] else "on")
+
+
+def rename(fight: Fight, words: Words) -> Action:
+    expect(words, 1)
+    return setup.Rename(phrase(words))
+
+
+def use(fight: Fight, words: Words) -> Action:
+    expect(words, 2)
+    handles, wishes = who.several(fight, words[0]), []
+    for part in parted(words[1:], "and"):
+        head, typed = with_fields(part)
+        spell = bool(head) and head[0].casefold() == "cast"
+        expect(head, 1 + spell)
+        wishes.append(declaring.Wish(phrase(head[spell:]), typed, spell))
+    if len(wishes) > 10:
+        raise Refusal("One declaration takes 10 actions at most.")
+    return declaring.Declare(handles, tuple(wishes))
+
+
+def cast(fight: Fight, words: Words) -> Action:
+    return use(fight, [*words[:1], "cast", *words[1:]] if words else [])
+
+
+def offhand(fight: Fight, words: Words) -> Action:
+    expect(words, 2)
+    return declaring.Offhand(who.several(fight, words[0]), phrase(words[1:]))
+
+
+def delay(fight: Fight, words: Words) -> Action:
+    expect(words, 2, 2)
+    handles = who.several(fight, words[0])
+    return declaring.Delay(handles, text.whole(words[1], "A delay", 1, limits.FIGURE))
+
+
+def faces(words: Words) -> tuple[int, ...]:
+    for word in words:
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", word):
+            raise Refusal(f"No die shows {text.brief(word)}. Type the number on its face.")
+    return tuple(map(int, words))
+
+
+def roll(fight: Fight, words: Words) -> Action:
+    if words and dice.resembles(words[0]):
+        return turns.Throw(phrase(words))
+    if not words or words[0].isdecimal():
+        return turns.Roll((), faces(words))
+    return turns.Roll(who.several(fight, words[0]), faces(words[1:]))
+
+
+def _amount(words: Words) -> str:
+    expect(words, 1)
+    return dice.parse(phrase(words)).text
+
+
+def damage(fight: Fight, words: Words) -> Action:
+    expect(words, 2)
+    handles, saved = who.marked(fight, words[0])
+    amount, *halves = parted(words[1:], "half")
+    for half in halves:
+        saved += who.several(fight, ",".join(half)) if half else handles
+    return health.Damage(handles, _amount(amount), saved)
+
+
+def with_amount(make: Callable[[tuple[str, ...], str], Action]) -> Parser:
+    def parse(fight: Fight, words: Words) -> Action:
+        expect(words, 2)
+        return make(who.several(fight, words[0]), _amount(words[1:]))
+
+    return parse
+
+
+def effect(fight: Fight, words: Words) -> Action:
+    head, typed = with_fields(words)
+    expect(head, 2)
+    handles = who.several(fight, head[0])
+    name, lasts = duration(fight, handles, head[1:])
+    readers: dict[str, fields.Reader] = {
+        "damage": lambda value, _: _amount([value]),
+        "heal": lambda value, _: _amount([value]),
+        "by": lambda value, _: who.one(fight, f'"{value}"'),
+    }
+    return effects.Affect(handles, phrase(name), lasts, **fields.read(typed, readers))
+
+
+def duration(
+    fight: Fight, bearers: tuple[str, ...], words: Words
+) -> tuple[Words, effects.Span | effects.Until | None]:
+    """The effect's name, and the duration that follows it."""
+    name, *until = parted(words, "until")
+    if until:
+        return name, _until(fight, bearers, until[0])
+    for length in (2, 1):
+        found = _DURATION.fullmatch(" ".join(words[-length:])) if len(words) > length else None
+        if found:
+            name = words[:-length]
+            name = name[:-1] if name[1:] and name[-1].casefold() == "for" else name
+            return name, effects.Span(found[1], _UNITS[(found[2] or "r")[0].lower()])
+    if len(words) > 1 and any(re.match(r"[-+]?[0-9]", word) for word in words[1:]):
+        raise Refusal(
+            f"{text.brief(phrase(words[1:]))} is not a duration. Try 3 (rounds), 5s, 2t, 1d4 or "
+            "until mia ends; a name with a number in it goes in quotes."
+        )
+    return words, None
+
+
+def _until(fight: Fight, bearers: tuple[str, ...], words: Words) -> effects.Until | None:
+    if [word.casefold() for word in words] == ["cleared"]:
+        return None
+    edges = [word for word in words if word.casefold() in ("start", "starts", "end", "ends")]
+    named = [w for w in words if w not in edges and w.casefold() not in _FILLER]
+    if len(edges) > 1 or len(named) > 1 or not (named or (edges and len(bearers) == 1)):
+        raise Refusal("Say whose turn ends it: until mia starts, or until mia ends.")
+    watched = who.one(fight, re.sub("['’]s$", "", named[0])) if named else bearers[0]
+    return effects.Until(watched, "end" if edges and edges[0][0] in "eE" else "start")
+
+
+def clear(fight: Fight, words: Words) -> Action:
+    expect(words, 1)
+    name = phrase(words[1:])
+    return effects.Clear(who.several(fight, words[0]), "" if name.casefold() == "all" else name)

@@ -1,0 +1,58 @@
+"""A line as words and fields. Only double quotes quote, so D'Arcy needs none."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rules import fields
+from rules.refusal import Refusal
+
+WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
+_FIELD = re.compile(r'([^\s"=]+)=(.*)', re.S)
+_LOOSE_EQUALS = re.compile(r'("[^"]*")|\s+=\s*')
+
+
+def split(line: str) -> list[str]:
+    """The words as typed, quotes and all."""
+    if line.count('"') % 2:
+        raise Refusal('A quote is not closed: add the second ".')
+    return WORD.findall(_LOOSE_EQUALS.sub(lambda found: found[1] or "=", line))
+
+
+def bare(word: str) -> str:
+    return word.replace('"', "")
+
+
+def phrase(words: Iterable[str]) -> str:
+    return " ".join(map(bare, words))
+
+
+def is_field(word: str) -> bool:
+    return bool(_FIELD.fullmatch(word))
+
+
+def with_fields(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+    """The words before the first field, and the fields. A value runs up to the next field."""
+    head: list[str] = []
+    found: dict[str, str] = {}
+    key = ""
+    for word in words:
+        if field := _FIELD.fullmatch(word):
+            key = fields.spelling(field[1])
+            if key in found:
+                raise Refusal(f"{key} is given twice. Keep one.")
+            found[key] = bare(field[2])
+        elif key:
+            found[key] = f"{found[key]} {bare(word)}".strip()
+        else:
+            head.append(word)
+    return head, found
+
+
+def parted(words: Sequence[str], by: str) -> list[list[str]]:
+    parts: list[list[str]] = [[]]
+    for word in words:
+        if word.casefold() == by:
+            parts.append([])
+        else:
+            parts[-1].append(word)
+    return parts

@@ -1,0 +1,111 @@
+"""The foot of the screen: who owes which die, the entry line, and what Enter did or will do."""
+
+from collections.abc import Iterator, Sequence
+
+from rules import queries
+from rules.model import Event
+from rules.names import together
+from rules.systems.protocol import label_of
+from rules.text import listed
+from tui.panes.cells import Line, Run, clip, joined, length, width_of, wrap
+from tui.panes.layout import border
+from tui.panes.log import STYLES
+from tui.panes.scene import Scene
+from tui.panes.timeline import LEGEND
+
+_KEYS = "? help   Enter next   u undo   Tab complete   PgUp/PgDn timeline   quit"
+
+
+def rule(scene: Scene, width: int) -> Line:
+    title: list[Run] = [("Dice", "title")]
+    room = width - 20
+    for shown, owed in enumerate(scene.owed):
+        why = "" if owed.reason == "initiative" else f" {owed.reason}"
+        chip = f" {owed.name} d{owed.die}{why} "
+        room -= width_of(chip) + 1
+        if room < 0 and shown:
+            title.append((f" +{len(scene.owed) - shown} more", "alert"))
+            break
+        title += [(" ", ""), (chip, "owed")]
+    legend: list[Run] = [(LEGEND, "dim")] if width >= 110 and not scene.owed else []
+    return border("╰╯", width, title, legend)
+
+
+def offer(scene: Scene) -> str:
+    """What an empty line is waiting for."""
+    fight, owed = scene.fight, scene.owed
+    if fight.ended:
+        return "open or new for the next fight; rest, export or undo"
+    if not fight.round:
+        return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
+    if not owed:
+        return f"Enter: next is {scene.coming[0].name}" if scene.coming else "Enter: next round"
+    lane = fight.lanes[fight.combatants[owed[0].handle].lane]
+    if len(owed) > 1:
+        return f"type {len(owed)} dice in that order, or {owed[0].handle} 6 for one; r rolls them"
+    if owed[0].reason != "initiative":
+        return f"type {owed[0].name}'s {owed[0].reason}; r rolls it"
+    back = "back to" if lane.has_cast and not lane.declared else "for"
+    doing = label_of(queries.declaration(fight, lane))
+    return f"type {owed[0].name}'s d{owed[0].die} ({back} {doing}); r rolls it"
+
+
+def entry(text: str, cursor: int, placeholder: str, width: int) -> list[Run]:
+    text, room = text.replace("\n", "⏎"), width - 5
+    start = max(0, cursor - room) // (room // 2) * (room // 2)
+    while width_of(text[start:cursor]) >= room:
+        start += room // 4
+    return [
+        (" … " if start else " > ", "mark"),
+        (text[start:cursor], "bold"),
+        (text[cursor : cursor + 1] or " ", "cursor"),
+        (text[cursor + 1 : cursor + width], "bold") if text else (f" {placeholder}", "dim"),
+    ]
+
+
+def message(events: Sequence[Event], width: int, height: int) -> tuple[list[list[Run]], bool]:
+    """Events run together, alerts first; and whether they all fitted."""
+    rows: list[list[Run]] = []
+    ordered = sorted(events, key=lambda event: event.tone != "alert")
+    for shown, (text, tone) in enumerate(ordered):
+        style = "" if tone == "roll" else STYLES[tone]
+        if rows and length(rows[-1]) + 3 + width_of(text) <= width:
+            rows[-1] += [(" · ", "dim"), (text, style)]
+            continue
+        if len(rows) == height:
+            more = f" +{len(ordered) - shown} more"
+            while len(rows[-1]) > 2 and length(rows[-1]) + len(more) > width:
+                del rows[-1][-2:]
+                shown -= 1
+                more = f" +{len(ordered) - shown} more"
+            rows[-1].append((more, "dim"))
+            return rows, False
+        rows += [[("   ", ""), (part, style)] for part in wrap(text[: width * 5], width - 3)]
+        if len(rows) > height:
+            rows[height - 1][1] = (clip(rows[height - 1][1][0] + " …", width - 3), style)
+            return rows[:height], False
+    return rows, True
+
+
+def watch(scene: Scene) -> Iterator[Run]:
+    """What the DM must not forget, for as long as it is so."""
+    fight = scene.fight
+    if fight.ended or not fight.round:
+        return
+    if outcome := queries.outcome(fight):
+        yield f"{outcome}: end closes the fight", "alert"
+    for who in fight.combatants.values():
+        if who.check:
+            yield f"{who.name}: concentration DC {who.check}, keep or break", "alert"
+    if scene.held:
+        last = not (scene.system.running or (scene.coming and scene.coming[0].round == fight.round))
+        warning = " (act now: the round is ending)" * last
+        yield f"Holding: {listed(slot.name for slot in scene.held)}{warning}", "alert"
+    spells = [slot for slot in scene.coming if slot.kind == "spell"]
+    for spell in spells[:3]:
+        enemies = together(queries.threats(fight, spell, scene.coming))
+        yield f"Before {spell.name}'s {spell.label}: {enemies or 'no enemy'}", "spell"
+
+
+def footing(scene: Scene) -> list[Run]:
+    return [(" ", ""), *(joined(watch(scene)) or [(_KEYS, "dim")])]

@@ -1,0 +1,71 @@
+"""Styles by name. Every state also has a word or a mark, so none depends on these."""
+
+import locale
+import os
+from functools import cache
+from typing import NamedTuple
+
+from rich.style import Style
+
+_MONO = {
+    "": "", "dim": "dim", "frame": "dim", "title": "bold", "bold": "bold",
+    "pc": "bold", "ally": "bold", "foe": "", "spell": "", "good": "", "warn": "", "bad": "bold",
+    "alert": "bold", "header": "reverse", "now": "reverse bold", "owed": "reverse bold",
+    "unsaved": "bold underline", "named": "bold underline", "cursor": "reverse", "mark": "bold",
+}  # fmt: skip
+_TERMINAL = _MONO | {
+    "pc": "cyan", "ally": "green", "foe": "red", "spell": "magenta", "good": "green",
+    "warn": "yellow", "bad": "red", "alert": "bold", "owed": "black on yellow",
+    "unsaved": "bold bright_white on red",
+}  # fmt: skip
+
+
+def _palette(
+    ink: int, paper: int, faint: int, rule: int, band: int, hues: tuple[int, ...]
+) -> dict[str, str]:
+    """Numbers are of the 256 standard colours: SSH often drops what enables more."""
+    pc, ally, foe, spell, good, warn = hues
+    plain = {
+        "": ink, "dim": faint, "frame": rule, "pc": pc, "ally": ally, "foe": foe, "spell": spell,
+        "good": good, "warn": warn, "bad": foe,
+    }  # fmt: skip
+    bold = {"title": ink, "bold": ink, "alert": warn, "mark": warn}
+    return {
+        **{name: f"color({hue}) on color({paper})" for name, hue in plain.items()},
+        **{name: f"bold color({hue}) on color({paper})" for name, hue in bold.items()},
+        "header": f"color(231) on color({band})",
+        "now": f"bold color({paper}) on color({ink})",
+        "cursor": f"color({paper}) on color({ink})",
+        "named": f"bold underline color({ink}) on color({paper})",
+        "owed": "bold color(16) on color(220)",
+        "unsaved": "bold color(231) on color(160)",
+    }
+
+
+_STYLES = {
+    "terminal": _TERMINAL,
+    "dark": _palette(254, 233, 245, 240, 24, (81, 114, 203, 177, 78, 221)),
+    "light": _palette(16, 231, 242, 248, 24, (25, 28, 124, 91, 28, 130)),
+    "mono": _MONO,
+    "ascii": _TERMINAL,
+}
+_ASCII = str.maketrans(
+    "─│╭╮╰╯├┤┬┴┼┊●○■▶·…→←↑↓⏎█▉▊▋▌▍▎▏▁▂▃▄▅▆▇░", "-|+++++++++:Oo#>.~><^v/#####===__..--=."
+)
+
+
+class Theme(NamedTuple):
+    styles: dict[str, Style | None]
+    glyphs: dict[int, int]
+
+
+def default() -> str:
+    speaks_unicode = "utf" in locale.getpreferredencoding(False).casefold()
+    return "terminal" if speaks_unicode else "ascii"
+
+
+@cache
+def named(name: str) -> Theme:
+    styles = _MONO if os.environ.get("NO_COLOR") else _STYLES.get(name, _TERMINAL)
+    parsed = {key: Style.parse(style) if style else None for key, style in styles.items()}
+    return Theme(parsed, _ASCII if name == "ascii" else {})

@@ -1,0 +1,139 @@
+"""The timeline: a lane for each row of the roster."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from rules import queries
+from rules.model import START, Lane, Moment, Slot
+from tui.panes.axis import Axis, axis, edge_of
+from tui.panes.cells import Line, Run
+from tui.panes.layout import border
+from tui.panes.scene import Scene
+
+_MARKS = {"attack": "●", "off-hand": "○", "spell": "*", "action": "■"}
+_STATUS_MARKS = {"held": ("H", "alert"), "lost": ("x", "dim")}
+_BLANK: Run = (" ", "")
+LEGEND = "─● blow  ○ off-hand  ~* spell  ■ action  H held  x lost  ] effect ends"
+
+
+def _runs(cells: list[Run]) -> list[Run]:
+    return [("".join(map(itemgetter(0), g)), style) for style, g in groupby(cells, itemgetter(1))]
+
+
+class Timeline:
+    def __init__(self, scene: Scene, width: int, scroll: int) -> None:
+        self.scene, self.width = scene, width
+        self.axis: Axis = axis(scene, width, scroll)
+        fight, moments = scene.fight, self.axis.moments
+        self.edges = self.axis.edges()
+        self.now = self._x(fight.now) if fight.round and not queries.at_top(fight) else -1
+        self.ground = [_BLANK] * width
+        for x in self.edges:
+            self.ground[x] = ("│", "frame")
+        self._put(self.ground, self.now, ("┊", "mark"))
+        self.past: defaultdict[str, list[Slot]] = defaultdict(list)
+        for round_ in dict.fromkeys(round_ for round_, _ in moments):
+            for slot in fight.past.get(round_, ()):
+                self.past[slot.lane].append(slot)
+
+    def _x(self, moment: Moment) -> int:
+        if self.scene.system.running:
+            moment = (self.scene.system.round_of(moment[1], 1), moment[1])
+        if self.axis.moments and edge_of(moment) > self.axis.moments[-1]:
+            return self.width
+        return self.axis.x(edge_of(moment))
+
+    def _put(self, cells: list[Run], x: int, cell: Run) -> None:
+        if 0 <= x < self.width:
+            cells[x] = cell
+
+    def _write(self, cells: list[Run], x: int, text: str, style: str) -> None:
+        x = max(0, min(x, self.width - len(text)))
+        cells[x : x + len(text)] = [(letter, style) for letter in text]
+
+    def border(self) -> Line:
+        """The pane's top rule, with the rounds named along it."""
+        first = f" round {self.axis.moments[0][0]}" if self.axis.moments else ""
+        away = self.axis.scroll and ("earlier: PgDn" if self.axis.scroll < 0 else "later: PgUp")
+        title: list[Run] = [("Timeline", "title"), (first, "dim")]
+        rule = border("┬╮", self.width + 2, title, [(away, "alert")] if away else ())
+        cells = [(letter, style) for text, style in rule for letter in text]
+        for x, round_ in self.edges.items():
+            for label in (f"┬ round {round_} ", f"┬ {round_} ", "┬"):
+                span = slice(x + 1, x + 1 + len(label))
+                if all(letter == "─" for letter, _ in cells[span]):
+                    cells[span] = [("┬", "frame"), *((letter, "dim") for letter in label[1:])]
+                    break
+        return tuple(_runs(cells))
+
+    def heading(self) -> list[Run]:
+        """The counts. A countdown marks each stretch that it has folded away."""
+        cells, axis_, running = [(" ", "dim")] * self.width, self.axis, self.scene.system.running
+        for i, (moment, label) in enumerate(zip(axis_.moments, axis_.labels, strict=True)):
+            x = axis_.x(moment)
+            if i and not running and moment[1] - axis_.moments[i - 1][1] > 1:
+                cells[i * axis_.step] = ("…", "dim")
+            self._write(cells, x - len(label) // 2 if label else x, label or "·", "dim")
+        for x in self.edges:
+            if cells[x][0] in " …":
+                cells[x] = ("│", "dim")
+        if 0 <= self.now < self.width:
+            label = axis_.labels[self.now // axis_.step] or str(self.scene.fight.tick)
+            start = self.now - len(label) // 2
+            if running and axis_.step == 2:  # rub out a neighbour that it would run into
+                for x in range(max(0, start - 3), min(self.width, start + len(label) + 3)):
+                    cells[x] = (" ", "dim") if cells[x][0].isdigit() else cells[x]
+            self._write(cells, start, label, "now")
+        return _runs(cells)
+
+    def lane(self, lane: Lane) -> list[Run]:
+        scene, cells = self.scene, self.ground.copy()
+        side = scene.side(lane.key)
+        slots = sorted([*self.past[lane.key], *scene.slots[lane.key]], key=lambda s: s.moment)
+        placed = list(self._placed(slots))
+        for slot, start, x in placed:
+            stroke = ("~" if slot.kind == "spell" else "─", self._style(slot, side))
+            low, high = max(0, start), min(x, self.width)
+            if high > low:
+                cells[low:high] = [stroke] * (high - low)
+        for handle in lane.members[:40]:
+            for effect in scene.fight.combatants[handle].effects:
+                if effect.ends:
+                    x = self._x(effect.ends)
+                    self._put(cells, x - any(x == at for _, _, at in placed), ("]", "warn"))
+        for slot, _, x in placed:
+            mark = _STATUS_MARKS.get(slot.status) or (_MARKS[slot.kind], self._style(slot, side))
+            self._put(cells, x, (mark[0], "now") if slot is scene.current else mark)
+        due = [(slot, x) for slot, _, x in placed if slot.status == "due"]
+        if due and due[0][1] >= self.width:
+            slot = due[0][0]
+            here = scene.system.running or slot.round == scene.fight.now[0]
+            where = scene.system.at(slot.tick) if here else f"r{slot.round}"
+            self._write(cells, self.width, f"→{where}", self._style(slot, side))
+        if lane.key in scene.dice and not self.axis.scroll:
+            self._put(cells, self.now + 2, ("?", "owed"))
+        return _runs(cells)
+
+    def _placed(self, slots: list[Slot]) -> Iterator[tuple[Slot, int, int]]:
+        """Each slot, with the cells where its stroke begins and where its mark falls."""
+        before: Slot | None = None
+        for slot in slots:
+            x = self._x(slot.moment)
+            if slot.starts is not None:
+                start = self._x((slot.round, slot.starts))
+            elif before and before.round == slot.round:
+                start = self._x(before.moment) + 1
+            else:
+                # With no wind-up, the stroke runs from the top of the round: longer is later.
+                start = self._x((min(slot.round, slot.sequence), START))
+                start -= max(0, self.axis.step - 3) * (start < self.width)
+            yield slot, start, x
+            before = slot
+
+    @staticmethod
+    def _style(slot: Slot, side: str) -> str:
+        if slot.status in ("done", "lost"):
+            return "dim"
+        return "spell" if slot.kind == "spell" else side

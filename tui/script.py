@@ -1,0 +1,45 @@
+"""`segue run`: the same fight with no screen."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import msgspec
+
+from rules import limits
+from rules.text import printable
+from tui.commands.reply import Reply
+from tui.session import Session
+
+_LONGEST = 4 * limits.LINE + 8  # bytes; past this, a line is over the limit in any script
+
+
+def _lines(source: BinaryIO) -> Iterator[str]:
+    while line := source.readline(_LONGEST):
+        rest = line
+        while rest and not rest.endswith(b"\n"):  # never hold an endless line in memory
+            rest = source.readline(1 << 20)
+        yield line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+
+
+def _json(reply: Reply) -> bytes:
+    state = {} if reply.state is None else {"state": reply.state}
+    return msgspec.json.encode({"ok": reply.ok, "message": _plain(reply), **state}) + b"\n"
+
+
+def _plain(reply: Reply) -> str:
+    return "\n".join(map(printable, reply.message.split("\n")))
+
+
+def play(session: Session, source: BinaryIO, out: BinaryIO, as_json: bool) -> str:
+    """Run each line. Returns why it stopped short, if it did."""
+    for number, line in enumerate(_lines(source), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        reply = session.run(line)
+        if not (reply.ok or as_json):
+            return f"line {number}: {_plain(reply)}"
+        out.write(_json(reply) if as_json else f"{_plain(reply)}\n".encode())
+        out.flush()
+        if reply.quit:
+            return "" if reply.ok else _plain(reply)
+    return ""
