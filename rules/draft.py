@@ -27,6 +27,7 @@ class Draft:
         self.fight = fight
         self.overruled = overruled
         self.preview = preview
+        self.blind = False  # a preview goes on past its dice, and says nothing of them
         self.events: list[Event] = []
         self.stirred: dict[str, None] = {}  # handles that have just dropped, or got up
         self.retimed: dict[str, None] = {}  # handles whose attack rate an effect has changed
@@ -37,7 +38,8 @@ class Draft:
         return SYSTEMS[self.fight.system]
 
     def say(self, text: str, tone: Tone = "info") -> None:
-        self.events.append(Event(text, tone))
+        if not (self.blind and tone == "roll"):
+            self.events.append(Event(text, tone))
 
     def object(self, reason: str) -> None:
         """Refuse for a rule of the game, unless the DM has overruled it."""
@@ -47,6 +49,8 @@ class Draft:
 
     def roll(self, what: dice.Dice, teaser: str) -> tuple[int, str]:
         """`teaser` is what a preview says instead."""
+        if self.blind:
+            return what.high, ""
         if self.preview and what.dice:
             self.say(teaser, "roll")
             raise Unrolled

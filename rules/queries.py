@@ -97,15 +97,15 @@ def threats(fight: Fight, spell: Slot, coming: list[Slot]) -> list[str]:
     system, caster = SYSTEMS[fight.system], leader(fight, fight.lanes[spell.lane])
     holders = [slot for slot in fight.slots.values() if slot.status == "held"]
     current = [fight.current] if fight.current and fight.current.status == "now" else []
-    names: dict[str, None] = {}
+    keys = set()
     for slot in (*current, *holders, *coming):
         if slot.status == "due" and slot.moment >= spell.moment:
             break
         lane = fight.lanes.get(slot.lane)
         dangerous = slot.status == "held" or system.under_fire(spell, slot.moment) != "safe"
         if lane and dangerous and health.enemies(caster, fight.combatants[lane.members[0]]):
-            names[slot.name] = None
-    return list(names)
+            keys.add(lane.key)
+    return [lane.name for key, lane in fight.lanes.items() if key in keys]
 
 
 def count_of(fight: Fight, slot: Slot) -> str:
@@ -128,7 +128,8 @@ def moment_of(fight: Fight, moment: Moment) -> str:
 
 
 def sum_of(terms: tuple[Term, ...]) -> str:
-    return f"{working(terms)} = {sum(term.value for term in terms)}"
+    total = sum(term.value for term in terms)
+    return f"{working(terms)} = {total}" if terms[1:] else f"{total} as rolled"
 
 
 def arithmetic(fight: Fight, slot: Slot) -> str:

@@ -10,7 +10,12 @@ class Refusal(Exception):
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence, with a space before it, that offers the nearest of the known words."""
-    near = get_close_matches(word.casefold()[:80], list(known), n=1, cutoff=0.6)
+    word, words = word.casefold()[:80], list(known)
+    # Failing a whole word, the start of one: `stnu` was meant for `stunned`.
+    starts = {each[: len(word)]: each for each in reversed(words)}
+    near = get_close_matches(word, words, n=1) or [
+        starts[start] for start in get_close_matches(word, starts, n=1, cutoff=0.75)
+    ]
     if near:
         return f" Did you mean {near[0]}?"
     return f" {otherwise}" if otherwise else ""

@@ -191,5 +191,6 @@ def show(session: Session) -> tuple[int, str]:
         app.run()
     if session.opened.saver.lost:
         return 0, TAKEN_OVER
-    saved = f"Saved in {folders.shown(session.opened.path)}. Type segue to go on."
-    return app.return_code or 0, saved
+    if app.return_code:
+        return app.return_code, ""  # after a hang-up there is no terminal to tell
+    return 0, f"Saved in {folders.shown(session.opened.path)}. Type segue to go on."

@@ -88,7 +88,7 @@ def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
     if unsaved:
         _fail(unsaved)
     if farewell:
-        click.echo(farewell, err=bool(status))
+        click.echo(farewell)
     sys.exit(status)
 
 

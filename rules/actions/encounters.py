@@ -52,7 +52,7 @@ class Prepare:
     encounter: Encounter
 
     def apply(self, d: Draft) -> None:
-        new = self.encounter
+        new, d.blind = self.encounter, d.preview
         old = d.fight.prepared or Encounter(system=new.system)
         if new.name != old.name:
             d.set(name=new.name)

@@ -1,6 +1,7 @@
 """Moving the fight on: from slot to slot, past the ends of effects, into the next round."""
 
 from heapq import heappop
+from itertools import groupby
 from math import ceil
 
 from msgspec.structs import replace
@@ -152,10 +153,11 @@ def _close_round(d: Draft) -> None:
             effects.turn_ends(d, d.lane(slot.lane).members)
     round_ = d.fight.round
     over = [s for s in d.fight.slots.values() if s.round <= round_ and not s.pending]
+    # An action that was held across rounds and then lost belongs to the round it was due in.
+    for number, slots in groupby(queries.in_order(d.fight, over), lambda slot: slot.round):
+        d.own("past")[number] = (*d.fight.past.get(number, ()), *slots)
     for slot in over:
         d.drop_slot(slot)
-    if over:
-        d.own("past")[round_] = tuple(queries.in_order(d.fight, over))
 
 
 def open_round(d: Draft, number: int) -> None:

@@ -39,7 +39,9 @@ def enlist(d: Draft, entry: Entry) -> list[Combatant]:
     verb = "will arrive later" if model.arrives else "joins" if entry.count == 1 else "join"
     if model.arrives > 0:
         verb = f"will arrive in round {model.arrives}"
-    d.say(f"{where} ({short}) {verb}")
+    given = " ".join(f"{key}={value}" for key, value in entry.fields.items() if key != "side")
+    side = {"pc": " as a PC", "ally": " as an ally", "foe": ""}[model.side]
+    d.say(f"{where} ({short}) {verb}{side}{': ' * bool(given)}{given}")
     newcomers = []
     for full_name, handle, kind, number in christened:
         d.own("handles")[handle] = kind, number
@@ -137,5 +139,5 @@ def update(d: Draft, new: Combatant) -> None:
     elif rearmed or any(getattr(old, figure) != getattr(new, figure) for figure in _TIMING):
         if rearmed:
             d.change_sequence(key, scored=(after,))
-        sequences.refresh(d, key, redress=rearmed)
+        sequences.refresh(d, key)
     sequences.begin(d, key)

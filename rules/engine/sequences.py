@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import queries
+from rules import queries, weapons
 from rules.draft import Draft
 from rules.model import Kind, Sequence, Slot, Term
 from rules.systems.protocol import Ask, Plan, label_of
@@ -113,11 +113,13 @@ def schedule(d: Draft, key: str, redress: bool = False, quietly: bool = False) -
     return made
 
 
-def refresh(d: Draft, key: str, redress: bool = False) -> None:
+def refresh(d: Draft, key: str) -> None:
     """Schedule again a sequence that is rolled and not yet begun."""
     lane = d.lane(key)
     if lane.active and lane.sequence.scored and not lane.sequence.begun:
-        schedule(d, key, redress)
+        armed = lane.sequence.scored == (weapons.in_hand(queries.leader(d.fight, lane)),)
+        blows = all(slot.kind == "attack" for slot in d.slots_of(key, "due"))
+        schedule(d, key, redress=armed and blows)
 
 
 def _tick(d: Draft, plan: Plan) -> int:

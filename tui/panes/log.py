@@ -30,7 +30,9 @@ class Log:
             if len(lines) >= height + back:
                 break
             for text, tone in reversed(step.events[-(height + back) :]):
-                lines += [[(" " + p, STYLES[tone])] for p in reversed(wrap(text, width - 1, 2))]
+                # With two or three lines in all, the start of each entry says more than one's end.
+                parts = wrap(text, width - 1, 2) if height > 3 else [text]
+                lines += [[(" " + part, STYLES[tone])] for part in reversed(parts)]
         self._last = steps[-1] if steps else None
         back = max(0, min(back, len(lines) - height))
         if back or fresh is None or height < 6:

@@ -98,6 +98,8 @@ class Timeline:
             low, high = max(0, start), min(x, self.width)
             if high > low:
                 cells[low:high] = [stroke] * (high - low)
+        if 0 <= self.now < self.width and cells[self.now][0] == "─":
+            cells[self.now] = ("┼", cells[self.now][1])
         for handle in lane.members[:40]:
             for effect in scene.fight.combatants[handle].effects:
                 if effect.ends:

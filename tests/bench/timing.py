@@ -1,0 +1,80 @@
+"""Stopwatches for a program in a pty. Memory and CPU are read from /proc, so Linux only."""
+
+import random
+import re
+import statistics
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.terminal import Terminal
+
+SIZE = (120, 40)
+QUIET = 0.06  # a repaint is over after this much silence
+
+
+class Timing(NamedTuple):
+    median: float  # ms from the key to the repaint's last byte
+    p95: float
+    size: float  # mean bytes
+
+
+def start(command, marker):
+    """The terminal, and the ms until the marker was drawn."""
+    terminal = Terminal(command, SIZE, COLORTERM="truecolor")
+    while marker.encode() not in terminal.output:
+        assert terminal.read(30), terminal.screen
+    return terminal, (time.perf_counter() - terminal.began) * 1000
+
+
+def launches(programs, times):
+    """Median launch of each (command, marker), taken in turn so that all share the same noise."""
+    taken = [[] for _ in programs]
+    for _ in range(times):
+        for samples, (command, marker) in zip(taken, programs, strict=True):
+            terminal, ms = start(command, marker)
+            with terminal:
+                samples.append(ms)
+    return [statistics.median(samples) for samples in taken]
+
+
+def keys(terminal, script, quiet=QUIET):
+    """Each item is keys that are not timed, then the one key that is."""
+    times, sizes = [], []
+    terminal.settle(0.3)
+    for lead, key in script:
+        if lead:
+            terminal.send(lead)
+            terminal.read(2)
+            terminal.settle(quiet)
+        time.sleep(random.uniform(0, 0.017))  # or it would fall into step with the frame timer
+        before, sent = len(terminal.output), time.perf_counter()
+        terminal.send(key)
+        if not terminal.read(0.5):
+            continue
+        last = time.perf_counter()
+        while terminal.read(quiet):
+            last = time.perf_counter()
+        times.append((last - sent) * 1000)
+        sizes.append(len(terminal.output) - before)
+    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return Timing(statistics.median(times), p95, statistics.mean(sizes))
+
+
+def at_rest(terminal, seconds):
+    """Bytes written, and the percentage of one core used."""
+
+    def used():
+        tasks = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+    terminal.settle(0.5)
+    before, cpu = len(terminal.output), used()
+    time.sleep(seconds)
+    terminal.settle(0)
+    return len(terminal.output) - before, (used() - cpu) / seconds * 100
+
+
+def megabytes(terminal):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024

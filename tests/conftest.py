@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from saves import opening
+from tests.table import SYSTEMS, Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own folders, and fails if Segue logged a fault of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("SEGUE_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.chdir(tmp_path)
+    yield folder
+    log = folder / "errors.log"
+    assert not log.exists(), log.read_text()
+
+
+@pytest.fixture
+def tables():
+    made = []
+    yield made
+    for table in made:
+        table.close()
+
+
+@pytest.fixture
+def new(tables):
+    def make(system="segments", script="", seed=1):
+        tables.append(table := Table.new(system, seed))
+        if script:
+            table.do(script)
+        return table
+
+    return make
+
+
+@pytest.fixture
+def open_file(tables):
+    def make(path, system=None, seed=1):
+        tables.append(table := Table(opening.open_path(path, system, seed)))
+        return table
+
+    return make
+
+
+@pytest.fixture(params=SYSTEMS)
+def system(request):
+    return request.param
+
+
+@pytest.fixture
+def t(new, system):
+    """An empty fight, in each system."""
+    return new(system)

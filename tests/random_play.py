@@ -1,0 +1,83 @@
+"""Lines that a very busy DM might type, from a seed."""
+
+import random
+
+from rules import queries
+
+_WEAPONS = ("dagger", "long sword +1", "halberd", "natural", "move", "dagger and cast web")
+_SPELLS = (
+    "fireball",
+    "sleep",
+    "bless",
+    "animate dead",
+    "ritual time=2.5r level=2",
+    "x time=0 level=0",
+)
+_EFFECTS = ("stunned", "asleep", "hasted", "slowed", "blessed", "concentrating")
+_NAMES = ("orc", "Dwarf", "D'Arcy", '"Orc [/]"', "鬼", "Next")
+
+
+def setup(rng, system):
+    yield from {
+        "d20": [rng.choice(["option reroll off", "option reroll on", "option speed on"])],
+        "sdiw": [f"option full-casting {rng.choice(['on', 'off'])}"],
+    }.get(system, [])
+    yield f"option death {rng.choice(['0', '-10', 'saves'])}"
+    for name in ("Joe", "Mia")[: rng.randint(1, 2)]:
+        rate = rng.choice(["1", "3/2", "5/2", "1/2", "10"])
+        yield f"pc {name} hp=20 dex={rng.randint(10, 19)} sdiw={rng.randint(8, 25)} attacks={rate}"
+    yield f"add {rng.randint(2, 5)} goblin hp=2d6 weapon=spear sdiw=18 attacks={rng.randint(1, 2)}"
+    yield "add Tam side=ally hp=8"
+
+
+def line(rng, fight):
+    if not fight.round and rng.random() < 0.3:
+        return "start"
+    if rng.random() < 0.5:
+        return "roll" if queries.owed(fight) and rng.random() < 0.8 else "next"
+    handles = list(fight.combatants) or ["nobody"]
+    who, other = rng.choice(handles), rng.choice(handles)
+    if fight.current and fight.current.lane in fight.lanes and rng.random() < 0.3:
+        who = fight.lanes[fight.current.lane].members[0]
+    some = ",".join(rng.sample(handles, min(len(handles), 3)))
+    lasts = rng.choice(["1", "2", "3s", "1d3", f"until {other} starts", f"until {other} ends", ""])
+    extra = rng.choice(["", "", f"by={other}", "damage=1d4", "heal=2"])
+    arrival = rng.choice(["", "", "arrives=later", f"arrives={fight.round + 1}", "group=yes"])
+    bang = rng.choice(["", "", "!"])
+    return rng.choice(
+        [
+            f"roll {who} {rng.randint(1, 12)}{bang}",
+            f"use {who} {rng.choice(_WEAPONS)}{bang}",
+            *[f"cast {who} {rng.choice(_SPELLS)}{bang}"] * 3,
+            f"offhand {who} {rng.choice(['dagger', 'none'])}",
+            f"delay {who} {rng.randint(1, 12)}",
+            *[f"{who} -{rng.randint(1, 9)}"] * 3,
+            f"damage {some} 1d6 half {other}",
+            f"heal {who} 2d6{bang}",
+            f"temp {who} 3",
+            *[f"effect {who} {rng.choice(_EFFECTS)} {lasts} {extra}"] * 2,
+            f"clear {who}",
+            *["hold", f"act {who}", "act", "tiebreak", f"keep {who}"] * 2,
+            f"interrupt {who}",
+            f"break {who}",
+            f"stabilize {who}",
+            f"group {some}",
+            f"ungroup {who}",
+            f"add {rng.randint(1, 3)} {rng.choice(_NAMES)} hp=6 {arrival}",
+            f"set {who} dex={rng.randint(3, 19)} attacks={rng.choice(['1', '2', '3/2'])}",
+            f"set {who} {rng.choice(['weapon=mace', 'hp=0', 'hp=9', 'side=pc', 'arrives=later'])}",
+            rng.choice([f"remove {who}", f"kill {who}", f"surprise {who}", "arrive", "rest"]),
+            rng.choice(["round", "round!", "next!", "option reroll on", "option death saves"]),
+        ]
+    )
+
+
+def play(table, seed, steps):
+    """Yields each line, the fight before it, and its reply."""
+    rng = random.Random(seed)
+    for text in setup(rng, table.fight.system):
+        table.do(text)
+    for _ in range(steps):
+        before = table.fight
+        text = line(rng, before)
+        yield text, before, table.session.run(text)

@@ -1,0 +1,196 @@
+"""Scenarios at the keyboard, through Textual's Pilot."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from saves import opening, settings
+from tui.app import Dashboard
+from tui.commands.chores import THEMES
+
+
+class Keyboard:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.pilot.pause()
+        await self.pilot.pause()
+
+    async def enter(self, *lines):
+        for line in lines:
+            await self.press(*line, "enter")
+
+    def pane(self, name):
+        view = self.app.query_one(f"#{name}")
+        assert view.display, f"{name} is not on the screen"
+        return "\n".join(strip.text for strip in view.render_lines(view.size.region))
+
+    def row(self, pane, handle):
+        rows = self.pane("roster").splitlines()
+        place = next(i for i, row in enumerate(rows) if f"{handle} " in row)
+        return self.pane(pane).splitlines()[place]
+
+    @property
+    def text(self):
+        return self.app.desk.entry.text
+
+
+@asynccontextmanager
+async def at(table, size=(80, 24)):
+    async with Dashboard(table.session).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Keyboard(pilot)
+
+
+@pytest.fixture
+def demo(open_file):
+    return open_file(opening.demo("segments"))
+
+
+async def test_three_rounds_by_keyboard_with_14_lanes_in_view(open_file, system):
+    t = open_file(opening.demo(system))
+    async with at(t) as k:
+        assert all(who.name in k.pane("roster") for who in t.fight.combatants.values())
+        await k.enter("")
+        assert "Joe d" in k.pane("dice")
+        while t.fight.round < 4:
+            await k.enter(" ".join("5" for _ in t.owed))
+            if t.turn:
+                assert t.turn[0] in k.pane("upnext").splitlines()[1]
+                assert any("▶" in row and t.turn[0] in row for row in k.pane("roster").splitlines())
+        await k.enter("undo round")
+        assert "Round 3" in k.pane("header")
+        assert "Undid" in k.pane("dice")
+
+
+async def test_the_timeline_shows_wind_ups_blows_spells_edges_and_ends(demo):
+    async with at(demo, (120, 40)) as k:
+        await k.enter("cast mia fireball", "", "6 9 3 4 5", "vala bless 1")
+        assert "──────────●" in k.row("timeline", "joe")
+        assert "~~~~~~*" in k.row("timeline", "mia")
+        assert "○" in k.row("timeline", "kit")
+        assert "]" in k.row("timeline", "vala")
+        assert "round 2" in k.pane("timeline")
+        assert "blessed 1r" in k.row("roster", "vala")
+        assert "Before Mia's fireball: Orc 2, 5, 7, Shaman" in k.pane("dice")
+
+
+async def test_the_timeline_follows_the_fight_and_scrolls_back(open_file, system):
+    t = open_file(opening.demo(system))
+    t.do("start")
+    t.until(lambda: t.fight.round > 4)
+    async with at(t) as k:
+        now = k.pane("timeline")
+        await k.press(*["pageup"] * 40)
+        assert "round 1" in k.pane("timeline")
+        assert "round 1" not in now
+        await k.press("escape")
+        assert k.pane("timeline") == now
+
+
+async def test_preview_completion_recall_and_editing(demo):
+    async with at(demo) as k:
+        await k.press(*"dam", "tab", *"sh", "tab", "7")
+        assert k.text == "damage shaman 7"
+        assert "Shaman takes 7: 17 -> 10" in k.pane("dice")
+        await k.press("enter", "up", "ctrl+w", *"2d4")
+        assert "Shaman takes 2d4 (2 to 8)" in k.pane("dice")
+        await k.press("home", "delete", "right", "ctrl+k")
+        assert k.text == "a"
+        await k.press("escape", *"use joe long", "tab", "tab", "tab")
+        assert k.text == "use joe long bow"
+        await k.press("ctrl+u", "ctrl+z")
+        assert demo.who("shaman")["hp"] == 17
+
+
+async def test_a_paste_waits_for_enter_and_stops_at_a_refusal(demo):
+    async with at(demo) as k:
+        k.app.post_message(events.Paste("joe -1\r\n\x1b[2Jnobody -1\nmia -1\n"))
+        await k.press()
+        assert demo.who("joe")["hp"] == 40
+        await k.enter("")
+        assert (demo.who("joe")["hp"], demo.who("mia")["hp"], k.text) == (39, 14, "mia -1")
+
+
+async def test_help_opens_at_once_and_enter_closes_it_without_moving_the_fight(demo):
+    async with at(demo) as k:
+        await k.press("?")
+        assert "tiebreak" in k.pane("sheet")
+        await k.enter(" effect")
+        assert "effect pcs blessed 6" in k.pane("sheet")
+        await k.enter("")
+        assert "Shaman" in k.pane("roster")
+        assert demo.fight.round == 0
+
+
+async def test_odd_names_stay_text_and_keep_the_columns_straight(new):
+    t = new(script='name [red]x[/]; add "Orc [/]" hp=5; add 鬼 hp=5; pc D\'Arcy hp=5; start')
+    async with at(t, (120, 40)) as k:
+        rows = k.pane("roster").splitlines()[2:5]
+        assert "[red]x[/]" in k.pane("header")
+        assert "Orc [/]" in rows[0]
+        assert len({cell_len(row[: row.index("5/5")]) for row in rows}) == 1
+
+
+async def test_among_200_the_active_and_the_named_are_in_view(new):
+    t = new("d20", "200 goblin hp=7; start")
+    async with at(t) as k:
+        for _ in range(12):
+            await k.enter("")
+            assert f"{t.turn[0]} " in k.row("roster", "▶ " + t.fight.current.lane)
+        await k.press(*"g150 -3")
+        assert "Goblin 150" in k.pane("roster")
+        assert "▶" in k.pane("roster")
+        await k.press("escape", *["shift+down"] * 40)
+        assert "Goblin 200" in k.pane("roster")
+
+
+async def test_the_mouse_scrolls_the_log_and_picks_a_row(demo):
+    demo.do("start; roll;" + "joe -1;" * 30 + "mia -1")
+    async with at(demo, (120, 40)) as k:
+        x, y, *_ = k.app.board.panes["log"].box
+        for _ in range(20):
+            k.app.post_message(
+                events.MouseScrollUp(None, x + 2, y + 2, 0, 0, 0, False, False, False)
+            )
+        k.app.post_message(events.MouseDown(None, 5, 4, 0, 0, 1, False, False, False))
+        await k.press()
+        assert "Round 1" in k.pane("log")
+        assert k.text == "mia "
+        assert "Mage: magic missile" in k.pane("card")
+
+
+async def test_an_empty_fight_teaches_three_commands_that_work(new):
+    t = new()
+    async with at(t) as k:
+        taught = [line.strip("│ ") for line in k.pane("sheet").splitlines()][2:9:3]
+        await k.enter(*taught)
+        assert (t.fight.round, t.owed, len(t.fight.combatants)) == (1, ["Joe"], 7)
+
+
+async def test_a_long_refusal_is_shown_whole(demo):
+    async with at(demo) as k:
+        await k.enter("pc Ann zzz=1")
+        assert "xp and note" in " ".join(k.pane("sheet").replace("│", "").split())
+
+
+async def test_the_header_says_when_the_fight_is_not_saved(new, home):
+    home.write_text("not a folder")
+    t = new(script="add Orc")
+    t.session.opened.saver.flush()
+    async with at(t) as k:
+        assert "NOT SAVED" in k.pane("header")
+        assert "saveas FILE" in k.pane("dice")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+async def test_a_theme_is_remembered(demo, theme):
+    async with at(demo) as k:
+        await k.enter(f"theme {theme}", "")
+        assert settings.read() == {"theme": theme}
+        assert k.pane("timeline").isascii() == (theme == "ascii")

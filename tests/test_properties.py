@@ -1,0 +1,123 @@
+"""What holds in any fight, tried on random ones."""
+
+import os
+
+import pytest
+
+from rules import health, queries
+from rules.systems import SYSTEMS
+from saves import decoding
+from saves.encoding import Encoder
+from tests import random_play
+from tui.board import Board
+from tui.desk import Desk
+from tui.panes.cells import length
+
+SEEDS = range(int(os.environ.get("SEGUE_FIGHTS", "12")))
+
+
+def exactly(fight):
+    """Equality of mappings ignores their order, and the roster's order matters."""
+    return fight, list(fight.combatants), list(fight.lanes), list(fight.slots)
+
+
+def check_order_of_play(before, fight):
+    system = SYSTEMS[fight.system]
+    assert fight.now >= before.now, "time never runs backwards"
+    assert list(fight.lanes) == list(dict.fromkeys(w.lane for w in fight.combatants.values()))
+    assert [s.id for s in fight.slots.values() if s.status == "now"] in ([], [fight.turn])
+    played = [slot.played for slot in queries.timeline(fight) if slot.status in ("done", "now")]
+    assert played == sorted(played)
+    for slot in fight.slots.values():
+        if slot.status == "due":
+            assert slot.moment >= fight.now, "nobody is skipped"
+            if not fight.lanes[slot.lane].active:
+                assert slot.moment == fight.now, "the fallen act only on the count where they fell"
+        if isinstance(at := system.at(slot.tick), int) and not slot.share:
+            assert sum(term.value for term in slot.terms) == at, "the arithmetic adds up"
+    for lane in fight.lanes.values():
+        assert lane.active == any(map(health.fit, queries.members(fight, lane)))
+        pending = any(s.lane == lane.key and s.pending for s in fight.slots.values())
+        if lane.active and fight.round:
+            assert not lane.owes or queries.asks(fight, lane), "foes roll themselves"
+            if system.running:
+                assert pending or lane.owes, "everyone has a slot to come, or a die to roll"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_order_of_play_holds(t, seed):
+    for _, before, reply in random_play.play(t, seed, 250):
+        assert reply.ok or t.fight is before, "a refusal changes nothing"
+        check_order_of_play(before, t.fight)
+    assert t.fight.round > 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_next_plays_the_slots_that_were_shown(t, seed):
+    for line, before, reply in random_play.play(t, seed, 150):
+        quiet = not any(who.effects or who.arrives for who in before.combatants.values())
+        coming = [slot for slot in queries.upcoming(before) if slot.round == before.round]
+        if line == "next" and reply.ok and quiet and coming:
+            assert t.fight.turn == coming[0].id
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_then_redo_is_the_identity(t, seed):
+    store, fights = t.session.store, []
+    for _, before, reply in random_play.play(t, seed, 120):
+        if reply.ok:
+            fights.append(before)
+    last = t.fight
+    for fight in reversed(fights):
+        store.undo()
+        assert exactly(t.fight) == exactly(fight)
+    for _ in fights:
+        store.redo()
+    assert exactly(t.fight) == exactly(last)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_save_loads_back_equal(t, seed):
+    encoder = Encoder()
+    for step, _ in enumerate(random_play.play(t, seed, 120)):
+        if step % 12 == 0:
+            text = encoder.encode(t.fight)[0].decode()
+            saved = decoding.decode(text)
+            assert (exactly(saved.fight), saved.edited) == (exactly(t.fight), False)
+            touched = decoding.decode(text + "# a comment\n")
+            assert (exactly(touched.fight), touched.edited) == (exactly(t.fight), True)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_preview_is_what_happens_and_gives_no_die_away(t, seed):
+    previews = []
+    run = t.session.run
+
+    def previewed(line):
+        previews.append(t.session.preview(line))
+        return run(line)
+
+    t.session.run = previewed
+    for _, before, reply in random_play.play(t, seed, 150):
+        preview = previews[-1]
+        if reply.ok and t.fight.rolls == before.rolls:
+            assert preview.events == reply.events
+        elif reply.ok:
+            assert preview.events[:-1] == reply.events[: len(preview.events) - 1]
+            assert preview.events[-1] not in reply.events
+
+
+@pytest.mark.parametrize("seed", SEEDS[::3])
+def test_every_pane_fills_its_box_exactly(t, seed):
+    desk = Desk(t.session)
+    board = Board(desk)
+    sizes = [(60, 16), (80, 24), (120, 40), (200, 60), (111, 31), (30, 5)]
+    for step, (line, _, desk.reply) in enumerate(random_play.play(t, seed, 120)):
+        width, height = sizes[step % len(sizes)]
+        desk.entry.clear()
+        desk.entry.insert(line[: step % 20])
+        desk.view.timeline = step % 7 - 4
+        panes = board.draw(width, height).values()
+        assert sum(box.width * box.height for box, _ in panes) == width * height
+        for box, lines in panes:
+            assert [length(line) for line in lines] == [box.width] * box.height

@@ -1,0 +1,84 @@
+import pytest
+
+from rules import names
+from tests.table import in_order
+from tui.commands import table, who
+
+
+def handles(t):
+    return [each["handle"] for each in t.state["combatants"]]
+
+
+def test_handles_are_short_and_never_a_verb_a_die_or_another_kinds(new):
+    t = new(script="2 goblin; 2 gnoll; 2 dwarf; pc Joe Smith; pc Joe Brown; pc Next; add goblin")
+    assert handles(t) == ["g1", "g2", "gn1", "gn2", "dw1", "dw2", "joe", "brown", "nex", "g3"]
+
+
+def test_every_word_of_the_language_is_reserved():
+    assert {*table.COMMANDS, *table.ALIASES, *who.SIDES} - {"?"} <= names.RESERVED
+
+
+@pytest.mark.parametrize("name", ["D'Arcy", "Orc [/]", "鬼", "Next", "Émile", "A, B", "x=y", "42"])
+def test_odd_names_work_everywhere(t, name, open_file):
+    t.do(f'pc "{name}" hp=9 sdiw=9; start; roll "{name}" 3; damage "{name}" 2; "{name}" bless')
+    t.do(f"{handles(t)[0]} -1; look {handles(t)[0]}")
+    t.close()
+    (found,) = open_file(t.path).state["combatants"]
+    assert (found["name"].casefold(), found["hp"]) == (name.casefold(), 6)
+
+
+@pytest.mark.parametrize(
+    ("word", "found"),
+    [
+        ("G1,g4", "g1 g4"), ("g1,4", "g1 g4"), ("g1-3", "g1 g3"), ("g3-g4,joe", "g3 g4 joe"),
+        ('"goblin 3"', "g3"), ("jo", "joe"), ("pcs", "joe jan"), ("foes", "g1 g3 g4 king"),
+        ("goblins", "g1 g3 g4"), ("kin", "king"), ("all", "g1 g3 g4 joe jan king"),
+    ],
+)  # fmt: skip
+def test_who(new, word, found):
+    t = new(script="4 goblin; pc Joe; pc Jan; add Goblin King; remove g2")
+    assert who.several(t.fight, word) == tuple(found.split())
+
+
+def test_who_refuses_with_the_candidates(new):
+    t = new(script="12 goblin; pc Joe; pc Jan; remove g1")
+    assert "Joe (joe) or Jan (jan)" in t.refusal("damage j 3")
+    assert "Did you mean joe" in t.refusal("damage jeo 3")
+    assert "has left" in t.refusal("g1 -3")
+    assert "g2-12, joe, jan" in t.refusal("damage g5-13 3")
+
+
+def test_a_group_has_one_die_and_one_step_and_each_its_own_hp(t):
+    t.do("4 orc hp=5 group=yes sdiw=5; start; next")
+    assert t.turn[0] == "Orc 1-4"
+    assert t.fight.rolls == 1 + (t.fight.system == "segments")
+    t.do("o1 -9; o2 -2; o3 stun; round; round")
+    assert [each["hp"] for each in t.state["combatants"]] == [-4, 3, 5, 5]
+    assert len(t.slots("Orc 1-4")) > 1
+
+
+def test_grouping_and_ungrouping_mid_round_skip_nobody(t):
+    in_order(t, "A", "B", "C", "D").do("next; group b,c; next")
+    assert t.turn[0] == "B, C"
+    t.do("undo; ungroup c; next; next")
+    assert t.turn[0] == "C"
+
+
+def test_a_weapon_keeps_its_own_figures(new):
+    t = new(script='pc Joe weapon="long sword" plus=2; 5; use joe dagger')
+    assert t.slots("Joe") == [7]
+    t.do("use joe LongSword")
+    assert t.slots("Joe", "at", "action") == [(8, "long sword +2")]
+
+
+@pytest.mark.parametrize("system", ["d20", "sdiw"])
+def test_the_surprised_lose_round_one(t):
+    in_order(t, "A", "B").do("surprise a; round")
+    assert set(t.slots("A", "round")) == {2}
+
+
+def test_the_system_changes_only_before_start(new):
+    t = new(script="pc Joe; 5; system d20")
+    assert t.state["owed"] == [{"name": "Joe", "die": 20}]
+    t.do("start")
+    assert "cannot change" in t.refusal("system sdiw")

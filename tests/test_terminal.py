@@ -1,0 +1,122 @@
+"""The real program in a real pty: what Pilot cannot show."""
+
+import re
+import signal
+import time
+
+import pytest
+
+from saves import catalog
+from tests import kills
+from tests.terminal import SEGUE, Terminal
+
+KEYS = "cast mia fireb\t\r\r6 9 3 4 5\r\ro1 -2x\x7f\r\x1b[A\rr\r\r?\r\ru\rjoe -9\r"
+
+
+def demo(*more, **options):
+    return Terminal([*SEGUE, "demo", "--seed", "1", *more], **options).wait_for("Shaman")
+
+
+def test_a_burst_of_keys_does_what_they_do_typed_slowly(tmp_path):
+    screens = []
+    for name, pieces in (("burst", [KEYS]), ("slow", re.findall(r"\x1b\[A|.", KEYS, re.S))):
+        with demo(SEGUE_HOME=str(tmp_path / name)) as terminal:
+            for piece in pieces:
+                terminal.send(piece)
+                terminal.settle(0.02)
+            terminal.wait_for("31/40").settle()
+            screen = terminal.screen
+            terminal.send("quit\r")
+            assert terminal.ended() == 0
+        (save,) = (tmp_path / name / "saves").glob("*.toml")
+        screens.append((screen, save.read_text()))
+    assert screens[0] == screens[1]
+
+
+def test_keys_typed_before_the_first_frame_are_not_lost():
+    with Terminal([*SEGUE, "demo"]) as terminal:
+        terminal.send("joe -9\r")
+        assert "31/40" in terminal.wait_for("Joe takes 9").screen
+
+
+@pytest.mark.parametrize("how", ["quit", "hang up", "SIGTERM"])
+def test_leaving_in_any_way_loses_nothing_and_segue_resumes(how):
+    with demo() as terminal:
+        terminal.send("\r6 9 3 4 5\r\rjoe -9\r")
+        roster = terminal.wait_for("31/40").wait_for("Joe takes 9").screen.splitlines()[:18]
+        if how == "quit":
+            terminal.send("quit\r")
+        elif how == "hang up":
+            terminal.hang_up()
+        else:
+            terminal.process.terminate()
+        assert terminal.ended() == {"quit": 0, "hang up": 129, "SIGTERM": 143}[how]
+    with Terminal(SEGUE) as terminal:
+        terminal.wait_for("31/40").settle()
+        assert terminal.screen.splitlines()[:18] == roster
+        terminal.send("u\r")
+        terminal.wait_for("Undid: Joe takes 9")
+
+
+@pytest.mark.parametrize("old_one", ["idle", "stuck on its terminal", "frozen"])
+def test_a_new_process_takes_the_fight_over(old_one, open_file):
+    with demo() as old:
+        old.send("joe -9\r")
+        old.wait_for("31/40")
+        if old_one == "frozen":
+            old.settle(0.5)
+            old.process.send_signal(signal.SIGSTOP)
+        elif old_one != "idle":
+            for _ in range(150):  # nobody reads what it draws
+                old.send("?\x7f"[_ % 2])
+                time.sleep(0.005)
+        with Terminal(SEGUE) as new:
+            new.wait_for("Taken over").send("joe -1\r")
+            new.wait_for("30/40")
+            if old_one == "frozen":
+                old.send("joe -20\r")
+                old.process.send_signal(signal.SIGCONT)
+            assert old.process.wait(20) == 0
+            new.send("quit\r")
+            assert new.ended() == 0
+    assert open_file(catalog.last_fight()).who("joe")["hp"] == 30
+
+
+def test_a_stray_byte_does_not_end_the_fight():
+    with demo() as terminal:
+        terminal.send(b"jo\xff\xc3e -9\r")
+        assert "Joe takes 9" in terminal.wait_for("31/40").wait_for("Joe takes").screen
+
+
+def test_an_edit_made_in_an_editor_shows_without_a_key():
+    with demo() as terminal:
+        terminal.send("joe -9\r")
+        terminal.wait_for("31/40").settle(0.5)
+        save = catalog.last_fight()
+        save.write_text(save.read_text().replace("hp = 31", "hp = 12"))
+        assert "edited by hand" in terminal.wait_for("12/40").wait_for("by hand").screen
+
+
+def test_it_is_silent_at_rest_and_follows_a_resize():
+    with demo() as terminal:
+        terminal.settle(0.5)
+        assert not terminal.read(1)
+        terminal.resize(40, 10)
+        terminal.wait_for("too small").resize(120, 40)
+        terminal.wait_for("Weapon  long sword")
+
+
+def test_no_color_and_a_plain_locale():
+    with demo(NO_COLOR="1") as terminal:
+        terminal.send("theme dark\r\r")
+        terminal.wait_for("Round 1").settle()
+        assert not re.search(rb"\x1b\[(?:\d+;)*(?:[34][0-8]|9\d)[;m]", terminal.output)
+        terminal.send("theme ascii\rquit\r")
+        terminal.ended()
+    with Terminal(SEGUE) as terminal:
+        terminal.wait_for("Shaman").settle()
+        assert terminal.output.isascii()
+
+
+def test_a_kill_never_leaves_a_save_that_will_not_open(tmp_path):
+    assert kills.run(4, tmp_path).unreadable == 0
