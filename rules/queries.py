@@ -134,7 +134,7 @@ def sum_of(terms: tuple[Term, ...]) -> str:
 
 def arithmetic(fight: Fight, slot: Slot) -> str:
     if not any(term.value for term in slot.terms):
-        return f"{slot.terms[0].label}, lands {count_of(fight, slot)}"
+        return f"{', '.join(term.label for term in slot.terms)}, lands {count_of(fight, slot)}"
     return sum_of(slot.terms)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import queries
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
-from rules.engine import clock, lanes
+from rules.engine import clock, lanes, ties
 from rules.model import Event, Fight
 
 
@@ -34,6 +34,8 @@ def _run(d: Draft, action: Action) -> None:
     before = d.fight
     action.apply(d)
     lanes.settle(d)
+    if d.fight.round and d.fight.combatants is not before.combatants:
+        ties.tidy(d, before)
     clock.place_portions(d)
     if d.fight.round and not d.fight.ended and d.fight.combatants is not before.combatants:
         outcome = queries.outcome(d.fight)

@@ -94,7 +94,8 @@ def test_the_preview(demo):
         ("use mia move and cast we", "web"), ("o1 stu", "stunned"), ("effect o1 bli", "blinded"),
         ("pc Ann wea", "weapon="), ("6 rat weapon=short s", "short sword"),
         ("set joe size=l", "large"), ("cast mia zap ti", "time="), ("system sd", "sdiw"),
-        ("effect o1 held by=b", "bran"), ("damage foes 9 half sh", "shaman"), ("? dur", "durations"),
+        ("effect o1 held by=b", "bran"), ("damage foes 9 half sh", "shaman"),
+        ("? dur", "durations"),
     ],
 )  # fmt: skip
 def test_completion(demo, text, first):

@@ -131,7 +131,8 @@ async def test_help_opens_at_once_and_enter_closes_it_without_moving_the_fight(d
 async def test_odd_names_stay_text_and_keep_the_columns_straight(new):
     t = new(script='name [red]x[/]; add "Orc [/]" hp=5; add 鬼 hp=5; pc D\'Arcy hp=5; start')
     async with at(t, (120, 40)) as k:
-        rows = k.pane("roster").splitlines()[2:5]
+        rows = [row for row in k.pane("roster").splitlines() if "5/5" in row]
+        assert len(rows) == 3
         assert "[red]x[/]" in k.pane("header")
         assert "Orc [/]" in rows[0]
         assert len({cell_len(row[: row.index("5/5")]) for row in rows}) == 1

@@ -33,7 +33,7 @@ def check_order_of_play(before, fight):
             assert slot.moment >= fight.now, "nobody is skipped"
             if not fight.lanes[slot.lane].active:
                 assert slot.moment == fight.now, "the fallen act only on the count where they fell"
-        if isinstance(at := system.at(slot.tick), int) and not slot.share:
+        if isinstance(at := system.at(slot.tick), int) and any(t.value for t in slot.terms):
             assert sum(term.value for term in slot.terms) == at, "the arithmetic adds up"
     for lane in fight.lanes.values():
         assert lane.active == any(map(health.fit, queries.members(fight, lane)))

@@ -111,6 +111,11 @@ class Dashboard(App[None]):
     def on_mount(self) -> None:
         self.desk.session.on_news = self._from_saver
 
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            gc.freeze()  # what is loaded by now is there for good; a collection need not walk it
+            gc.enable()
+
     def _from_saver(self) -> None:
         session = self.desk.session
         if session.opened.saver.lost and not self.is_headless:
@@ -186,7 +191,6 @@ def show(session: Session) -> tuple[int, str]:
     _forgive_stray_bytes()
     app = Dashboard(session)
     signals.handle(session, app.leave)
-    gc.freeze()  # what is loaded by now is there for good; a collection need not walk it
     with suppress(KeyboardInterrupt):
         app.run()
     if session.opened.saver.lost:

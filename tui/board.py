@@ -54,6 +54,7 @@ class Board:
         self._scene = Scene(desk.session.fight)
         self._memo: dict[str, tuple[Hashable, Any]] = {}
         self._visible: list[Lane] = []
+        self._lane_height = 1
         self._columns: tuple[Fight, int, roster.Columns] | None = None
 
     def _kept(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
@@ -86,7 +87,7 @@ class Board:
         return self.panes
 
     def lane_at(self, y: int) -> Lane | None:
-        row = y - self.panes["roster"].box.y - 2
+        row = (y - self.panes["roster"].box.y - 2) // self._lane_height
         return self._visible[row] if 0 <= row < len(self._visible) else None
 
     def _named(self, line: str) -> tuple[str, ...]:
@@ -106,13 +107,13 @@ class Board:
     def _body(self, boxes: Layout, named: tuple[str, ...]) -> None:
         scene, view = self._scene, self.desk.view
         keys = tuple(dict.fromkeys(scene.fight.combatants[handle].lane for handle in named))
-        self._visible = self._lanes_in_view(boxes.lanes, keys)
+        self._visible, self._lane_height = self._lanes_in_view(boxes.lanes, keys), 1 + boxes.tall
         shown = (boxes, view.roster, len(self._visible) and self._visible[-1].key)
         self.panes["roster"] = self._kept(
             "roster", (shown, keys), lambda: self._roster(boxes, keys)
         )
         self.panes["timeline"], view.timeline = self._kept(
-            "timeline", (shown, view.timeline), lambda: self._timeline(boxes.timeline)
+            "timeline", (shown, view.timeline), lambda: self._timeline(boxes)
         )
         self.panes["upnext"] = self._kept("upnext", boxes, lambda: self._upnext(boxes.upnext))
         steps = len(self.desk.session.store.history.done)
@@ -152,12 +153,20 @@ class Board:
         columns, many = known[2], len(scene.lanes)
         note = f"{first + 1}-{min(first + boxes.lanes, many)} of {many}" * (many > boxes.lanes)
         top = border("╭", box.width, _title("Roster"), [(note, "dim")] if note else ())
-        rows = [roster.row(scene, lane, columns, lane.key in named) for lane in self._visible]
-        return Pane(box, framed(box, top, [roster.heading(columns), *rows], closed=False))
+        rows = [roster.heading(columns)]
+        for lane in self._visible:
+            rows.append(roster.row(scene, lane, columns, lane.key in named))
+            rows += [roster.caption(scene, lane, columns)] if boxes.tall else []
+        return Pane(box, framed(box, top, rows, closed=False))
 
-    def _timeline(self, box: Box) -> tuple[Pane, int]:
+    def _timeline(self, boxes: Layout) -> tuple[Pane, int]:
+        box = boxes.timeline
         timeline = Timeline(self._scene, box.width - 2, self.desk.view.timeline)
-        rows = [timeline.heading(), *map(timeline.lane, self._visible)]
+        rows = [timeline.heading()]
+        for lane in self._visible:
+            rows.append(timeline.lane(lane))
+            rows += [timeline.captions(lane)] if boxes.tall else []
+        rows += [timeline.empty()] * (box.height - len(rows))
         return Pane(box, framed(box, timeline.border(), rows, closed=True)), timeline.axis.scroll
 
     def _upnext(self, box: Box) -> Pane:

@@ -1,5 +1,6 @@
 """The `segue` program."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -75,6 +76,7 @@ def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
         raise Refusal(
             "The dashboard needs a terminal. Over SSH use ssh -t; in a script, segue run."
         )
+    gc.disable()  # until the first frame: collecting during imports finds nothing, slowly
     from tui.app import show  # Textual takes longer to import than most scripts take to run
 
     last = opening.last_ended() if with_party else None

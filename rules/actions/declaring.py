@@ -1,9 +1,9 @@
 """What each combatant means to do."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import fields, limits, spells, text, weapons
@@ -72,8 +72,7 @@ def _lanes(d: Draft, handles: Handles) -> list[str]:
     return list(dict.fromkeys(d.who(handle).lane for handle in handles))
 
 
-@dataclass(frozen=True)
-class Declare:
+class Declare(Struct, frozen=True):
     who: Handles
     wishes: tuple[Wish, ...]
 
@@ -93,8 +92,7 @@ class Declare:
             declarations.declare(d, key, () if stands else tuple(acts))
 
 
-@dataclass(frozen=True)
-class Offhand:
+class Offhand(Struct, frozen=True):
     who: Handles
     weapon: str
 
@@ -107,8 +105,7 @@ class Offhand:
             roster.update(d, replace(d.who(handle), offhand=weapon))
 
 
-@dataclass(frozen=True)
-class Delay:
+class Delay(Struct, frozen=True):
     who: Handles
     counts: int
 
@@ -140,8 +137,7 @@ class Delay:
             sequences.schedule(d, key)
 
 
-@dataclass(frozen=True)
-class Interrupt:
+class Interrupt(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:
@@ -157,8 +153,7 @@ class Interrupt:
                 raise Refusal(f"{d.who(handle).name} is neither casting nor concentrating.")
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:

@@ -1,9 +1,8 @@
 """Taking in a save that was edited by hand."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 from msgspec.structs import replace
 
 from rules import fields, health, limits
@@ -22,8 +21,7 @@ def _differences(old: Combatant, new: Combatant) -> dict[str, Any]:
     return {name: getattr(new, name) for name in changed if name != "group"}
 
 
-@dataclass(frozen=True)
-class TakeEdit:
+class TakeEdit(Struct, frozen=True):
     """Do to the fight what the editor did to `base`, the save that it had loaded.
 
     So an edit saved from a stale window loses none of the turns played since.

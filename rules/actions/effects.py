@@ -1,8 +1,8 @@
 """Putting effects on combatants, and taking them off."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import conditions, dice, limits, queries, text
@@ -28,8 +28,7 @@ class Until(NamedTuple):
     when: Literal["start", "end"]
 
 
-@dataclass(frozen=True)
-class Affect:
+class Affect(Struct, frozen=True):
     who: Handles
     name: str
     lasts: Span | Until | None = None
@@ -79,8 +78,7 @@ def _same(one: str, other: str) -> bool:
     return conditions.meaning(one) == conditions.meaning(other)
 
 
-@dataclass(frozen=True)
-class Clear:
+class Clear(Struct, frozen=True):
     who: Handles
     name: str  # "" for all
 
@@ -103,8 +101,7 @@ class Clear:
             raise Refusal(f"{named(d, self.who)}: no effect {text.brief(self.name)}, {has}.")
 
 
-@dataclass(frozen=True)
-class Break:
+class Break(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import fields, limits, names, systems
@@ -45,8 +45,7 @@ def is_edited(fight: Fight, encounter: Encounter) -> bool:
     return replace(known, entries=bare) != encounter
 
 
-@dataclass(frozen=True)
-class Prepare:
+class Prepare(Struct, frozen=True):
     """Take in whatever the encounter file says that it did not say when last read."""
 
     encounter: Encounter
@@ -119,8 +118,7 @@ def _refigure(d: Draft, handles: tuple[str, ...], changes: dict[str, str]) -> No
             roster.update(d, replace(who, hp=hp, slain=old.slain))
 
 
-@dataclass(frozen=True)
-class Bring:
+class Bring(Struct, frozen=True):
     """The party of an ended fight comes along, with its wounds and its lasting effects."""
 
     source: Fight
@@ -176,8 +174,7 @@ def _admit(d: Draft, who: Combatant) -> Combatant:
     return who
 
 
-@dataclass(frozen=True)
-class Restart:
+class Restart(Struct, frozen=True):
     """Begin afresh: from the encounter file if there is one, else from who is here."""
 
     encounter: Encounter | None

@@ -1,7 +1,6 @@
 """Damage, healing and rest."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import dice, health
@@ -19,8 +18,7 @@ def _points(d: Draft, who: Handles, amount: str, verb: str) -> int:
     return wounds.amount(d, amount, f"{named(d, who)} {verb}{'' if who[1:] else 's'}")
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(Struct, frozen=True):
     who: Handles
     amount: str
     half: Handles = ()
@@ -35,8 +33,7 @@ class Damage:
                 wounds.hurt(d, handle, points)
 
 
-@dataclass(frozen=True)
-class Heal:
+class Heal(Struct, frozen=True):
     who: Handles
     amount: str
 
@@ -46,8 +43,7 @@ class Heal:
             wounds.heal(d, handle, points)
 
 
-@dataclass(frozen=True)
-class Temp:
+class Temp(Struct, frozen=True):
     """Temporary hit points do not add up: the larger lot stands."""
 
     who: Handles
@@ -60,8 +56,7 @@ class Temp:
             d.say(f"{who.name} has {who.temp_hp} temporary HP", "heal")
 
 
-@dataclass(frozen=True)
-class Kill:
+class Kill(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:
@@ -70,8 +65,7 @@ class Kill:
             wounds.put(d, replace(who, slain=True, hp=who.hp and min(who.hp, 0)))
 
 
-@dataclass(frozen=True)
-class Stabilize:
+class Stabilize(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:
@@ -82,8 +76,7 @@ class Stabilize:
             d.say(f"{who.name} is stable", "heal")
 
 
-@dataclass(frozen=True)
-class Rest:
+class Rest(Struct, frozen=True):
     """Full hit points, and an end to every effect that time would end."""
 
     who: Handles = ()

@@ -1,7 +1,8 @@
 """Who is in the fight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules import fields
 from rules.actions import Handles
@@ -16,16 +17,14 @@ def named(d: Draft, handles: Handles) -> str:
     return together([d.who(handle).name for handle in handles])
 
 
-@dataclass(frozen=True)
-class Add:
+class Add(Struct, frozen=True):
     entry: Entry
 
     def apply(self, d: Draft) -> None:
         roster.enlist(d, self.entry)
 
 
-@dataclass(frozen=True)
-class Set:
+class Set(Struct, frozen=True):
     who: Handles
     fields: Mapping[str, str]
     told: str = ""  # said in place of the list of fields
@@ -36,8 +35,7 @@ class Set:
         roster.set_fields(d, self.who, self.fields)
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     who: Handles
     text: str
 
@@ -49,8 +47,7 @@ class Note:
         d.say(f"{named(d, self.who)}: {f'noted: {self.text}' if self.text else 'note cleared'}")
 
 
-@dataclass(frozen=True)
-class Remove:
+class Remove(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:
@@ -58,8 +55,7 @@ class Remove:
         groups.remove(d, self.who)
 
 
-@dataclass(frozen=True)
-class Arrive:
+class Arrive(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:
@@ -71,8 +67,7 @@ class Arrive:
             d.change(handle, arrives=0)
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:
@@ -86,8 +81,7 @@ class Group:
         groups.merge(d, ordered)
 
 
-@dataclass(frozen=True)
-class Ungroup:
+class Ungroup(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:

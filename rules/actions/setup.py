@@ -1,7 +1,6 @@
 """The fight as a whole: its system and options, its end, and what it hands on."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import health, options, queries, systems
@@ -27,8 +26,7 @@ def _vet_all(d: Draft) -> None:
             raise Refusal(f"{who.name} (set {who.handle} changes it): {refusal}") from None
 
 
-@dataclass(frozen=True)
-class SetSystem:
+class SetSystem(Struct, frozen=True):
     name: str
 
     def apply(self, d: Draft) -> None:
@@ -50,8 +48,7 @@ class SetSystem:
         d.stirred = dict.fromkeys(d.fight.combatants)
 
 
-@dataclass(frozen=True)
-class SetOption:
+class SetOption(Struct, frozen=True):
     name: str
     value: str
 
@@ -71,8 +68,7 @@ class SetOption:
                     sequences.refresh(d, key)
 
 
-@dataclass(frozen=True)
-class Rename:
+class Rename(Struct, frozen=True):
     title: str
 
     def apply(self, d: Draft) -> None:
@@ -80,8 +76,7 @@ class Rename:
         d.say(f"This fight is {d.fight.name}")
 
 
-@dataclass(frozen=True)
-class Become:
+class Become(Struct, frozen=True):
     """Swap in a whole other fight, such as a checkpoint."""
 
     fight: Fight
@@ -92,8 +87,7 @@ class Become:
         d.say(self.told, "round")
 
 
-@dataclass(frozen=True)
-class End:
+class End(Struct, frozen=True):
     def apply(self, d: Draft) -> None:
         if d.fight.ended:
             raise Refusal("This fight has already ended. Type open or new for the next, or undo.")

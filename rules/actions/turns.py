@@ -1,7 +1,6 @@
 """Dice, and the turn."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import dice, health, queries
@@ -37,8 +36,7 @@ def _move_on(d: Draft) -> None:
     clock.advance(d)
 
 
-@dataclass(frozen=True)
-class Start:
+class Start(Struct, frozen=True):
     def apply(self, d: Draft) -> None:
         _require_open(d)
         if d.fight.round:
@@ -48,16 +46,14 @@ class Start:
         clock.open_round(d, 1)
 
 
-@dataclass(frozen=True)
-class Next:
+class Next(Struct, frozen=True):
     def apply(self, d: Draft) -> None:
         _require_running(d)
         _require_dice(d)
         _move_on(d)
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(Struct, frozen=True):
     def apply(self, d: Draft) -> None:
         round_ = d.fight.round
         Next().apply(d)
@@ -65,8 +61,7 @@ class Round:
             clock.advance(d)
 
 
-@dataclass(frozen=True)
-class Hold:
+class Hold(Struct, frozen=True):
     def apply(self, d: Draft) -> None:
         _require_running(d)
         slot = d.fight.current
@@ -81,8 +76,7 @@ class Hold:
         _move_on(d)
 
 
-@dataclass(frozen=True)
-class ActNow:
+class ActNow(Struct, frozen=True):
     who: str | None
 
     def apply(self, d: Draft) -> None:
@@ -107,8 +101,7 @@ class ActNow:
         sequences.begin(d, slot.lane)
 
 
-@dataclass(frozen=True)
-class Tiebreak:
+class Tiebreak(Struct, frozen=True):
     who: str | None = None
 
     def apply(self, d: Draft) -> None:
@@ -116,8 +109,7 @@ class Tiebreak:
         ties.open_tie(d, d.who(self.who).lane if self.who else None)
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """Enter or roll these combatants' dice; with nobody named, all that are owed."""
 
     who: Handles
@@ -189,8 +181,7 @@ def _roll(d: Draft, handle: str, face: int | None) -> None:
         clock.advance(d)
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Struct, frozen=True):
     """Roll any dice, in the open."""
 
     text: str

@@ -103,6 +103,7 @@ def remove(d: Draft, handles: Sequence[str]) -> None:
         if staying := [handle for handle in members if handle not in leaving]:
             set_members(d, key, staying)
             lanes.refit(d, key)
+            sequences.begin(d, key)
         else:
             lanes.fall(d, key, for_good=True)
             d.drop_lane(key)

@@ -131,7 +131,7 @@ def _slot(d: Draft, key: str, id_: int, index: int, plan: Plan) -> Slot:
     tick, terms = _tick(d, plan), plan.terms
     rank = tuple(-face for face in lane.tiebreak) if lane.tie == tick else ()
     if tick < now and not plan.rounds_on:
-        terms += (Term((now - tick) * system.direction, f"as {plan.total} has passed"),)
+        terms = _pushed(d, terms, tick, now, f"as {system.at(tick)} has passed")
         tick, rank = now, ()
     return Slot(
         id=id_,
@@ -170,18 +170,25 @@ def _announce(d: Draft, key: str, made: list[Slot], first: Plan) -> None:
     d.say(f"{name}: {text}", "roll")
 
 
+def _pushed(d: Draft, terms: tuple[Term, ...], old: int, new: int, why: str) -> tuple[Term, ...]:
+    """The arithmetic of a slot that moves. To or from a round's edge, there is only a reason."""
+    before, after = d.system.at(old), d.system.at(new)
+    if isinstance(before, str) or isinstance(after, str) or not any(t.value for t in terms):
+        return (Term(0, why),)
+    if terms[-1].label == why:
+        return (*terms[:-1], Term(terms[-1].value + after - before, why))
+    return (*terms, Term(after - before, why))
+
+
 def moved(d: Draft, slot: Slot, by: int, why: str) -> Slot:
     """The slot, `by` ticks later, with that in its arithmetic."""
-    system, terms = d.system, slot.terms
-    value = by * system.direction
-    if terms[-1].label == why:
-        terms, value = terms[:-1], value + terms[-1].value
+    system = d.system
     return replace(
         slot,
         tick=slot.tick + by,
         round=system.round_of(slot.tick + by, d.fight.now[0]),
         starts=None if slot.starts is None else slot.starts + by,
-        terms=(*terms, Term(value, why)),
+        terms=_pushed(d, slot.terms, slot.tick, slot.tick + by, why),
     )
 
 

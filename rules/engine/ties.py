@@ -4,8 +4,8 @@ from collections import Counter
 
 from rules import queries
 from rules.draft import Draft
-from rules.engine import clock
-from rules.model import Lane, Slot
+from rules.engine import clock, sequences
+from rules.model import Fight, Lane, Slot
 from rules.refusal import Refusal
 
 
@@ -46,6 +46,18 @@ def is_open(d: Draft, lane: Lane) -> bool:
     return lane.tie is not None and any(
         d.lane(key).owes == "tiebreak" and d.lane(key).tie == lane.tie for key in d.owing
     )
+
+
+def tidy(d: Draft, before: Fight) -> None:
+    """Finish a tiebreak whose last die was owed by a player who has since dropped or left."""
+    for tick in {lane.tie for lane in before.lanes.values() if lane.owes == "tiebreak"}:
+        if tick is not None and len(_parties(d, tick)) > 1:
+            resolve(d, tick)
+        else:
+            for key in [key for key in d.owing if d.lane(key).tie == tick]:
+                if d.lane(key).owes == "tiebreak":
+                    d.change_lane(key, owes="", tie=None, tiebreak=())
+                    sequences.begin(d, key)
 
 
 def take_die(d: Draft, key: str, face: int) -> None:

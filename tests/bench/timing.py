@@ -38,27 +38,39 @@ def launches(programs, times):
     return [statistics.median(samples) for samples in taken]
 
 
-def keys(terminal, script, quiet=QUIET):
-    """Each item is keys that are not timed, then the one key that is."""
-    times, sizes = [], []
-    terminal.settle(0.3)
-    for lead, key in script:
-        if lead:
-            terminal.send(lead)
-            terminal.read(2)
-            terminal.settle(quiet)
-        time.sleep(random.uniform(0, 0.017))  # or it would fall into step with the frame timer
-        before, sent = len(terminal.output), time.perf_counter()
-        terminal.send(key)
-        if not terminal.read(0.5):
-            continue
+def keys(*runs, quiet=QUIET):
+    """A Timing for each (terminal, script). They take turns, so that all share the same noise.
+
+    Each item of a script is keys that are not timed, then the one key that is.
+    """
+    samples = [[] for _ in runs]
+    for terminal, _ in runs:
+        terminal.settle(0.3)
+    for items in zip(*(script for _, script in runs), strict=False):
+        for taken, (terminal, _), item in zip(samples, runs, items, strict=True):
+            taken += _press(terminal, *item, quiet)
+    timings = []
+    for times, sizes in (zip(*taken, strict=True) for taken in samples):
+        p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+        timings.append(Timing(statistics.median(times), p95, statistics.mean(sizes)))
+    return timings
+
+
+def _press(terminal, lead, key, quiet):
+    """The ms and the bytes of one repaint; nothing, if the key changed nothing."""
+    if lead:
+        terminal.send(lead)
+        terminal.read(2)
+        terminal.settle(quiet)
+    time.sleep(random.uniform(0, 0.017))  # or it would fall into step with the frame timer
+    before, sent = len(terminal.output), time.perf_counter()
+    terminal.send(key)
+    if not terminal.read(0.5):
+        return []
+    last = time.perf_counter()
+    while terminal.read(quiet):
         last = time.perf_counter()
-        while terminal.read(quiet):
-            last = time.perf_counter()
-        times.append((last - sent) * 1000)
-        sizes.append(len(terminal.output) - before)
-    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-    return Timing(statistics.median(times), p95, statistics.mean(sizes))
+    return [((last - sent) * 1000, len(terminal.output) - before)]
 
 
 def at_rest(terminal, seconds):

@@ -35,7 +35,7 @@ def axis(scene: Scene, width: int, scroll: int) -> Axis:
 
 
 def _running(scene: Scene, width: int, scroll: int) -> Axis:
-    step = 2 if width < 90 else 4
+    step = 2 if width < 72 else 3 if width < 110 else 4
     many, now = width // step, scene.fight.tick
     home = max(0, (now - 1 - many // 6) // _JUMP * _JUMP)
     half = max(_JUMP, many // 2 // _JUMP * _JUMP)

@@ -32,10 +32,11 @@ class Layout(NamedTuple):
     card: Box | None
     sheet: Box  # covers all of the above but the header
     dice: Box
+    tall: bool  # there is room for a line of captions under each lane
 
     @property
     def lanes(self) -> int:
-        return self.roster.height - 2
+        return (self.roster.height - 2) // (1 + self.tall)
 
 
 @lru_cache(maxsize=8)
@@ -43,7 +44,8 @@ def arrange(width: int, height: int, lanes: int) -> Layout:
     dice = 4 if height < 30 else 5
     room = height - dice - 4  # less the header, two borders and the row of headings
     least_below = min(2 + max(0, height - 24) // 2, 14)
-    rows = min(max(lanes, room // 2), room - least_below)
+    captions = 2 * lanes <= room - least_below
+    rows = min(max(lanes * (1 + captions), room // 2), room - least_below)
     left = min(width * 11 // 20, 44 + max(0, width - 80) * 3 // 10, 76)
     below, tall = rows + 3, room - rows + 1
     roomy = width >= _CARD_FROM[0] and height >= _CARD_FROM[1]
@@ -58,6 +60,7 @@ def arrange(width: int, height: int, lanes: int) -> Layout:
         card=Box(width - card, below, card, tall) if card else None,
         sheet=Box(0, 1, width, height - dice - 1),
         dice=Box(0, height - dice, width, dice),
+        tall=captions,
     )
 
 

@@ -109,6 +109,10 @@ def _member(each: Combatant) -> str:
     return f"-{each.taken}" if each.hp is None else str(each.hp)
 
 
+def caption(scene: Scene, lane: Lane, c: Columns) -> list[Run]:
+    return [(" " * (c.handle + 3) + scene.fight.combatants[lane.members[0]].note, "dim")]
+
+
 def row(scene: Scene, lane: Lane, c: Columns, named: bool) -> list[Run]:
     party = queries.members(scene.fight, lane)
     first, turn = party[0], scene.has_turn(lane)

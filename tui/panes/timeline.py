@@ -8,7 +8,7 @@ from operator import itemgetter
 from rules import queries
 from rules.model import START, Lane, Moment, Slot
 from tui.panes.axis import Axis, axis, edge_of
-from tui.panes.cells import Line, Run
+from tui.panes.cells import Line, Run, width_of
 from tui.panes.layout import border
 from tui.panes.scene import Scene
 
@@ -91,8 +91,7 @@ class Timeline:
     def lane(self, lane: Lane) -> list[Run]:
         scene, cells = self.scene, self.ground.copy()
         side = scene.side(lane.key)
-        slots = sorted([*self.past[lane.key], *scene.slots[lane.key]], key=lambda s: s.moment)
-        placed = list(self._placed(slots))
+        placed = list(self._placed(lane))
         for slot, start, x in placed:
             stroke = ("~" if slot.kind == "spell" else "─", self._style(slot, side))
             low, high = max(0, start), min(x, self.width)
@@ -118,10 +117,26 @@ class Timeline:
             self._put(cells, self.now + 2, ("?", "owed"))
         return _runs(cells)
 
-    def _placed(self, slots: list[Slot]) -> Iterator[tuple[Slot, int, int]]:
+    def empty(self) -> list[Run]:
+        return _runs([_BLANK if style == "mark" else (text, style) for text, style in self.ground])
+
+    def captions(self, lane: Lane) -> list[Run]:
+        """Each coming slot's action, ending under its mark."""
+        cells, free = self.ground.copy(), 0
+        for slot, _, x in self._placed(lane):
+            words = slot.label.partition(",")[0]
+            start = max(free, x + 1 - len(words))
+            fits = start <= x and start + len(words) <= self.width and width_of(words) == len(words)
+            if fits and slot.status not in ("done", "lost"):
+                self._write(cells, start, words, "dim")
+                free = start + len(words) + 1
+        return _runs(cells)
+
+    def _placed(self, lane: Lane) -> Iterator[tuple[Slot, int, int]]:
         """Each slot, with the cells where its stroke begins and where its mark falls."""
         before: Slot | None = None
-        for slot in slots:
+        slots = (*self.past[lane.key], *self.scene.slots[lane.key])
+        for slot in sorted(slots, key=lambda each: each.moment):
             x = self._x(slot.moment)
             if slot.starts is not None:
                 start = self._x((slot.round, slot.starts))

@@ -7,7 +7,7 @@ from rules.model import Slot
 from tui.panes.cells import Run, pad, width_of
 from tui.panes.scene import Scene
 
-_MOST = 9  # rows; more is noise, and each is sent again at every step
+_MOST = 9  # rows, unless the pane is very tall; each is sent again at every step
 
 
 def _doing(slot: Slot) -> str:
@@ -34,7 +34,7 @@ def _between_turns(scene: Scene) -> str:
 
 
 def rows(scene: Scene, width: int, height: int) -> Iterator[list[Run]]:
-    height, current = min(height, _MOST), scene.current
+    height, current = min(height, _MOST if height < 2 * _MOST else 2 * _MOST), scene.current
     coming = scene.coming[: height + width // 8]
     slots = [current, *coming] if current else coming
     names = min(max((width_of(slot.name) for slot in slots[:height]), default=0), width // 3)

@@ -1,0 +1,39 @@
+"""make docs: writes commands.md from the command table, and dashboard.svg from the real app."""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from saves import opening
+from tui.app import Dashboard
+from tui.commands import help
+from tui.session import Session
+
+HERE = Path(__file__).parent
+PLAYED = """theme dark; cast mia fireball; cast shaman hold person; pcs bless 2; start; 6 10 5 4 5
+next; next; next; next; 2; kit -6; next; o2 -9; joe -11; o4 stun 1; o3 -3"""
+TYPED = "o1 -7"
+
+
+async def picture():
+    session = Session(opening.open_path(opening.demo("segments"), seed=1))
+    for line in re.split("[;\n]", PLAYED):
+        reply = session.run(line)
+        assert reply.ok, reply.message
+    app = Dashboard(session)
+    async with app.run_test(size=(120, 32)) as pilot:
+        await pilot.press(*TYPED)
+        await pilot.pause()
+        svg = app.export_screenshot(title="segue demo")
+    session.close()
+    # No fonts from the web: the picture is to stand alone.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
+    return svg.replace("Fira Code, monospace", '"DejaVu Sans Mono", Menlo, Consolas, monospace')
+
+
+with tempfile.TemporaryDirectory() as home:
+    os.environ["SEGUE_HOME"] = home
+    (HERE / "commands.md").write_text(help.reference(), encoding="utf-8")
+    (HERE / "dashboard.svg").write_text(asyncio.run(picture()), encoding="utf-8")
