@@ -60,6 +60,17 @@ def resembles(text: str) -> bool:
     return bool(re.match(r"[\s(]*(?:[0-9]+\s*[-+*x×]\s*\(*)*[0-9]*d(?:[0-9]|%)", text.lower()))
 
 
+def from_range(text: str) -> str:
+    """Old modules give `2-8` for 2d4 and `2-7` for 1d6+1. Other text comes back as it is."""
+    found = re.fullmatch(r"([0-9]{1,3}) ?- ?([0-9]{1,3})", text)
+    low, high = (int(found[1]), int(found[2])) if found else (0, 0)
+    if high <= low:
+        return text
+    ways = [(n, faces) for n in range(low, 0, -1) for faces in (4, 6, 8, 10, 12, 20)]
+    count, faces = next(((n, f) for n, f in ways if n * (f - 1) == high - low), (1, high - low + 1))
+    return f"{count}d{faces}" + (f"{low - count:+}" if low != count else "")
+
+
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     if len(text) > limits.LINE:

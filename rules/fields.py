@@ -17,6 +17,11 @@ _SIDES = {"pc": "pc", "player": "pc", "ally": "ally", "foe": "foe", "enemy": "fo
 Reader = Callable[[str, str], Any]  # the value as typed, the field's name
 
 
+def modifier(score: int | None) -> int:
+    """An ability score's, as d20 games reckon it. A missing score counts as 10."""
+    return ((score or 10) - 10) // 2
+
+
 def number(low: int, high: int) -> Reader:
     return lambda value, field: text.whole(value, field, low, high)
 
@@ -25,11 +30,25 @@ def _optional(read: Reader) -> Reader:
     return lambda value, field: None if value.casefold() in ("", "none") else read(value, field)
 
 
-def _hit_points(value: str, field: str) -> dice.Dice:
+def _dice(value: str, field: str) -> dice.Dice:
     try:
         return dice.parse(re.sub(r"^([0-9]+)\.0+$", r"\1", value))
     except Refusal as refusal:
         raise Refusal(f"{field}: {refusal}") from None
+
+
+def _hit_points(value: str, field: str) -> tuple[dice.Dice, ...]:
+    """One for all, or one for each."""
+    if re.fullmatch(r"[1-9],[0-9]{3}", value):
+        value = value.replace(",", "")
+    return tuple(_dice(each.strip(), field) for each in value.split(","))
+
+
+def _routine(value: str, field: str) -> str:
+    blows = value.split("/") if value.casefold() not in ("", "none") else []
+    if len(blows) > limits.BLOWS:
+        raise Refusal(f"{field} may list {limits.BLOWS} blows, not {len(blows):,}.")
+    return "/".join(_dice(dice.from_range(blow.strip()), field).text for blow in blows)
 
 
 def _strength(value: str, field: str) -> int:
@@ -110,6 +129,12 @@ READERS: Mapping[str, Reader] = {
     "group": text.yes_or_no,
     "surprised": text.yes_or_no,
     "arrives": _arrives,
+    "level": _SCORE,
+    "hd": _note,
+    "thac0": _optional(_BONUS),
+    "hit": _optional(_BONUS),
+    "damage": _routine,
+    "source": _note,
     "xp": _optional(number(0, limits.POINTS)),
     "note": _note,
 }
@@ -117,6 +142,7 @@ ATTRIBUTES = {"str": "strength", "int": "intelligence"}
 _SPELLINGS = {
     "maxhp": "max_hp", "temp": "temp_hp", "off_hand": "offhand", "notes": "note",
     "strength": "str", "dexterity": "dex", "intelligence": "int", "wisdom": "wis",
+    "thaco": "thac0", "dmg": "damage",
 }  # fmt: skip
 
 
@@ -124,6 +150,19 @@ def spelling(key: str) -> str:
     """`Max HP`, `max-hp` and `max_hp` are one field."""
     key = re.sub(r"[\s-]+", "_", key.strip().casefold())
     return _SPELLINGS.get(key, key)
+
+
+def written(who: Combatant) -> dict[str, str]:
+    """The fields that would make this combatant again, unhurt."""
+    blank = Combatant("", "")
+    keys = (key for key in READERS if key not in ("name", "hp", "max_hp", "temp_hp", "group"))
+    values = ((key, getattr(who, ATTRIBUTES.get(key, key))) for key in keys)
+    typed = {
+        key: "yes" if value is True else f"{value:g}" if key == "weight" else str(value)
+        for key, value in values
+        if value != getattr(blank, ATTRIBUTES.get(key, key))
+    }
+    return typed if who.max_hp is None else {"hp": str(who.max_hp)} | typed
 
 
 def unset(key: str) -> str:

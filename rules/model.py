@@ -83,7 +83,13 @@ class Combatant(Frozen, frozen=True):
     hidden: bool = False
     surprised: bool = False
     arrives: int = 0
+    level: int | None = None
+    hd: str = ""
+    thac0: int | None = None
+    hit: int | None = None  # the attack bonus
+    damage: str = ""  # a routine: the dice of each blow, between slashes
     xp: int | None = None
+    source: str = ""  # where the figures came from, and which are assumed
     note: str = ""
     group: str = ""  # the key of a shared lane
     taken: int = 0
@@ -174,6 +180,7 @@ class Entry(Frozen, frozen=True):
     count: int = 1
     fields: Mapping[str, str] = {}
     overrule: bool = False
+    defaults: Mapping[str, str] = {}  # from the library or the bestiary, for fields not given
     handles: tuple[str, ...] = ()  # who they became
 
 
@@ -182,6 +189,13 @@ class Encounter(Frozen, frozen=True):
     system: str = "segments"
     options: Mapping[str, str] = {}
     entries: tuple[Entry, ...] = ()
+
+
+class Blows(NamedTuple):
+    """Damage that has been rolled, and waits for the DM to accept it."""
+
+    target: str
+    points: tuple[int, ...]
 
 
 class Fight(Frozen, frozen=True):
@@ -197,6 +211,7 @@ class Fight(Frozen, frozen=True):
     slots_made: int = 0
     slots_played: int = 0
     target: tuple[str, ...] = ()
+    blows: Blows | None = None
     source: str = ""
     prepared: Encounter | None = None  # the encounter file as last read, to tell what was edited
     handles: Mapping[str, tuple[str, int]] = {}  # all ever given: handle -> kind, number

@@ -108,6 +108,12 @@ def threats(fight: Fight, spell: Slot, coming: list[Slot]) -> list[str]:
     return [lane.name for key, lane in fight.lanes.items() if key in keys]
 
 
+def upheld(fight: Fight, handle: str) -> list[str]:
+    """The names of the effects that this combatant concentrates on."""
+    effects = (effect for who in fight.combatants.values() for effect in who.effects)
+    return list(dict.fromkeys(effect.name for effect in effects if effect.by == handle))
+
+
 def count_of(fight: Fight, slot: Slot) -> str:
     """Where a slot falls, in words that follow `on` or `at`."""
     system = SYSTEMS[fight.system]

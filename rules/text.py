@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 # Controls, surrogates and the marks that reverse the direction of a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufeff]")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}(?:\.0+)?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 _FRACTION = re.compile(r"[0-9]{1,6}(?:/0*[1-9][0-9]{0,5})?|[0-9]{0,6}\.[0-9]{1,6}")
 
 
@@ -39,6 +40,8 @@ def brief(text: str) -> str:
 
 def whole(text: str, what: str, low: int, high: int) -> int:
     plain = text.strip().replace("\u2212", "-")
+    if _THOUSANDS.fullmatch(plain):
+        plain = plain.replace(",", "")
     if not _WHOLE.fullmatch(plain) or not low <= (value := int(plain.split(".")[0])) <= high:
         raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(text)}.")
     return value

@@ -56,6 +56,7 @@ TABLE = (
     Weapon("heavy lance", 8, 10),
     Weapon("halberd", 9, 12),
     Weapon("great axe", 9, 12),
+    Weapon("great club", 9, 8),
     Weapon("two-handed sword", 10, 8),
     Weapon("awl pike", 13, 18),
     Weapon("hand crossbow", 5, 2, sized=False),
@@ -72,6 +73,10 @@ _ALIASES = {
     "pike": "awl pike",
     "lance": "heavy lance",
     "crossbow": "light crossbow",
+    "sword": "long sword",
+    "axe": "battle axe",
+    "bow": "short bow",
+    "polearm": "halberd",
 }
 _NATURAL = ("natural", "naturalweapons", "bite", "claw", "claws", "clawclawbite", "slam", "gore")
 _PLUS = re.compile(r"(.*?)\s*([+-][0-9]{1,2})|([+-][0-9]{1,2})\s+(.*)")
@@ -90,6 +95,17 @@ NAMES = tuple(weapon.name for weapon in TABLE)
 
 def find(name: str) -> Weapon | None:
     return _BY_NAME.get(name) or _BY_NAME.get(squash(name))
+
+
+def mentioned(text: str) -> Weapon | None:
+    """The first weapon that running text names."""
+    words = re.findall(r"[a-z]+", text.casefold())
+    for start in range(len(words)):
+        for length in (3, 2, 1):
+            word = "".join(words[start : start + length])
+            if weapon := find(word) or find(word.removesuffix("s")):
+                return weapon
+    return None
 
 
 def named(text: str) -> tuple[str, int | None]:

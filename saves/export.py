@@ -1,12 +1,10 @@
 """The log as Markdown."""
 
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from rules.model import Event, Fight
-from rules.refusal import Refusal
 from saves import files, folders
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~&#$]|^[-+>]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=\w):(?=//)")
@@ -35,8 +33,5 @@ def markdown(fight: Fight, log: Iterable[Event]) -> str:
 
 def write(fight: Fight, log: Iterable[Event], path: Path | None) -> Path:
     path = path or next(folders.numbered(folders.home() / "logs", folders.slug(fight.name), ".md"))
-    with files.about(path):
-        if os.path.lexists(path):
-            raise Refusal("it already exists. Give a new name.")
-        files.write(path, markdown(fight, log).encode())
+    files.create(path, markdown(fight, log))
     return path

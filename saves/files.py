@@ -68,6 +68,14 @@ def _syntax_advice(text: str, error: str) -> str:
     return f"line {number} ({line}) is not valid TOML: {cause[:80].lower()}.{advice}"
 
 
+def create(path: Path, content: str) -> None:
+    """A file that the DM has named, which must not replace another."""
+    with about(path):
+        if os.path.lexists(path):
+            raise Refusal("it already exists. Give a new name.")
+        write(path, content.encode())
+
+
 def write(path: Path, content: bytes, still_wanted: Callable[[], bool] = lambda: True) -> bool:
     """All or nothing, even if the power fails. `still_wanted` is asked at the last moment."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -21,6 +21,12 @@ def resolved(path: str | Path) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))
 
 
+def toml(typed: str) -> Path:
+    """A path for a new file, with `.toml` if it has no other ending."""
+    path = resolved(typed)
+    return path if path.suffix or not path.name else path.with_suffix(".toml")
+
+
 def saves() -> Path:
     return home() / "saves"
 

@@ -82,7 +82,9 @@ class OpenFight:
             return ()
         self._source_seen = seen
         with suppress(Refusal):
-            if not is_edited(self.store.fight, encounter.load(Path(source))):
+            if not is_edited(
+                self.store.fight, encounter.load(Path(source), self.store.fight.system)
+            ):
                 return ()
         return (Event(f"{Path(source).name} has been edited: reload takes that in", "alert"),)
 
@@ -159,7 +161,7 @@ def open_path(
             return _begin_in_home(edits.alone(decoding.decode(content)), folders.slug(path.stem))
         if decoding.is_save(content) or has_history:
             return _resume(path, system, take_over)
-        prepared = encounter.parse(content, path)
+        prepared = encounter.parse(content, path, system)
     stem = _stem(path)
     if unfinished := catalog.fight_from(path, stem, system):
         opened = open_path(unfinished, None, seed, take_over)

@@ -1,13 +1,20 @@
 """TOML tables as people write them: any letter case, and numbers in or out of quotes."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from rules import fields, options, text
+import tomli_w
+
+from rules import fields, limits, options, text
+from rules.model import Entry
 from rules.refusal import Refusal, suggest
 from rules.systems.protocol import System
 
-_PLURALS = {"combatants": "combatant", "option": "options"}
+_PLURALS = {"option": "options", "parties": "party"} | {
+    f"{word}s": word for word in ("combatant", "monster", "weapon", "spell", "member")
+}
+_ENTRY_KEYS = (*fields.READERS, "count", "overrule", "like")
 
 
 def folded(table: object, known: Collection[str], what: str = "field") -> dict[str, Any]:
@@ -21,7 +28,7 @@ def folded(table: object, known: Collection[str], what: str = "field") -> dict[s
         if key not in known:
             others = f"Use {text.listed(known, 'or', 30)}."
             raise Refusal(f"there is no {what} {text.brief(written)}.{suggest(key, known, others)}")
-        if key == "combatant" and key in result:
+        if key in result and isinstance(value, list) and isinstance(result[key], list):
             value = [*rows(result[key]), *rows(value)]
         elif key in result:
             raise Refusal(f"{key} is given twice. Keep one.")
@@ -37,6 +44,8 @@ def plain(key: str, value: object) -> str:
     """A value as it would be typed in a command."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if key == "hp" and isinstance(value, list) and not any(isinstance(v, list) for v in value):
+        return ", ".join(plain(key, each) for each in value)
     if not isinstance(value, str | int | float):
         raise Refusal(f"{key} must be one number, or words in quotes.")
     return str(value).strip()
@@ -53,6 +62,29 @@ def read_options(table: object, system: System) -> dict[str, str]:
     return chosen
 
 
-def row_title(row: object, number: int) -> str:
+def entry(row: object) -> Entry:
+    typed = {key: word for key, v in folded(row, _ENTRY_KEYS).items() if (word := plain(key, v))}
+    name = text.name(typed.pop("name", ""))
+    count = text.whole(typed.pop("count", "1"), "count", 1, limits.COMBATANTS)
+    overrule = text.yes_or_no(typed.pop("overrule", "no"), "overrule")
+    fields.read({key: value for key, value in typed.items() if key != "like"})
+    return Entry(name, count, typed, overrule)
+
+
+def row_title(row: object, number: int, kind: str = "combatant") -> str:
     names = (v for k, v in row.items() if k.casefold() == "name") if isinstance(row, dict) else ()
-    return f"combatant {number}" + "".join(f" ({text.tidy(str(name))[:40]})" for name in names)
+    return f"{kind} {number}" + "".join(f" ({text.tidy(str(name))[:40]})" for name in names)
+
+
+def dumped(kind: str, each: Iterable[Mapping[str, Any]]) -> str:
+    """An array of tables, each under its own heading so that it is easy to edit."""
+    parts = []
+    for row in each:
+        figures = {
+            key: int(value) if key != "name" and re.fullmatch("-?[0-9]{1,10}", value) else value
+            for key, value in row.items()
+            if isinstance(value, str)
+        }
+        parts.append(f"\n[[{kind}]]\n{tomli_w.dumps(figures)}")
+        parts += [dumped(f"{kind}.{key}", v) for key, v in row.items() if isinstance(v, list)]
+    return "".join(parts)

@@ -74,7 +74,7 @@ class Board:
             return self.panes
         boxes = layout.arrange(width, height, min(len(fight.lanes), height))
         desk.view.page = boxes.lanes
-        line = text.partition("\n")[0]
+        line = next(iter(desk.lines(text)), "")
         preview = self._kept("preview", line, lambda: desk.session.preview(line)) if line else None
         foot, overflow = self._dice(boxes.dice, preview)
         top = header(fight, desk.session.opened.saver.problem, width)
@@ -239,7 +239,7 @@ class Board:
         hint: list[Run] = [(" Tab ", "title"), ("  ".join(choices[:40]), "dim")] if choices else []
         events = list(preview.events)
         command = table.find(text.partition(" ")[0].strip())
-        if more := entry.text.count("\n"):
+        if (more := len(self.desk.lines(entry.text)) - 1) > 0:
             events.append(Event(f"then {more} more pasted"))
         if not preview.ok and command and (preview.unfinished or choices):
             events = [Event(f"{command.form}: {command.meaning}")]

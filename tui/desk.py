@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tui.commands import completion
+from tui.commands.line import stat_lines
 from tui.commands.reply import Reply, Sheet
 from tui.entry import EntryLine
 from tui.session import Session
@@ -86,12 +87,19 @@ class Desk:
         self.session.offered = []
         self._show(Reply())
 
+    @staticmethod
+    def lines(text: str) -> list[str]:
+        """A paste is a command a line, unless it is stat lines, which may be wrapped."""
+        if "\n" in text and stat_lines(text.replace("\n", " ")):
+            return [text]
+        return [line for line in text.split("\n") if line.strip() and line.lstrip()[0] != "#"]
+
     def _enter(self) -> None:
         text = self.entry.take()
         if self.sheet and not text.strip():
             self._cancel()
             return
-        lines = [line for line in text.split("\n") if line.strip() and line.lstrip()[0] != "#"]
+        lines = self.lines(text)
         for done, line in enumerate(lines if text.strip() else [""], 1):
             self._run(line)
             if self.leaving or not self.reply.ok:

@@ -14,6 +14,7 @@ from saves import catalog, checkpoints, files, folders, opening, settings
 from saves.opening import OpenFight
 from tui.commands import line as lines
 from tui.commands.chores import Chore
+from tui.commands.landing import landing
 from tui.commands.parsers import Usage
 from tui.commands.reply import Reply, refused, told
 from tui.commands.state import position
@@ -29,7 +30,7 @@ class Session:
         self.theme = ""
         self.rewound = False  # a round was undone, and could still be redone
         self.offered: list[catalog.Listing] = []  # a numbered list awaiting its choice
-        self._overruled = False
+        self.overruled = False
         self.adopt(opened)
 
     @property
@@ -71,7 +72,7 @@ class Session:
         return lines.parse(self.fight, f"open {line}" if chosen else line)
 
     def _run(self, line: str) -> Reply:
-        what, self._overruled = self._order(line)
+        what, self.overruled = self._order(line)
         return what.run(self) if isinstance(what, Chore) else self.dispatch(what)
 
     def preview(self, line: str) -> Reply:
@@ -97,7 +98,9 @@ class Session:
 
     def dispatch(self, action: Action) -> Reply:
         fight, undone = self.fight, list(self.store.history.undone)
-        events = self.store.dispatch(action, self._overruled)
+        events = self.store.dispatch(action, self.overruled)
+        if self.fight.turn != fight.turn and (landed := landing(self.fight)):
+            events += (Event(f"{landed.spell}: {landed.offer}", "alert"),)
         return Reply(events + self._keep_redo(fight, undone))
 
     def _keep_redo(self, fight: Fight, undone: list[Step]) -> tuple[Event, ...]:
@@ -118,7 +121,7 @@ class Session:
     def require_saved(self) -> None:
         """Refuse to leave a fight that is not on disk, unless the line ends with `!`."""
         self.opened.saver.flush()
-        if (problem := self.opened.saver.problem) and not self._overruled:
+        if (problem := self.opened.saver.problem) and not self.overruled:
             raise Refusal(
                 f"This fight is not saved ({problem}). saveas FILE puts it elsewhere; "
                 "end the line with ! to leave it all the same."

@@ -36,26 +36,26 @@ def _casting_time(value: str, field: str) -> dict[str, Any]:
     raise Refusal(f"{field} is segments (3) or rounds (2r, 2.5r), not {text.brief(value)}.")
 
 
-_WEAPON_FIELDS = {key: fields.READERS[key] for key in ("speed", "weight", "plus")}
-_SPELL_FIELDS = {
+WEAPON_FIELDS = {key: fields.READERS[key] for key in ("speed", "weight", "plus")}
+SPELL_FIELDS = {
     "time": _casting_time,
     "level": fields.number(0, 20),
     "plus": fields.READERS["plus"],
 }
-FIELD_NAMES = {False: tuple(_WEAPON_FIELDS), True: tuple(_SPELL_FIELDS)}
 
 
 def _spell(wish: Wish) -> Act:
-    values = fields.read(wish.fields, _SPELL_FIELDS)
+    values = fields.read(wish.fields, SPELL_FIELDS)
     name = text.name(wish.name, "spell")
-    return replace(spells.find(name) or Act("spell", name), **values.pop("time", {}), **values)
+    known = spells.find(name)
+    return replace(known.act if known else Act("spell", name), **values.pop("time", {}), **values)
 
 
 def _act(who: Combatant, wish: Wish) -> tuple[Combatant, Act]:
     """The action, and the combatant with any new weapon in hand."""
     if wish.spell:
         return who, _spell(wish)
-    values = fields.read(wish.fields, _WEAPON_FIELDS)
+    values = fields.read(wish.fields, WEAPON_FIELDS)
     word, _, rest = text.name(wish.name, "action").partition(" ")
     if word.casefold() == "move" and not rest:
         return who, Act("move", "move", **values)

@@ -39,10 +39,13 @@ def _keyed(entries: tuple[Entry, ...]) -> dict[tuple[str, int], Entry]:
     return keyed
 
 
+def _as_written(encounter: Encounter) -> Encounter:
+    entries = tuple(replace(entry, handles=(), defaults={}) for entry in encounter.entries)
+    return replace(encounter, entries=entries)
+
+
 def is_edited(fight: Fight, encounter: Encounter) -> bool:
-    known = fight.prepared or Encounter()
-    bare = tuple(replace(entry, handles=()) for entry in known.entries)
-    return replace(known, entries=bare) != encounter
+    return _as_written(fight.prepared or Encounter()) != _as_written(encounter)
 
 
 class Prepare(Struct, frozen=True):
@@ -86,14 +89,20 @@ def _merge(d: Draft, old: Entry, new: Entry) -> tuple[str, ...]:
     _dismiss(d, list(old.handles[new.count :]))
     handles = old.handles[: new.count]
     present = tuple(handle for handle in handles if handle in d.fight.combatants)
-    changes = {key: fields.unset(key) for key in old.fields if key not in new.fields}
+    dropped = old.fields.keys() - new.fields.keys()
+    changes = {key: new.defaults.get(key) or fields.unset(key) for key in sorted(dropped)}
     changes |= {key: value for key, value in new.fields.items() if old.fields.get(key) != value}
+    if (each := changes.get("hp", "").split(","))[1:] and len(each) == new.count:
+        changes["hp"] = ",".join(hp for h, hp in zip(handles, each, strict=False) if h in present)
     if present and changes:
         told = ", ".join(f"{key} = {value}" for key, value in changes.items())
         d.say(f"{names.together([d.who(h).name for h in present])}: {told}")
         _refigure(d, present, changes)
     if new.count > len(handles):
-        joined = roster.enlist(d, replace(new, count=new.count - len(handles)))
+        rest = dict(new.fields)
+        if (each := rest.get("hp", "").split(","))[1:] and len(each) == new.count:
+            rest["hp"] = ",".join(each[len(handles) :])
+        joined = roster.enlist(d, replace(new, count=new.count - len(handles), fields=rest))
         handles += tuple(who.handle for who in joined)
         if present and fields.read(new.fields).get("group"):
             groups.merge(d, [handle for handle in handles if handle in d.fight.combatants])
@@ -131,7 +140,7 @@ class Bring(Struct, frozen=True):
         d.say(f"{names.together([who.name for who in party])}: here from the last fight")
         handles = {}
         for who in party:
-            twin = here.get(who.name.casefold()) or _admit(d, _fresh(who))
+            twin = here.get(who.name.casefold()) or _admit(d, self._rearmoured(d, _fresh(who)))
             handles[who.handle] = twin.handle
         for who in party:
             carried = ("hp", "max_hp", "temp_hp", "slain", "stable", "passes", "failures")
@@ -146,6 +155,10 @@ class Bring(Struct, frozen=True):
         everyone.clear()
         everyone.update(ordered)
         d.sort_lanes()
+
+    def _rearmoured(self, d: Draft, who: Combatant) -> Combatant:
+        ascends = systems.SYSTEMS[self.source.system].armour_ascends
+        return who if who.ac is None else replace(who, ac=d.system.armour(who.ac, ascends))
 
     def _lasting(self, d: Draft, effect: Effect, handles: Mapping[str, str]) -> Effect | None:
         if effect.until or (effect.by and effect.by not in handles):

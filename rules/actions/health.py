@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 def _points(d: Draft, who: Handles, amount: str, verb: str) -> int:
     if dice.parse(amount).high < 0:
         raise Refusal(f"The amount cannot be negative; type it without the sign, not {amount}.")
-    d.set(target=who)
+    d.set(target=who, blows=None)
     return wounds.amount(d, amount, f"{named(d, who)} {verb}{'' if who[1:] else 's'}")
 
 

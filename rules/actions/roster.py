@@ -18,10 +18,15 @@ def named(d: Draft, handles: Handles) -> str:
 
 
 class Add(Struct, frozen=True):
-    entry: Entry
+    entries: tuple[Entry, ...]
+    remarks: tuple[str, ...] = ()  # on how the entries were read
 
     def apply(self, d: Draft) -> None:
-        roster.enlist(d, self.entry)
+        d.blind = d.preview
+        for entry in self.entries:
+            roster.enlist(d, entry)
+        for remark in self.remarks:
+            d.say(remark, "alert")
 
 
 class Set(Struct, frozen=True):

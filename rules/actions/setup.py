@@ -38,6 +38,9 @@ class SetSystem(Struct, frozen=True):
             raise Refusal("The system cannot change after start. Type restart first, or new.")
         if d.fight.slots:
             d.say("The dice that were typed belong to the old system, and are owed again", "alert")
+        for who in list(d.fight.combatants.values()):
+            if who.source and who.ac is not None:  # an AC that the DM typed is left alone
+                d.change(who.handle, ac=system.armour(who.ac, d.system.armour_ascends))
         d.set(system=system.name, tick=system.top(1))
         d.set(options=options.fitting(d.fight.options, system))
         for slot in list(d.fight.slots.values()):

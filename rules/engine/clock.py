@@ -40,7 +40,7 @@ def advance(d: Draft) -> None:
 def leave(d: Draft) -> None:
     """End the current slot."""
     slot = d.fight.current
-    d.set(turn=None)
+    d.set(turn=None, blows=None)
     if slot is None or slot.status == "held":
         return
     if slot.status == "now":

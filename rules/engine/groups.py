@@ -110,4 +110,4 @@ def remove(d: Draft, handles: Sequence[str]) -> None:
     for handle in handles:
         del d.own("combatants")[handle]
     d.sort_lanes()
-    d.set(target=tuple(handle for handle in d.fight.target if handle not in leaving))
+    d.set(blows=None, target=tuple(handle for handle in d.fight.target if handle not in leaving))

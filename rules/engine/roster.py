@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import fields, limits, names, text, weapons
+from rules.dice import Dice
 from rules.draft import Draft
 from rules.engine import declarations, groups, lanes, sequences, wounds
 from rules.model import Combatant, Entry, Lane
@@ -15,10 +16,12 @@ _TIMING = (
     "strength", "dex", "intelligence", "wis", "balance", "reaction", "sdiw", "init", "size",
     "attacks", "offhand", "surprised",
 )  # fmt: skip
+_QUIET = ("side", "source")
+_TOLD = {"hp", "ac", "size", "weapon", "attacks", "damage", "xp"}
 
 
 def enlist(d: Draft, entry: Entry) -> list[Combatant]:
-    values = fields.read(entry.fields)
+    values = fields.read({**entry.defaults, **entry.fields})
     name = names.proper(text.name(values.pop("name", entry.name)))
     if not 1 <= entry.count <= limits.COMBATANTS - len(d.fight.combatants):
         raise Refusal(
@@ -39,14 +42,19 @@ def enlist(d: Draft, entry: Entry) -> list[Combatant]:
     verb = "will arrive later" if model.arrives else "joins" if entry.count == 1 else "join"
     if model.arrives > 0:
         verb = f"will arrive in round {model.arrives}"
-    given = " ".join(f"{key}={value}" for key, value in entry.fields.items() if key != "side")
+    given = " ".join(f"{key}={value}" for key, value in entry.fields.items() if key not in _QUIET)
     side = {"pc": " as a PC", "ally": " as an ally", "foe": ""}[model.side]
     d.say(f"{where} ({short}) {verb}{side}{': ' * bool(given)}{given}")
+    if figures := [
+        f"{k}={v}" for k, v in entry.defaults.items() if k in _TOLD - entry.fields.keys()
+    ]:
+        d.say(f"{model.source}: {' '.join(figures)}")
+    _check_hit_points(values, entry.count)
     newcomers = []
-    for full_name, handle, kind, number in christened:
+    for place, (full_name, handle, kind, number) in enumerate(christened):
         d.own("handles")[handle] = kind, number
         blank = Combatant(full_name, handle)
-        newcomers.append(fields.applied(blank, values, _hit_points(d, values, full_name)))
+        newcomers.append(fields.applied(blank, values, _hit_points(d, values, place, full_name)))
     seat(d, newcomers, together=values.get("group", False))
     return newcomers
 
@@ -77,10 +85,15 @@ def check_name_is_free(d: Draft, name: str, but: str = "") -> None:
             raise Refusal(f"{who.name} is already here; set {who.handle} changes the figures.")
 
 
-def _hit_points(d: Draft, values: Mapping[str, Any], name: str) -> int | None:
-    what = values.get("hp")
-    if what is None:
+def _check_hit_points(values: Mapping[str, Any], many: int) -> None:
+    if (given := len(values.get("hp") or "-")) not in (1, many):
+        raise Refusal(f"hp lists {given} values for {many}. Give one for all, or one for each.")
+
+
+def _hit_points(d: Draft, values: Mapping[str, Any], place: int, name: str) -> int | None:
+    if not values.get("hp"):
         return None
+    what: Dice = values["hp"][place % len(values["hp"])]
     total, working = d.roll(what, f"HP is rolled: {what.text} ({max(1, what.low)} to {what.high})")
     if not what.dice:
         return total
@@ -99,9 +112,10 @@ def set_fields(d: Draft, handles: tuple[str, ...], typed: Mapping[str, str]) -> 
             raise Refusal("A name can be given to one combatant at a time.")
         values["name"] = names.proper(values["name"])
         check_name_is_free(d, values["name"], but=handles[0])
-    for handle in handles:
+    _check_hit_points(values, len(handles))
+    for place, handle in enumerate(handles):
         old = d.who(handle)
-        new = fields.applied(old, values, _hit_points(d, values, old.name))
+        new = fields.applied(old, values, _hit_points(d, values, place, old.name))
         update(d, replace(new, slain=False) if "hp" in values else new)
     if values.get("group") and len(handles) > 1:
         groups.merge(d, handles)

@@ -3,7 +3,7 @@
 from math import ceil
 
 from rules import conditions, weapons
-from rules.fields import SIZES
+from rules.fields import SIZES, modifier
 from rules.model import Act, Combatant, Declaration, Kind, Term
 from rules.systems.protocol import (
     Ask,
@@ -18,10 +18,6 @@ from rules.systems.protocol import (
 from rules.text import signed
 
 _LIGHT, _MEDIUM = 4, 6  # pounds, for a Medium wielder
-
-
-def modifier(score: int | None) -> int:
-    return ((score or 10) - 10) // 2
 
 
 def _speed_terms(who: Combatant, act: Act) -> tuple[Term, ...]:
@@ -64,6 +60,7 @@ class D20(System):
     summary = "d20 + Dex + Wis, highest first"
     die = 20
     seconds = 6
+    armour_ascends = True
     switches = {
         "reroll": "everyone rolls again each round",
         "speed": "weapon weight, size and spell level count; rerolls too",

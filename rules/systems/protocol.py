@@ -21,6 +21,7 @@ from rules.refusal import Refusal, suggest
 
 Options = Mapping[str, str]
 SEGMENTS_A_ROUND = 10
+ARMOUR_PIVOT = 20  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
 
 
 class Ask(NamedTuple):
@@ -58,6 +59,7 @@ class System(Protocol):
     direction: int = -1  # which way counts go as time passes
     unit: str = "count"
     uses_offhand: bool = False
+    armour_ascends: bool = False  # this also chooses between the SRD's and old-school figures
 
     def schedule(self, ask: Ask) -> list[Plan]:
         """The slots of one sequence, in order of play."""
@@ -118,6 +120,10 @@ class System(Protocol):
     def remaining(self, now: Moment, then: Moment) -> int:
         """The segments from now until then: the inverse of `later`."""
         return (then[0] - now[0] + (then[1] > now[1])) * SEGMENTS_A_ROUND
+
+    def armour(self, ac: int, ascending: bool) -> int:
+        """An armour class, turned to run this system's way."""
+        return ac if ascending == self.armour_ascends else ARMOUR_PIVOT - ac
 
     def at(self, tick: int) -> int | str:
         """A tick as the table calls it."""

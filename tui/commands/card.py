@@ -43,6 +43,7 @@ def _health(fight: Fight, who: Combatant) -> str:
 def lines(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     lane, weapon = fight.lanes[who.lane], weapons.in_hand(who)
     traits = [who.side, who.size, "hidden" * who.hidden, "surprised" * who.surprised]
+    traits += [f"level {who.level}" * bool(who.level), f"HD {who.hd}" * bool(who.hd)]
     traits += [arrival(who) * bool(who.arrives), f"{who.xp} XP" * (who.xp is not None)]
     yield "Is", ", ".join(filter(None, traits))
     yield "HP", _health(fight, who) + ("" if who.ac is None else f"   AC {who.ac}")
@@ -57,6 +58,12 @@ def lines(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     arms += [f"{rate} attacks a round"] if (rate := conditions.rate(who)) != 1 else []
     arms += [f"{who.offhand} in the off hand" * bool(who.offhand)]
     yield "Weapon", ", ".join(filter(None, arms))
+    skill = f"THAC0 {who.thac0}" if who.thac0 is not None else ""
+    skill = f"{who.hit:+} to hit" if who.hit is not None else skill
+    if attack := [part for part in (skill, who.damage and f"damage {who.damage}") if part]:
+        yield "Attack", ", ".join(attack)
+    if upheld := queries.upheld(fight, who.handle):
+        yield "Holds up", ", ".join(upheld)
     for effect in who.effects:
         yield "Effect", _effect(fight, effect)
     if who.note:
@@ -68,6 +75,8 @@ def lines(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
         if slot.kind == "spell" and slot.status == "due":
             coming = coming or queries.upcoming(fight)
             yield "Danger", ", ".join(queries.threats(fight, slot, coming)) or "no enemy acts first"
+    if who.source:
+        yield "From", who.source
     if who.group:
         for other in queries.members(fight, lane)[:60]:
             yield other.handle, ", ".join([_health(fight, other), *(e.name for e in other.effects)])

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules import conditions, fields, options, spells, weapons
+from rules import conditions, fields, options, weapons
 from rules.model import Fight
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
-from saves import checkpoints, folders
+from saves import checkpoints, folders, library
 from tui.commands import chores, help, table, who, words
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ def complete(session: "Session", text: str) -> Choices:
     form = command.form.replace("[", "").replace("]", "").split()[1:] if command else ["SHORT"]
     if typed[0].isdecimal():
         form = ["NAME", "FIELD=VALUE"]
+    counted = form[:1] == ["N"] and last > 1 and typed[1].isdecimal()
+    form = form[form[:1] == ["N"] :]
     field = next((i for i in range(min(last, len(typed) - 1), 0, -1) if "=" in typed[i]), 0)
     if field:
         key, start = typed[field].partition("=")[0].casefold(), text.index("=", starts[field]) + 1
@@ -60,10 +62,11 @@ def complete(session: "Session", text: str) -> Choices:
     keys = [f"{key}=" for key in fields.READERS] if "FIELD=" in keys else keys
     takes_who = form[:1] == ["WHO"]
     if not field and (
-        (takes_who and (last == 1 or form == ["WHO"])) or typed[last - 1] in _BEFORE_WHO
+        (takes_who and (last == 1 or form[1:2] in ([], ["TARGET"])))
+        or typed[last - 1] in _BEFORE_WHO
     ):
         return _who(fight, text, starts[last])
-    first = 1 + takes_who
+    first = 1 + takes_who + counted
     kind = form[takes_who] if form[takes_who:] else ""
     if "and" in typed[:last]:
         first = last - typed[:last][::-1].index("and")
@@ -102,14 +105,31 @@ def _vocabulary(session: "Session", kind: str, typed: list[str], begun: str) -> 
         except Refusal:
             return ()
         return [effect.name for handle in bearers for effect in fight.combatants[handle].effects]
+    system = SYSTEMS[fight.system]
+    if kind in ("NAME", "TEXT") and typed[0].casefold() not in (
+        "pc",
+        "save",
+        "name",
+        "note",
+        "store",
+    ):
+        return library.everything("monster", system) if begun else ()
+    if kind in ("SPELL", "PARTY"):
+        return library.everything(kind.casefold(), system)
     if kind == "CHECKPOINT":
         return checkpoints.names(fight, session.opened.path)
     if kind == "FILE":
         return _paths(begun)
     vocabularies: dict[str, Iterable[str]] = {
-        "ACTION": (*weapons.NAMES, "natural", "move", "other", "cast"),
+        "ACTION": (
+            *library.everything("weapon", system),
+            *weapons.NAMES,
+            "natural",
+            "move",
+            "other",
+            "cast",
+        ),
         "WEAPON": (*weapons.NAMES, "none"),
-        "SPELL": spells.NAMES,
         "EFFECT": conditions.NAMES,
         "SHORT": (*conditions.NAMES, *weapons.NAMES),
         "SYSTEM": SYSTEMS,
@@ -128,7 +148,8 @@ def _paths(begun: str) -> list[str]:
         return [
             folder + path.name + "/" * path.is_dir()
             for path in found
-            if not path.name.startswith(".") and (path.suffix == ".toml" or path.is_dir())
+            if not path.name.startswith(".")
+            and (path.suffix in (".toml", ".csv", ".json") or path.is_dir())
         ]
     except (OSError, ValueError):
         return []

@@ -59,8 +59,7 @@ def load(fight: Fight, words: Words) -> Chore:
 
 def save_as(fight: Fight, words: Words) -> Chore:
     expect(words, 1)
-    path = folders.resolved(phrase(words))
-    path = path if path.suffix or not path.name else path.with_suffix(".toml")
+    path = folders.toml(phrase(words))
 
     def run(session: Session) -> Reply:
         session.adopt(session.opened.move_to(path))
@@ -129,7 +128,7 @@ def reload(fight: Fight, words: Words) -> Chore:
     def change(session: Session) -> Action | None:
         if not fight.source or not Path(fight.source).exists():
             return None
-        prepared = encounter.load(Path(fight.source))
+        prepared = encounter.load(Path(fight.source), fight.system)
         return Prepare(prepared) if is_edited(fight, prepared) else None
 
     def nothing(session: Session) -> Reply:
@@ -153,7 +152,7 @@ def restart(fight: Fight, words: Words) -> Chore:
 
     def action(session: Session) -> Action:
         if fight.source and Path(fight.source).exists():
-            return Restart(encounter.load(Path(fight.source)))
+            return Restart(encounter.load(Path(fight.source), fight.system))
         return Restart(fight.prepared)
 
     promise = "Begin this encounter afresh, as one step that can be undone"

@@ -18,7 +18,7 @@ _WHO: Rows = [
 _FIELDS: Rows = [
     (
         "hp max_hp temp_hp",
-        "hp is a number or dice, rolled for each foe. With none, damage is counted",
+        "hp is a number, dice rolled for each foe, or a list: 5,6,2. With none, damage is counted",
     ),
     ("ac xp note", "shown on the card; xp is added up by end"),
     ("str dex int wis", "ability scores; str=18/54 counts as 18"),
@@ -29,6 +29,9 @@ _FIELDS: Rows = [
     ("attacks", "a round: 2, 3/2, 5/2, 1/2"),
     ("weapon plus offhand", "with no weapon, natural ones are used"),
     ("speed weight", "the figures of a weapon that is not in the table"),
+    ("thac0 hit damage", "for attack: THAC0 or attack bonus, and each blow, as in 1d3/1d3/1d6"),
+    ("level hd", "a caster's level, for the durations of spells; hit dice, for the card"),
+    ("like", "with add: the monster whose figures to take, or none"),
     ("side", "pc, ally or foe. Only a PC's dice are asked for"),
     ("group hidden surprised", "yes or no"),
     ("arrives", "a round, or later: reinforcements wait off the timeline until then"),
@@ -107,7 +110,12 @@ def _weapons() -> Rows:
 
 def _spells() -> Rows:
     return [
-        (s.name, f"time={f'{s.rounds:g}r' if s.rounds else s.speed} level={s.level}")
+        (
+            s.name,
+            f"time={s.segments if s.segments % 10 else f'{s.segments // 10}r'} level={s.level}"
+            + f", {s.effect}" * bool(s.effect)
+            + f" for {s.rounds} rounds" * bool(s.rounds),
+        )
         for s in spells.TABLE
     ]
 
@@ -124,7 +132,7 @@ TOPICS: dict[str, tuple[str, Rows]] = {
     "keys": ("Keys", _KEYS),
     "legend": ("Legend", _LEGEND),
     "weapons": ("Weapons", _weapons()),
-    "spells": ("Spells", _spells()),
+    "spells": ("Old-school spells", _spells()),
 }
 _SEE_ALSO = {
     "pc": ("fields",),

@@ -8,7 +8,8 @@ from rules.actions import Action, turns
 from rules.model import Fight
 from rules.refusal import Refusal, suggest
 from rules.text import brief, tidy
-from tui.commands import table, who, words
+from saves.importers import statlines
+from tui.commands import parsers, table, who, words
 from tui.commands.chores import Chore
 from tui.commands.parsers import Usage, Words, faces
 
@@ -20,10 +21,22 @@ class Order(NamedTuple):
 
 def offered(fight: Fight) -> str:
     """What Enter alone does."""
-    return "next" if fight.round else "start"
+    return "accept" if fight.blows else "next" if fight.round else "start"
+
+
+def stat_lines(typed: str) -> str:
+    """The stat lines that this text is, with or without `add`; nothing if it is not that."""
+    first, _, rest = typed.strip().partition(" ")
+    if first.casefold() == "add":
+        typed = rest
+    elif table.find(first):
+        return ""
+    return typed if statlines.resembles(typed) else ""
 
 
 def parse(fight: Fight, line: str) -> Order:
+    if max(map(len, line.split("\n"))) <= limits.LINE and (pasted := stat_lines(line)):
+        return Order(parsers.stat_lines(fight, pasted))
     if len(line) > limits.LINE:
         raise Refusal(f"That line has {len(line):,} characters; the limit is {limits.LINE:,}.")
     line = re.sub(r"^\?(?=\S)", "? ", tidy(line).replace("“", '"').replace("”", '"'))

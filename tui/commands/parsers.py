@@ -1,14 +1,18 @@
 """The words after a verb, as an action. Each raises Usage if they do not fit its form."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import pairwise
 
-from rules import dice, fields, limits, text
-from rules.actions import Action, declaring, effects, health, roster, setup, turns
+from rules import dice, fields, limits, spells, text
+from rules.actions import Action, attacks, declaring, effects, health, roster, setup, turns
 from rules.model import Entry, Fight
 from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+from saves import library
+from saves.importers import figures, statlines
 from tui.commands import who
+from tui.commands.landing import landing
 from tui.commands.words import bare, parted, phrase, with_fields
 
 Words = list[str]
@@ -57,30 +61,39 @@ def setting(field: str, value: str, told: str) -> Parser:
     return on_several(lambda handles: roster.Set(handles, {field: value}, told))
 
 
-def _entry(words: Words, count: int, side: str) -> Action:
+def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
     head, typed = with_fields(words)
     expect(head, 1)
     for word, value in pairwise(head[1:]):
         if word.casefold() in fields.READERS and value[0].isdigit():
             raise Refusal(f"A field takes an equals sign: {word.casefold()}={value.rstrip(';,')}.")
-    return roster.Add(Entry(phrase(head), count, {"side": side} | typed))
+    name = text.name(phrase(head))
+    typed = {"side": side} | typed if side == "pc" else typed
+    entry = Entry(figures.one_of(name) if count > 1 else name, count, typed)
+    return roster.Add((library.completed(entry, SYSTEMS[fight.system]),))
+
+
+def stat_lines(fight: Fight, pasted: str) -> Action:
+    return roster.Add(*statlines.read(pasted, SYSTEMS[fight.system]))
 
 
 def pc(fight: Fight, words: Words) -> Action:
-    return _entry(words, 1, "pc")
+    return _entry(fight, words, 1, "pc")
 
 
 def add(fight: Fight, words: Words) -> Action:
     if words and re.fullmatch(r"[+-]?[0-9]+", words[0]):
-        return _entry(words[1:], text.whole(words[0], "How many", 1, limits.COMBATANTS), "foe")
-    return _entry(words, 1, "foe")
+        return _entry(
+            fight, words[1:], text.whole(words[0], "How many", 1, limits.COMBATANTS), "foe"
+        )
+    return _entry(fight, words, 1, "foe")
 
 
 def set_fields(fight: Fight, words: Words) -> Action:
     head, typed = with_fields(words)
     if len(head) != 1 or not typed:
         raise Usage("Give one WHO, then each field with an equals sign.")
-    return roster.Set(who.several(fight, head[0]), typed)
+    return roster.Set(who.several(fight, head[0]), library.armed(typed))
 
 
 def note(fight: Fight, words: Words) -> Action:
@@ -112,10 +125,56 @@ def use(fight: Fight, words: Words) -> Action:
         head, typed = with_fields(part)
         spell = bool(head) and head[0].casefold() == "cast"
         expect(head, 1 + spell)
-        wishes.append(declaring.Wish(phrase(head[spell:]), typed, spell))
+        wishes.append(_wish(fight, phrase(head[spell:]), typed, spell))
     if len(wishes) > 10:
         raise Refusal("One declaration takes 10 actions at most.")
     return declaring.Declare(handles, tuple(wishes))
+
+
+def _wish(fight: Fight, name: str, typed: dict[str, str], spell: bool) -> declaring.Wish:
+    """An action, with the figures that the library has for it."""
+    name = text.name(name, "spell" if spell else "action")
+    if not spell:
+        known, wanted = library.armed({"weapon": name}), declaring.WEAPON_FIELDS
+        return declaring.Wish(name, {k: v for k, v in known.items() if k in wanted} | typed)
+    system = SYSTEMS[fight.system]
+    known = library.spell(name, system)
+    if not (known or typed or spells.find(name)):
+        name = _spell_meant(name, library.everything("spell", system))
+        known = library.spell(name, system)
+    known = {key: value for key, value in known.items() if key in declaring.SPELL_FIELDS}
+    return declaring.Wish(name, known | typed, spell=True)
+
+
+def _spell_meant(name: str, known: Collection[str]) -> str:
+    """`cure light` is cure light wounds, if whole words begin only that spell."""
+    begun = [each for each in known if each.startswith(name.casefold() + " ")]
+    return begun[0] if len(begun) == 1 and " " in name else name
+
+
+def attack(fight: Fight, words: Words) -> Action:
+    bonus = 0
+    if words and re.fullmatch(r"[+-][0-9]+", words[-1]):
+        words, bonus = words[:-1], text.whole(words[-1], "A modifier", -99, 99)
+    expect(words, 1, 2)
+    targets = who.several(fight, words[-1])
+    if targets[1:]:
+        raise Refusal("An attack has one target; several can attack it, as in attack o1-3 joe.")
+    return attacks.Attack(who.several(fight, words[0]) if words[1:] else (), targets[0], bonus)
+
+
+def accept(fight: Fight, words: Words) -> Action:
+    offered = landing(fight)
+    if not words:
+        if offered and not fight.blows:
+            raise Usage(f"Say whom {offered.spell} affects.")
+        return attacks.Accept()
+    if offered is None:
+        raise Refusal("No spell is offering an effect now. effect WHO NAME starts any.")
+    by = [f"by={offered.by}"] * bool(offered.by)
+    return effect(
+        fight, [words[0], f'"{offered.effect}"', *(words[1:] or offered.lasts.split()), *by]
+    )
 
 
 def cast(fight: Fight, words: Words) -> Action:

@@ -42,6 +42,7 @@ def as_json(fight: Fight) -> dict[str, Any]:
                 "taken": who.taken,
                 "health": health.state(who, fight.options),
                 "ac": who.ac,
+                "hd": who.hd,
                 "effects": [effect.name for effect in who.effects],
             }
             for who in fight.combatants.values()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.actions import Action, declaring, effects, health, roster, turns
 from rules.model import Fight
-from tui.commands import chores, filing, parsers
+from tui.commands import chores, filing, parsers, prep
 from tui.commands.chores import Chore
 from tui.commands.parsers import Words, alone, on_one, on_several, setting, with_amount
 from tui.commands.reply import Reply
@@ -34,9 +34,11 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
     "roster": (
         Command("pc NAME [FIELD=VALUE ...]", "Add a player character. Its dice are asked for",
                 ('pc Ann hp=22 ac=4 dex=16 weapon="long sword"',), parsers.pc),
-        Command("add [N] NAME [FIELD=VALUE ...]", "Add foes. Their dice roll themselves",
+        Command("add [N] NAME [FIELD=VALUE ...]",
+                "Add foes, who roll for themselves. Figures not given come from your library or "
+                "the bestiary",
                 ("add 6 goblin hp=1d8-1 weapon=spear group=yes", "add 4 wolf arrives=3",
-                 "add Tam side=ally"), parsers.add),
+                 "add Zog like=ogre", "add Tam side=ally"), parsers.add),
         Command("set WHO FIELD=VALUE ...", "Change figures. Setting hp raises max_hp if need be",
                 ("set joe ac=1 attacks=2",), parsers.set_fields),
         Command("remove WHO", "Take combatants out of the fight",
@@ -95,6 +97,12 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
     "health": (
         Command("damage WHO AMOUNT [half WHO]", "A number or dice, rolled once for all",
                 ("damage o1 7", "damage o1-5 6d6 half o2,4"), parsers.damage),
+        Command("attack [WHO] TARGET [+N]",
+                "Roll attacks against an AC and offer the damage. On a foe's turn, leave WHO out",
+                ("attack o1-3 joe", "attack shaman mia +2"), parsers.attack),
+        Command("accept [WHO] [DURATION]",
+                "Apply an attack's damage, as Enter does; or put a landing spell's effect on WHO",
+                (), parsers.accept),
         Command("heal WHO AMOUNT", "Heal, up to max_hp",
                 ("heal joe 1d8",), with_amount(health.Heal)),
         Command("temp WHO AMOUNT", "Give temporary HP; the larger lot stands",
@@ -110,6 +118,18 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("clear WHO [EFFECT]", "End an effect, or all of them", (), parsers.clear),
         Command("rest [WHO]", "Give the living party its full HP, and end its effects",
                 ("rest",), on_several(health.Rest, needed=False)),
+    ),
+    "prep": (
+        Command("find [TEXT]", "Search monsters, spells and parties; alone, list your library",
+                ("find giant r",), prep.find),
+        Command("store WHO [NAME]", "Keep a party, or one combatant, in your library",
+                ("store party heroes", "store shaman Orc Shaman"), prep.store),
+        Command("bring [PARTY]", "Add a party from your library", (), prep.bring),
+        Command("import FILE [encounter=NAME]",
+                "Take in a party's CSV, or JSON from Improved Initiative or the 5e API",
+                (), prep.import_),
+        Command("write FILE", "Write everyone here, unhurt, as a new encounter file",
+                ("write ford.toml",), prep.write),
     ),
     "fights": (
         Command("system SYSTEM", "Choose the initiative system, before start",
@@ -143,9 +163,10 @@ COMMANDS = {command.verb: command for section in SECTIONS.values() for command i
 ALIASES = {"u": "undo", "r": "roll", "?": "help", "stabilise": "stabilize", "exit": "quit"}
 
 SHORT_FORMS = (
-    ("Enter", "start, then next. It never rolls a player's die"),
+    ("Enter", "start, next, or accept offered damage. It never rolls a player's die"),
     ("7 2 9", "the owed dice, in the order shown; joe 6 gives one of them, r rolls them all"),
     ("6 goblin", "add 6 goblin"),
+    ("Orcs (6): AC 6; HD 1", "add foes from a module's stat line; paste one or several"),
     ("o3 -7", "damage o3 7; o3 +7 heals; -7 alone hits the last target"),
     ("o1,2,3/ -24", "damage o1-3 24 half o3: a slash marks who saved"),
     ("o1 stun 3", "effect o1 stunned 3r, for known conditions"),

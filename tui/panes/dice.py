@@ -36,6 +36,9 @@ def offer(scene: Scene) -> str:
     fight, owed = scene.fight, scene.owed
     if fight.ended:
         return "open or new for the next fight; rest, export or undo"
+    if fight.blows:
+        name = fight.combatants[fight.blows.target].name
+        return f"Enter: {name} takes {sum(fight.blows.points)}. next leaves it"
     if not fight.round:
         return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
     if not owed:

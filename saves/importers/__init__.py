@@ -1,0 +1,1 @@
+"""What DMs already have: stat lines from modules, party spreadsheets and other trackers' JSON."""

@@ -1,0 +1,113 @@
+"""A party's spreadsheet, saved as CSV. Columns are known by their headings."""
+
+import csv
+import io
+import re
+from itertools import islice
+
+from rules import fields, limits, text
+from rules.model import Entry
+from rules.refusal import Refusal
+from saves.importers.haul import Haul
+
+_HEADINGS = {
+    "name": "name character charactername partymember partymembername pc pcname hero creature",
+    "hp": "hp health hitpoints hits currenthp hpcurrent currenthitpoints",
+    "max_hp": "maxhp hpmax maxhealth maxhitpoints hitpointmaximum maximumhp",
+    "ac": "ac armorclass armourclass",
+    "str": "str strength", "dex": "dex dexterity", "int": "int intelligence", "wis": "wis wisdom",
+    "init": "init initiativebonus initbonus initiativemodifier initmod initiativemod",
+    "side": "side team faction", "attacks": "attacks at attacksperround", "level": "level lvl",
+    "weapon": "weapon mainweapon", "offhand": "offhand", "note": "note notes", "thac0": "thac0 thaco",
+    **{key: key for key in ("balance", "reaction", "sdiw", "size", "plus", "damage", "xp")},
+}  # fmt: skip
+_FIELD = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split()}
+_TEAMS = {
+    **dict.fromkeys("pc pcs player players party hero heroes".split(), "pc"),
+    **dict.fromkeys("ally allies friend friendly npc hireling".split(), "ally"),
+    **dict.fromkeys("foe foes enemy enemies monster monsters hostile".split(), "foe"),
+}
+_BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "#n/a")
+_TITLE_ROWS = 30
+
+
+def _field(heading: str) -> str | None:
+    return _FIELD.get(re.sub(r"[\W_]", "", heading.casefold()).removesuffix("score"))
+
+
+def _rows(content: str, separator: str) -> "csv._reader":
+    return csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
+
+
+def read(content: str) -> Haul:
+    try:
+        return _read(content)
+    except csv.Error as error:
+        raise Refusal(f"it is not a CSV file ({error}).") from None
+
+
+def _read(content: str) -> Haul:
+    # The heading row is the one, under any separator, in which the most columns are known.
+    best, separator, top = 0, ",", 0
+    for each in ",;\t|":
+        for number, row in enumerate(islice(_rows(content[:100_000], each), _TITLE_ROWS)):
+            known = set(map(_field, row)) - {None}
+            if "name" in known and len(known) > best:
+                best, separator, top = len(known), each, number
+    if not best:
+        raise Refusal(
+            "it has no heading row with a Name column, so what the columns hold is ambiguous. "
+            "Add one, such as Name,HP,AC,Dex."
+        )
+    reader = _rows(content, separator)
+    headings = [text.tidy(cell) for cell in next(islice(reader, top, None))]
+    keys = list(map(_field, headings))
+    for key in filter(None, keys):
+        if keys.count(key) > 1:
+            twins = text.listed(h for h, k in zip(headings, keys, strict=True) if k == key)
+            raise Refusal(f"the columns {twins} would both be {key}. Rename or remove one.")
+    haul = Haul()
+    pairs = list(zip(headings, keys, strict=True))
+    haul.remarks.append("Columns: " + ", ".join(f"{h} -> {key}" for h, key in pairs if key))
+    haul.skipped += [f"the column {heading}" for heading, key in pairs if heading and not key]
+    for row in reader:
+        cells = [text.tidy(cell) for cell in row]
+        if not any(cells) or cells == headings or cells[0].startswith("#"):
+            continue
+        try:
+            if any(cells[len(keys) :]):
+                raise Refusal("it has more cells than there are headings.")
+            typed = {
+                k: c for k, c in zip(keys, cells, strict=False) if k and c.casefold() not in _BLANKS
+            }
+            if len(cells) == 1 < len(keys) or "name" not in typed or _is_total(typed["name"]):
+                haul.skipped.append(f"line {reader.line_num} ({text.brief(' '.join(cells))})")
+            else:
+                haul.joining.append(_entry(typed))
+        except Refusal as refusal:
+            raise Refusal(f"line {reader.line_num}: {refusal}") from None
+        if len(haul.joining) + len(haul.skipped) > 2 * limits.COMBATANTS:
+            raise Refusal(f"it has too many rows: a fight holds {limits.COMBATANTS:,} combatants.")
+    if {"init", "dex"} <= set(keys):
+        haul.remarks.append("The initiative bonus is taken to include Dex")
+    return haul
+
+
+def _is_total(name: str) -> bool:
+    return name.casefold().rstrip(":") in ("total", "totals", "sum", "average")
+
+
+def _entry(typed: dict[str, str]) -> Entry:
+    name, team = typed.pop("name"), typed.get("side", "pc")
+    typed = {
+        key: re.sub(r"^'?([-+]?\d+)[.,]0+$|^'([-+]?\d+)$", r"\1\2", v) for key, v in typed.items()
+    }
+    if team.casefold() not in _TEAMS:
+        raise Refusal(f"the side {text.brief(team)} is ambiguous. Make it pc, ally or foe.")
+    typed["side"] = _TEAMS[team.casefold()]
+    if both := re.fullmatch(r"(-?\d+) ?/ ?(\d+)", typed.get("hp", "")):
+        typed["hp"], typed["max_hp"] = both.groups()
+    values = fields.read(typed)
+    if "init" in values and values.get("dex"):
+        typed["init"] = str(values["init"] - fields.modifier(values["dex"]))
+    return Entry(text.name(name), 1, typed)

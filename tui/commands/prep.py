@@ -1,0 +1,151 @@
+"""Commands for preparing: the library, the bestiary, imports and new encounter files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from rules import dice, fields, names, reducer, text
+from rules.actions import Action
+from rules.actions.roster import Add
+from rules.model import Combatant, Entry, Fight
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+from saves import encounter, folders, library
+from saves.importers import figures
+from tui.commands import who
+from tui.commands.chores import Chore, promising, showing
+from tui.commands.parsers import Words, expect
+from tui.commands.reply import Reply, Sheet, told
+from tui.commands.words import phrase, with_fields
+
+if TYPE_CHECKING:
+    from tui.session import Session
+
+_SHOWN = 200
+
+
+def find(fight: Fight, words: Words) -> Chore:
+    system, wanted = SYSTEMS[fight.system], library.key(phrase(words))
+
+    def run(session: Session) -> Reply:
+        rows = [("Broken", problem) for problem in library.problems()]
+        for kind in library.KINDS:
+            for name, record in sorted(library.everything(kind, system).items()):
+                own = record.source.startswith(library.OWN)
+                if (wanted or own) and all(word in " ".join(library.key(name)) for word in wanted):
+                    rows.append((record.name, _summary(kind, record, fight)))
+        rows = rows[:_SHOWN] or [("", "Nothing. Try find and part of a name, as in find drag.")]
+        return Reply(sheet=Sheet(f"Found: {phrase(words)}" if words else "Your library", rows))
+
+    return showing(run)
+
+
+def _summary(kind: str, record: library.Record, fight: Fight) -> str:
+    system = SYSTEMS[fight.system]
+    if kind == "party":
+        return f"party: {text.listed(member.name for member in record.members)}"
+    known = record.suited(record.fields, system)
+    if kind == "monster":
+        shown = ("hp", "ac", "size", "weapon", "damage", "xp")
+        return ", ".join(f"{key} {known[key]}" for key in shown if key in known)
+    known = library.spell(record.name, system) if kind == "spell" else known
+    return f"{kind}: {', '.join(f'{key} {value}' for key, value in known.items())}"
+
+
+def _unseen(
+    fight: Fight, entries: list[Entry] | tuple[Entry, ...]
+) -> tuple[list[Entry], list[str]]:
+    """The entries, less the party members who are here already; and the names of those."""
+    here = {each.name.casefold() for each in fight.combatants.values()}
+    twins = [e for e in entries if e.fields.get("side") != "foe" and e.name.casefold() in here]
+    return [entry for entry in entries if entry not in twins], [entry.name for entry in twins]
+
+
+def bring(fight: Fight, words: Words) -> Action:
+    entries, twins = _unseen(fight, library.party(phrase(words), SYSTEMS[fight.system]))
+    if not entries:
+        raise Refusal("Everyone in that party is here already.")
+    return Add(tuple(entries), (f"Here already: {text.listed(twins)}",) * bool(twins))
+
+
+def _row(each: Combatant, name: str) -> dict[str, str]:
+    passing = ("hidden", "surprised", "arrives", "source")
+    return {"name": name} | {k: v for k, v in fields.written(each).items() if k not in passing}
+
+
+def store(fight: Fight, words: Words) -> Chore:
+    expect(words, 1)
+    everyone = [fight.combatants[handle] for handle in who.several(fight, words[0])]
+    first, name = everyone[0], phrase(words[1:])
+    row: dict[str, Any]
+    if words[0].casefold() in who.SIDES or everyone[1:]:
+        kind, name = "party", text.name(name or "party")
+        members = [_row(each, each.name) | {"side": each.side, "like": "none"} for each in everyone]
+        row = {"name": name, "system": fight.system, "member": members}
+        what = f"{names.together([each.name for each in everyone])} as the party {name}"
+    else:
+        kind, name = "monster", names.proper(text.name(name or names.split(first.name)[0]))
+        row = _row(first, name) | {"system": fight.system}
+        if rolled := figures.hit_dice(first.hd):
+            hp = dice.parse(rolled.hp)
+            row |= {"hp": rolled.hp} if hp.low <= (first.max_hp or 0) <= hp.high else {}
+        what = f"{first.name} as {name}"
+
+    def run(session: Session) -> Reply:
+        path = library.keep(kind, f"{kind}-{folders.slug(name)}", [row])
+        again = f"bring {name}" if kind == "party" else f"add {name}"
+        return told(f"Stored {what}, in {folders.shown(path)}. Use it with {again}", "heal")
+
+    return promising(run, f"Store {what} in your library")
+
+
+def write(fight: Fight, words: Words) -> Chore:
+    expect(words, 1)
+    path = folders.toml(phrase(words))
+
+    def run(session: Session) -> Reply:
+        encounter.write(fight, path)
+        return told(f"This encounter is now in {folders.shown(path)}", "heal")
+
+    return promising(run, f"Write everyone, unhurt, to the encounter file {folders.shown(path)}")
+
+
+def import_(fight: Fight, words: Words) -> Chore:
+    head, typed = with_fields(words)
+    expect(head, 1)
+    chosen = fields.read(typed, {"encounter": lambda value, _: value}).get("encounter", "")
+    path = folders.resolved(phrase(head))
+    return promising(
+        lambda session: _import(session, path, chosen), f"Import {folders.shown(path)}"
+    )
+
+
+def _import(session: Session, path: Path, chosen: str) -> Reply:
+    from saves.importers import files  # most sessions never import
+
+    fight = session.fight
+    system = SYSTEMS[fight.system]
+    haul = files.read(path, system, chosen)
+    entries, twins = _unseen(fight, haul.joining)
+    source = {"source": f"Imported from {text.tidy(path.name)}"}
+    joining = Add(
+        tuple(replace(e, fields=library.armed(e.fields), defaults=source) for e in entries)
+    )
+    reducer.reduce(fight, joining, session.overruled)  # refuse before the library is touched
+    took = []
+    if haul.monsters:
+        rows = ({"name": e.name, "system": "d20", **e.fields} for e in haul.monsters)
+        kept = library.keep("monster", f"import-{folders.slug(path.stem)}", rows)
+        monsters = text.listed((entry.name for entry in haul.monsters), most=4)
+        many = text.counted(len(haul.monsters), "monster")
+        took.append(f"{many} into your library ({monsters}), in {folders.shown(kept)}")
+    events = session.dispatch(joining).events if entries else ()
+    took += [f"{text.listed(entry.name for entry in entries)} into the fight"] * bool(entries)
+    skipped = haul.skipped + [f"{name} (here already)" for name in twins]
+    report = [("Took", each) for each in took or ["nothing"]] + [("", r) for r in haul.remarks]
+    report += [("Skipped", text.listed(skipped, most=40))] * bool(skipped)
+    alerts = tuple(event for event in events if event.tone == "alert")
+    return Reply(alerts, sheet=Sheet(f"Imported {text.tidy(path.name)}", report))
