@@ -198,7 +198,9 @@ class Draft:
         slots = [self.fight.slots[id_] for id_ in self._by_lane[key]]
         if statuses:
             slots = [slot for slot in slots if slot.status in statuses]
-        return sorted(slots, key=lambda slot: (slot.round, slot.tick, slot.rank, slot.id))
+        return sorted(
+            slots, key=lambda slot: (slot.round, slot.tick, slot.order, slot.rank, slot.id)
+        )
 
     def next_due(self) -> Slot | None:
         """The slot to play next. On a running count, a holder's later slots wait with it."""
@@ -226,13 +228,13 @@ class Draft:
         return index
 
     @cached_property
-    def _queue(self) -> list[tuple[int, int, tuple[int, ...], int, int]]:
+    def _queue(self) -> list[tuple[int, int, int, tuple[int, ...], int, int]]:
         heap = [self._place(slot) for slot in self.fight.slots.values() if slot.status == "due"]
         heapify(heap)
         return heap
 
-    def _place(self, slot: Slot) -> tuple[int, int, tuple[int, ...], int, int]:
-        return slot.round, slot.tick, slot.rank, self._order[slot.lane], slot.id
+    def _place(self, slot: Slot) -> tuple[int, int, int, tuple[int, ...], int, int]:
+        return slot.round, slot.tick, slot.order, slot.rank, self._order[slot.lane], slot.id
 
 
 def _alarms_of(who: Combatant) -> list[tuple[Moment, str]]:

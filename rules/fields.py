@@ -13,7 +13,11 @@ from rules.refusal import Refusal, suggest
 SIZES = (
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal",
 )  # fmt: skip
-_SIDES = {"pc": "pc", "player": "pc", "ally": "ally", "foe": "foe", "enemy": "foe"}
+SIDES = {
+    **dict.fromkeys("pc pcs player players party hero heroes".split(), "pc"),
+    **dict.fromkeys("ally allies friend friendly hireling".split(), "ally"),
+    **dict.fromkeys("foe foes enemy enemies monster monsters hostile".split(), "foe"),
+}
 Reader = Callable[[str, str], Any]  # the value as typed, the field's name
 
 
@@ -38,7 +42,8 @@ def _dice(value: str, field: str) -> dice.Dice:
 
 
 def _hit_points(value: str, field: str) -> tuple[dice.Dice, ...]:
-    """One for all, or one for each."""
+    """One for all, or one for each. Of `7 (2d6)`, the number."""
+    value = re.sub(r"^([0-9]+) \(.*\)$", r"\1", value)
     if re.fullmatch(r"[1-9],[0-9]{3}", value):
         value = value.replace(",", "")
     return tuple(_dice(each.strip(), field) for each in value.split(","))
@@ -76,9 +81,9 @@ def _attacks(value: str, field: str) -> str:
 
 
 def _side(value: str, field: str) -> str:
-    if value.casefold() not in _SIDES:
+    if value.casefold() not in SIDES:
         raise Refusal(f"{field} must be pc, ally or foe, not {text.brief(value)}.")
-    return _SIDES[value.casefold()]
+    return SIDES[value.casefold()]
 
 
 def _pounds(value: str, field: str) -> float:

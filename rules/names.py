@@ -14,7 +14,7 @@ act add all allies and arrive attack break by cast clear damage delay effect end
 group half heal help hide hold import interrupt keep kill list load log look name new next none
 note odds offhand open option party pc pcs quit r redo reload remove rest restart reveal roll
 round save saveas set show stabilise stabilize start state surprise system temp theme tiebreak u
-undo ungroup until use accept bring find store write
+undo ungroup until use accept bring dead find store write
 """
 RESERVED = frozenset(_RESERVED.split())
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")

@@ -11,6 +11,7 @@ from rules.text import counted
 
 _UNPLAYED = 2**62
 TIEBREAK_DIE = SAVE_DIE = 20
+SIDE_NAMES = ("The party", "The foes")
 
 
 class Owed(NamedTuple):
@@ -38,6 +39,14 @@ def asks(fight: Fight, lane: Lane) -> bool:
     return any(fight.combatants[handle].side == "pc" for handle in lane.members)
 
 
+def is_foe(fight: Fight, lane: Lane) -> bool:
+    return fight.combatants[lane.members[0]].side == "foe"
+
+
+def first_pc(fight: Fight) -> Combatant | None:
+    return next((who for who in fight.combatants.values() if who.side == "pc"), None)
+
+
 def declaration(fight: Fight, lane: Lane) -> Declaration:
     """What the lane's next roll will be for."""
     return lane.declared or (weapons.in_hand(leader(fight, lane)),)
@@ -55,6 +64,11 @@ def owed(fight: Fight) -> list[Owed]:
         for lane in fight.lanes.values()
         if lane.owes and asks(fight, lane)
     ]
+    if SYSTEMS[fight.system].by_sides(fight.options):
+        dice = [each for each in dice if each.reason != "initiative"]
+        waiting = any(lane.owes == "initiative" for lane in fight.lanes.values())
+        if waiting and not fight.sides[0] and (player := first_pc(fight)):
+            dice.insert(0, Owed(SIDE_NAMES[0], player.handle, die, "initiative"))
     return dice + [
         Owed(who.name, who.handle, SAVE_DIE, "death save")
         for who in fight.combatants.values()
@@ -71,7 +85,15 @@ def in_order(fight: Fight, slots: Iterable[Slot]) -> list[Slot]:
     place = {key: i for i, key in enumerate(fight.lanes)}.get
     return sorted(
         slots,
-        key=lambda s: (s.round, s.tick, s.played or _UNPLAYED, s.rank, place(s.lane, 0), s.id),
+        key=lambda s: (
+            s.round,
+            s.tick,
+            s.played or _UNPLAYED,
+            s.order,
+            s.rank,
+            place(s.lane, 0),
+            s.id,
+        ),
     )
 
 
@@ -89,7 +111,18 @@ def upcoming(fight: Fight) -> list[Slot]:
 
 
 def simultaneous(one: Slot, other: Slot) -> bool:
-    return one.tick == other.tick and one.round == other.round and one.rank == other.rank
+    """A tiebreak parts only those who were in it."""
+    level = one.tick == other.tick and one.round == other.round and one.order == other.order
+    return level and (one.rank == other.rank or not (one.rank and other.rank))
+
+
+def lapsing(fight: Fight) -> list[str]:
+    """Who is holding an action that the next step would make lapse."""
+    slots = fight.slots.values()
+    holders = [slot.name for slot in slots if slot.status == "held"]
+    if not holders or SYSTEMS[fight.system].running:
+        return []
+    return [] if any(s.status == "due" and s.round == fight.round for s in slots) else holders
 
 
 def threats(fight: Fight, spell: Slot, coming: list[Slot]) -> list[str]:
@@ -133,9 +166,21 @@ def moment_of(fight: Fight, moment: Moment) -> str:
     return f"{system.unit} {at}" + ("" if system.running else f" of round {moment[0]}")
 
 
+def span_of(fight: Fight, round_: int, earliest: Moment, latest: Moment) -> str:
+    """`4 to 13`. A count in another round than `round_` is marked with its round."""
+    system = SYSTEMS[fight.system]
+    ends = (
+        f"{system.at(tick)}" + ("" if system.running or each == round_ else f" r{each}")
+        for each, tick in dict.fromkeys((earliest, latest))
+    )
+    return " to ".join(ends)
+
+
 def sum_of(terms: tuple[Term, ...]) -> str:
     total = sum(term.value for term in terms)
-    return f"{working(terms)} = {total}" if terms[1:] else f"{total} as rolled"
+    return (
+        f"{working(terms)} = {total}" if terms[1:] else f"{total} {terms[0].label or 'as rolled'}"
+    )
 
 
 def arithmetic(fight: Fight, slot: Slot) -> str:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from rules import queries
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
-from rules.engine import clock, lanes, ties
+from rules.engine import clock, lanes, sequences, ties
 from rules.model import Event, Fight
+from rules.text import listed
 
 
 class Result(NamedTuple):
@@ -36,7 +37,13 @@ def _run(d: Draft, action: Action) -> None:
     lanes.settle(d)
     if d.fight.round and d.fight.combatants is not before.combatants:
         ties.tidy(d, before)
+        if d.owing and not queries.first_pc(d.fight):  # nobody is left to ask
+            for key in list(d.owing):
+                sequences.begin(d, key)
     clock.place_portions(d)
+    if d.fight.slots is not before.slots and d.held and (holders := queries.lapsing(d.fight)):
+        if not queries.lapsing(before):
+            d.say(f"The round's last slot, and still holding: {listed(holders)}", "alert")
     if d.fight.round and not d.fight.ended and d.fight.combatants is not before.combatants:
         outcome = queries.outcome(d.fight)
         if outcome and outcome != queries.outcome(before):

@@ -1,4 +1,4 @@
-"""Old-school spells, with the figures that OSRIC gives them. `level` in a duration is the caster's."""
+"""Old-school spells, with OSRIC's figures. `level` in a duration is the caster's."""
 
 from typing import NamedTuple
 

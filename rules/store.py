@@ -51,11 +51,6 @@ class History:
             self.done += self.undone[-1:]
             del self.undone[-1:]
 
-    def moves(self) -> list[Move]:
-        """The shortest record that rebuilds this history."""
-        undo: Move = "undo"
-        return [*self.done, *reversed(self.undone), *[undo] * len(self.undone)]
-
     def log(self) -> Iterator[Event]:
         for step in self.done:
             yield from step.events
@@ -86,6 +81,8 @@ class Store:
         # A step is known by what it did, not by its dice or by an overruled objection.
         telling = (e for e in events if e.tone != "roll" and not e.text.startswith("Overruled"))
         label = next(telling, events[0] if events else Event("a change")).text
+        if (more := sum(event.tone in ("harm", "heal") for event in events) - 1) > 0:
+            label += f", and {more} more"
         self._commit(fight, [step_between(self.fight, fight, label, events)])
         return events
 

@@ -78,6 +78,10 @@ _ALIASES = {
     "bow": "short bow",
     "polearm": "halberd",
 }
+_TWO_HANDED = (
+    "awl pike", "battle axe", "glaive", "great axe", "great club", "guisarme", "halberd",
+    "quarterstaff", "ranseur", "two-handed sword",
+)  # fmt: skip
 _NATURAL = ("natural", "naturalweapons", "bite", "claw", "claws", "clawclawbite", "slam", "gore")
 _PLUS = re.compile(r"(.*?)\s*([+-][0-9]{1,2})|([+-][0-9]{1,2})\s+(.*)")
 
@@ -95,6 +99,11 @@ NAMES = tuple(weapon.name for weapon in TABLE)
 
 def find(name: str) -> Weapon | None:
     return _BY_NAME.get(name) or _BY_NAME.get(squash(name))
+
+
+def is_two_handed(act: Act) -> bool:
+    weapon = find(act.name) if act.kind == "weapon" else None
+    return weapon.name in _TWO_HANDED if weapon else squash(act.name).startswith("twohanded")
 
 
 def mentioned(text: str) -> Weapon | None:

@@ -6,43 +6,42 @@ from pathlib import Path
 
 from rules.model import Fight
 from rules.store import Move
-from saves import files
+from saves import files, rescue
 from saves.encoding import Encoder
+from saves.files import Signature, signature
 from saves.journal import Journal, Mark
 from saves.ownership import Claim, InUse
 
 _POLL = 0.2  # seconds between looks for an edit or a takeover
 _SETTLE = 0.05  # lets the screen be drawn first, and a burst of keys be saved as one
-Signature = tuple[int, int, int] | None
-
-
-def signature(path: Path) -> Signature:
-    try:
-        stat = path.stat()
-    except OSError:
-        return None
-    return stat.st_ino, stat.st_size, stat.st_mtime_ns
 
 
 class Autosave:
-    def __init__(self, path: Path, claim: Claim, journal: Journal, seen: Signature) -> None:
+    def __init__(
+        self, path: Path, claim: Claim, journal: Journal, fight: Fight, seen: Signature, saved: bool
+    ) -> None:
         self.path, self.journal = path, journal
         self.problem = ""  # why the fight is not saved
         self.lost = False  # another process has taken the fight over
+        self.rescued: Path | None = None  # where a fight that could not be saved was left
+        self.also_changed: Callable[[], bool] = lambda: False  # other news to look out for
         self.on_news: Callable[[], None] = lambda: None  # called on the saving thread
         self.writing = threading.RLock()
         self._claim = claim
         self._seen = seen  # the file as it was last read or written
         self._encoder = Encoder()
-        self._unsaved: Fight | None = None
+        self._fight = fight
+        self._on_disk = fight if saved else None
         self._queue = threading.Lock()
         self._moves: list[Move] = []
         self._wake, self._closed = threading.Event(), threading.Event()
+        if not saved:
+            self._wake.set()
         threading.Thread(target=self._run, name="autosave", daemon=True).start()
 
     def submit(self, fight: Fight, moves: list[Move]) -> None:
         with self._queue:
-            self._unsaved = fight
+            self._fight = fight
             self._moves += moves
         self._wake.set()
 
@@ -58,9 +57,12 @@ class Autosave:
     def _changed(self) -> bool:
         return signature(self.path) not in (None, self._seen)
 
-    def accept(self, seen: Signature) -> None:
-        """The edit has been taken in, or put safely aside."""
+    def accept(self, seen: Signature, current: bool) -> None:
+        """The edit has been taken in, or put safely aside. Unless `current`, write over it."""
         self._seen = seen
+        if not current:
+            self._on_disk = None
+            self._wake.set()
 
     def _run(self) -> None:
         while not self._closed.is_set() and not self.lost:
@@ -69,7 +71,7 @@ class Autosave:
                 self._wake.clear()
             before = self.problem
             self.flush()
-            if self.lost or self.problem != before or self.edited():
+            if self.lost or self.problem != before or self.edited() or self.also_changed():
                 self.on_news()
 
     def flush(self) -> None:
@@ -87,14 +89,15 @@ class Autosave:
             except InUse:
                 self.lost = True
             if self.lost:
-                self._claim.release()
+                self._let_go()
 
     def _write(self) -> None:
         with self._queue:
-            fight, moves, self._moves = self._unsaved, self._moves, []
+            fight, moves, self._moves = self._fight, self._moves, []
         self.journal.records += moves
-        if fight is None:
+        if fight is self._on_disk and not moves and signature(self.path):
             return
+        self._on_disk = None
         if not self._claim.held:
             self._claim.take()
         content, stamp = self._encoder.encode(fight)
@@ -110,17 +113,24 @@ class Autosave:
         if failure:
             raise failure
         self.journal.write(self.path, sync=False)
-        self.problem = ""
-        with self._queue:
-            if self._unsaved is fight and not self._moves:
-                self._unsaved = None
+        self.problem, self._on_disk = "", fight
+
+    def _let_go(self) -> None:
+        if self.problem:
+            self.rescued = rescue.keep(self.path, self._encoder.encode(self._fight)[0])
+        self._claim.release()
 
     def _may_write(self) -> bool:
         return not self._changed() and self._claim.standing() != "lost"
 
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
     def close(self) -> None:
         with self.writing:
             self.flush()
+            if not (self.lost or self.closed):
+                self._let_go()
             self._closed.set()
             self._wake.set()
-            self._claim.release()

@@ -66,8 +66,10 @@ def remembered() -> list[Path]:
     return [Path(line.decode(errors="surrogateescape")) for line in lines if b"\0" not in line]
 
 
-def remember(*paths: Path) -> None:
-    latest = list(dict.fromkeys([*paths, *remembered()]))[:_REMEMBERED]
+def remember(*paths: Path, resume: bool = True) -> None:
+    """With `resume`, the first path is the fight that `segue` opens from now on."""
+    known = remembered() or [Path()]
+    latest = list(dict.fromkeys([*known[: not resume], *paths, *known]))[:_REMEMBERED]
     content = "".join(f"{path}\n" for path in latest).encode(errors="surrogateescape")
     with suppress(OSError):  # the fight's own save will report a disk that cannot be written
         files.write(folders.home() / "recent.txt", content)
@@ -83,9 +85,9 @@ def _newest_first(paths: list[Path]) -> list[Listing]:
     return sorted(found, key=lambda listing: -listing.when)
 
 
-def fight_from(source: Path, stem: str, system: str | None) -> Path | None:
+def fight_from(source: Path, system: str | None) -> Path | None:
     """The unfinished fight that came from an encounter file."""
-    own = list(folders.saves().glob(f"{stem}-*.toml"))
+    own = list(folders.saves().glob(f"{folders.tagged(source)}-*.toml"))
     for listing in _newest_first(own + remembered()):
         if listing.round is not None and (listing.path in own or listing.source == str(source)):
             if not system or listing.system in (system, "?"):

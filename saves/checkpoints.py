@@ -1,22 +1,30 @@
 """Named copies of a fight, which play never changes."""
 
 import re
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from rules import text
 from rules.model import Fight
 from rules.refusal import Refusal, suggest
-from saves import decoding, edits, files, folders
-from saves.encoding import Encoder, digest
+from saves import edits, files, folders
+from saves.encoding import Encoder
 
 _LONGEST = 200  # bytes of a file name
 
 
 def _folder(fight: Fight, save: Path) -> Path:
     """Fights from one encounter file share their checkpoints."""
-    origin = Path(fight.source) if fight.source else save
-    return folders.checkpoints() / f"{folders.slug(origin.stem)}-{digest(bytes(origin))[:6]}"
+    return folders.checkpoints() / folders.tagged(Path(fight.source) if fight.source else save)
+
+
+def carry(fight: Fight, old: Path, new: Path) -> None:
+    """A fight that goes on under another name keeps its checkpoints."""
+    if not fight.source:
+        with suppress(OSError):
+            shutil.copytree(_folder(fight, old), _folder(fight, new), dirs_exist_ok=True)
 
 
 def _path(fight: Fight, save: Path, name: str) -> Path:
@@ -61,4 +69,4 @@ def find(fight: Fight, save: Path, name: str) -> Path:
 
 def read(fight: Fight, save: Path, name: str) -> Fight:
     with files.about(path := find(fight, save, name)):
-        return edits.alone(decoding.decode(files.read_text(path)))
+        return edits.read_alone(path)

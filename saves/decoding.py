@@ -1,6 +1,7 @@
 """The text of a save as a fight: quickly if Segue wrote it, and with care if it was edited."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -8,13 +9,14 @@ from msgspec import structs
 from msgspec.structs import replace
 
 from rules import dice, fields, limits, systems, text, weapons
-from rules.model import Combatant, Effect, Encounter, Fight, Lane, Slot
+from rules.model import Combatant, Effect, Encounter, Entry, Fight, Lane, Slot
 from rules.refusal import Refusal
-from saves import files, tables
+from saves import files, library, tables
 from saves.encoding import COUNTERS, FORMAT, HEAD, digest
 
 T = TypeVar("T")
 _KEYS = ("format", "stamp", *HEAD, "options", "combatant", "timeline")
+_RECENT = 400_000  # characters
 _RECORDS = ("handles", "lanes", "slots", "past")
 _COMBATANT_KEYS = [field.encode_name for field in structs.fields(Combatant)]
 _FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*["']?([0-9]{0,9})""", re.I | re.M)
@@ -24,6 +26,7 @@ class Saved(NamedTuple):
     fight: Fight
     stamp: str
     edited: bool
+    newcomers: tuple[Entry, ...] = ()  # written in by hand
 
 
 def is_save(content: str) -> bool:
@@ -31,7 +34,7 @@ def is_save(content: str) -> bool:
 
 
 def refuse_newer(content: str) -> None:
-    found = _FORMAT.search(content[:100_000])
+    found = _FORMAT.search(content[:100_000].split("[[")[0])
     if found and int(found[1] or 0) > FORMAT:
         raise Refusal(
             f"it is in save format {found[1]}, from a newer Segue; this one reads format {FORMAT}. "
@@ -39,9 +42,14 @@ def refuse_newer(content: str) -> None:
         )
 
 
-def decode(content: str) -> Saved:
+def decode(content: str, recent: bool = False) -> Saved:
+    """With `recent`, the oldest slots of a long fight are left unread."""
     refuse_newer(content)
-    top = tables.folded(files.parse_toml(content), _KEYS, "key")
+    head, opening, rows = content.rpartition("\npast = [\n")
+    cut = rows.find("\n", len(rows) - _RECENT) + 1 if recent and len(rows) > _RECENT else 0
+    top = tables.folded(
+        files.parse_toml(head + opening + rows[cut:] if cut else content), _KEYS, "key"
+    )
     timeline = tables.folded(top.get("timeline", {}), (*COUNTERS, "prepared", *_RECORDS))
     for key, table in (("format", top), ("system", top), *((key, timeline) for key in _RECORDS)):
         if key not in table:
@@ -50,27 +58,29 @@ def decode(content: str) -> Saved:
     stamp = str(top.get("stamp", "")).casefold()
     edited = stamp != digest(content.partition(f'stamp = "{stamp}"\n')[2].encode())
     system = systems.named(tables.plain("system", top["system"]))
-    head = {key: top[key] for key in HEAD if key in top} | {
+    given = {key: top[key] for key in HEAD if key in top} | {
         "name": text.tidy(tables.plain("name", top.get("name", "")))[: limits.NAME],
         "system": system.name,
         "ended": text.yes_or_no(tables.plain("ended", top.get("ended", False)), "ended"),
         "options": tables.read_options(top.get("options", {}), system),
     }
-    fight = _converted(head | {key: timeline[key] for key in COUNTERS if key in timeline}, Fight)
+    fight = _converted(given | {key: timeline[key] for key in COUNTERS if key in timeline}, Fight)
     past: dict[int, list[Slot]] = {}
     for slot in _records(timeline, "past", Slot):
         past.setdefault(slot.round, []).append(slot)
+    lanes = {lane.key: lane for lane in _records(timeline, "lanes", Lane)}
+    combatants, newcomers = _combatants(tables.rows(top.get("combatant", [])), edited, lanes)
     fight = replace(
         fight,
         prepared=next(iter(_records(timeline, "prepared", Encounter)), None),
         handles=next(iter(_records(timeline, "handles", dict[str, tuple[str, int]])), {}),
-        combatants=_combatants(tables.rows(top.get("combatant", [])), edited),
-        lanes={lane.key: lane for lane in _records(timeline, "lanes", Lane)},
+        combatants=combatants,
+        lanes=lanes,
         slots={slot.id: slot for slot in _records(timeline, "slots", Slot)},
         past={round_: tuple(slots) for round_, slots in past.items()},
     )
     _check_timeline(fight)
-    return Saved(fight, stamp, edited)
+    return Saved(fight, stamp, edited, tuple(library.completed(e, system) for e in newcomers))
 
 
 def _converted(table: object, kind: type[T]) -> T:
@@ -89,19 +99,33 @@ def _records(timeline: dict[str, Any], key: str, kind: type[T]) -> list[T]:
         raise Refusal(f"timeline.{key} is damaged: {str(error)[:100]}.") from None
 
 
-def _combatants(rows: list[Any], edited: bool) -> dict[str, Combatant]:
+def _combatants(
+    rows: list[Any], edited: bool, lanes: Mapping[str, Lane]
+) -> tuple[dict[str, Combatant], list[Entry]]:
+    """Those who have a place in the fight, and those who were added in an editor."""
     if len(rows) > limits.COMBATANTS:
         raise Refusal(f"it has {len(rows):,} combatants; a fight holds {limits.COMBATANTS:,}.")
+    seated = {handle for lane in lanes.values() for handle in lane.members}
     combatants: dict[str, Combatant] = {}
+    newcomers = []
     for number, row in enumerate(rows, 1):
         try:
+            if edited and not (isinstance(row, dict) and "handle" in map(fields.spelling, row)):
+                newcomers += [tables.entry(row)] if row else []
+                continue
             who = _hand_written(row) if edited else _converted(row, Combatant)
         except Refusal as refusal:
             raise Refusal(f"{tables.row_title(row, number)}: {refusal}") from None
-        if not who.handle or who.handle in combatants:
-            who = replace(who, handle=f"#{number}")  # a newcomer; it gets a real one on joining
-        combatants[who.handle] = who
-    return combatants
+        twin = combatants.get(who.handle)
+        if who.handle in seated and not twin:
+            combatants[who.handle] = who
+            continue
+        # Of a table and its copy, the original is the one that kept its name.
+        if twin and who.handle in lanes and who.name == lanes[who.handle].name != twin.name:
+            combatants[who.handle], who = who, twin
+        hp = {} if who.hp is None else {"hp": str(who.hp), "max_hp": str(who.max_hp or "")}
+        newcomers.append(Entry(who.name, 1, fields.written(who) | hp | {"like": "none"}))
+    return combatants, newcomers
 
 
 def _hand_written(row: object) -> Combatant:
@@ -120,6 +144,8 @@ def _hand_written(row: object) -> Combatant:
         table |= {} if plus is None else {"plus": plus}
     for key in ("handle", "group"):
         table[key] = tables.plain(key, table.get(key, "")).casefold()
+    for key in table.keys() & {"slain", "stable", "owes_save"}:
+        table[key] = text.yes_or_no(tables.plain(key, table[key]), key)
     effects = tables.rows(table.get("effects", []))
     if len(effects) > limits.EFFECTS:
         raise Refusal(f"it has {len(effects):,} effects; the limit is {limits.EFFECTS}.")

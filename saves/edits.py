@@ -1,5 +1,7 @@
 """Squaring a save with its history, when the two have come apart."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from rules.actions import Action
@@ -8,10 +10,10 @@ from rules.actions.setup import Become
 from rules.model import Combatant, Fight
 from rules.reducer import reduce
 from rules.refusal import Refusal
+from saves import decoding, files
 from saves.decoding import Saved
-from saves.journal import Journal
 
-_TIMELINE = ("round", "tick", "turn", "lanes", "slots")
+_TIMELINE = ("round", "tick", "turn", "rolls", "handles", "lanes", "slots")
 
 
 def alone(saved: Saved) -> Fight:
@@ -28,20 +30,28 @@ def alone(saved: Saved) -> Fight:
     place = {handle: i for i, handle in enumerate(fight.combatants)}
     ordered = dict(sorted(before.items(), key=lambda item: place.get(item[0], 0)))
     base = replace(fight, combatants=ordered)
-    return reduce(base, TakeEdit(base, fight), overruled=True).fight
+    return reduce(base, TakeEdit(base, fight, saved.newcomers), overruled=True).fight
 
 
-def as_action(saved: Saved, journal: Journal, fight: Fight) -> Action | None:
-    """The one step that takes in what the file now says; None if it says nothing new."""
-    base = journal.fight_at(saved.stamp) if saved.edited else None
-    if base is None:
+def read_alone(path: Path) -> Fight:
+    return alone(decoding.decode(files.read_text(path)))
+
+
+def as_action(saved: Saved, base: Saved | None, fight: Fight) -> Action | None:
+    """The one step that takes in what the file now says; None if it says nothing new.
+
+    `base` is what the editor had before this edit, if that is known.
+    """
+    if base is None or not saved.edited:
         found = alone(saved)
-        told = "The save was edited by hand" if saved.edited else "The save was replaced on disk"
-        return None if found == fight else Become(found, told)
-    edited = saved.fight
+        told = "edited by hand" if saved.edited else "replaced by another copy; undo goes back"
+        return None if found == fight else Become(found, f"The save was {told}")
+    old, new = base.fight, saved.fight
     for key in _TIMELINE:
-        if getattr(edited, key) != getattr(base, key):
+        if getattr(new, key) != getattr(old, key):
             where = key if key == "round" else f"timeline.{key}"
             raise Refusal(f"{where} was edited, and only play can change it. Put it back.")
-    same = edited == base and list(edited.combatants) == list(base.combatants)
-    return None if same else TakeEdit(base, edited)
+    same = new == old and list(new.combatants) == list(old.combatants)
+    if same and saved.newcomers == base.newcomers:
+        return None
+    return TakeEdit(old, new, saved.newcomers, base.newcomers)

@@ -12,7 +12,18 @@ from saves import files
 
 FORMAT = 1
 HEAD = ("name", "system", "round", "ended", "source")
-COUNTERS = ("tick", "turn", "seed", "rolls", "slots_made", "slots_played", "target", "blows")
+COUNTERS = (
+    "tick",
+    "turn",
+    "seed",
+    "rolls",
+    "slots_made",
+    "slots_played",
+    "target",
+    "sides",
+    "unseen",
+    "blows",
+)
 _TITLE = "# A Segue save. You may edit its name, options and combatants, also while Segue runs."
 _WARNING = b"\n# Segue's own record of the order of play. Change it from the entry line.\n"
 

@@ -1,5 +1,6 @@
 """Encounter files: written by the DM, and only ever read by Segue."""
 
+import re
 from itertools import groupby
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from rules.model import Combatant, Encounter, Entry, Fight
 from rules.refusal import Refusal
 from saves import files, library, tables
 
+_HEADING = re.compile(r"^[ \t]*\[\[ *combatants? *\]\]", re.I | re.M)
 _KEYS = ("name", "system", "options", "party", "combatant")
 
 
@@ -22,6 +24,7 @@ def parse(content: str, path: Path, played_as: str | None) -> Encounter:
     """`played_as` is the fight's system, where that may differ from the file's."""
     if (many := content.count("[[")) > 10 * limits.COMBATANTS:
         raise Refusal(f"it has {many:,} tables; a fight holds {limits.COMBATANTS:,} combatants.")
+    content = _HEADING.sub("[[combatant]]", content)  # or their order would be lost
     top = tables.folded(files.parse_toml(content), _KEYS, "key")
     if not top:
         raise Refusal("it is empty. An encounter has a [[combatant]] table for each combatant.")

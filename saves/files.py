@@ -1,6 +1,7 @@
 """Reading and writing whole files, with errors that a DM can act on."""
 
 import os
+import re
 import shutil
 import tomllib
 from collections.abc import Callable, Iterator
@@ -12,6 +13,19 @@ from rules.refusal import Refusal
 from saves.folders import shown
 
 LARGEST = 100_000_000
+_SHOUTED = re.compile(r"= *(?:true|false)\b(?= *(?:[,}#]|$))", re.I | re.M)
+
+
+Signature = tuple[int, int, int] | None
+
+
+def signature(path: Path) -> Signature:
+    """What changes when a file is written; None if it is not there."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns
 
 
 def reason(error: OSError) -> str:
@@ -43,6 +57,10 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        # Not TOML, but plain enough: spaces from a web page, and True or FALSE.
+        text = _SHOUTED.sub(lambda word: word[0].lower(), text.replace("\xa0", " "))
         return tomllib.loads(text)
     except RecursionError:
         raise Refusal("its brackets are nested too deeply.") from None

@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -38,6 +39,11 @@ def checkpoints() -> Path:
 def slug(name: str) -> str:
     """Letters, digits and hyphens only, so it can never leave its folder."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))[:40].strip("-") or "fight"
+
+
+def tagged(path: Path) -> str:
+    """A short name that stands for this path and no other."""
+    return f"{slug(path.stem)}-{zlib.crc32(bytes(path)):08x}"
 
 
 def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:

@@ -11,6 +11,7 @@ from rules.model import Fight
 from rules.refusal import Refusal
 from rules.store import History, Move, replayed
 from saves import files
+from saves.decoding import Saved
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,15 @@ class Journal:
         except (ValueError, Refusal):
             return None
 
-    def fight_at(self, stamp: str) -> Fight | None:
+    def place_of(self, stamp: str) -> int | None:
+        """How many records there were when a save with this stamp was last written."""
         places = range(len(self.records) - 1, -1, -1)
-        place = next((i for i in places if self.records[i] == Mark(stamp)), None)
-        return None if place is None else self.fight(place)
+        return next((i for i in places if self.records[i] == Mark(stamp)), None)
+
+    def saved_as(self, stamp: str) -> Saved | None:
+        place = self.place_of(stamp)
+        fight = None if place is None else self.fight(place)
+        return Saved(fight, stamp, edited=False) if fight else None
 
     def last_stamp(self) -> str:
         return next((r.stamp for r in reversed(self.records) if isinstance(r, Mark)), "")

@@ -20,7 +20,7 @@ from rules.model import Entry
 from rules.refusal import Refusal, suggest
 from rules.systems.protocol import System
 from saves import files, folders, tables
-from saves.autosave import Signature, signature
+from saves.files import Signature, signature
 from saves.importers.figures import singular
 
 KINDS = ("monster", "party", "weapon", "spell")
@@ -59,7 +59,7 @@ def folder() -> Path:
 @lru_cache(maxsize=4096)
 def key(name: str) -> Key:
     """The same for `giant rats` and `Rat, Giant`; but one more word is another monster."""
-    return tuple(sorted(map(singular, re.findall(r"[^\W_]+", name.casefold()))))
+    return tuple(sorted(map(singular, re.findall(r"[^\s,()'’-]+", name.casefold()))))
 
 
 @cache
@@ -147,8 +147,8 @@ def problems() -> list[str]:
 
 
 @cache
-def _built_in(kind: str, system: System) -> dict[str, Record]:
-    tables_ = _bestiaries(system) if kind == "monster" else []
+def _built_in(kind: str, system: str) -> dict[str, Record]:
+    tables_ = _bestiaries(systems.SYSTEMS[system]) if kind == "monster" else []
     if kind == "spell":
         tables_ = [{key(n): Record(n, {}, "OSRIC") for n in spells.NAMES}, _table("srd-spells")]
     found: dict[Key, Record] = {}
@@ -166,7 +166,7 @@ def everything(kind: str, system: System) -> dict[str, Record]:
         for (each, _), record in records.items()
         if each == kind
     }
-    return mine | _built_in(kind, system) | mine
+    return mine | _built_in(kind, system.name) | mine
 
 
 def armed(typed: Mapping[str, str]) -> dict[str, str]:
@@ -183,7 +183,7 @@ def completed(entry: Entry, system: System) -> Entry:
     record = None
     if like.casefold() != "none":
         record = own("monster", like or base)
-        if like or typed.get("side", "").casefold() not in ("pc", "player"):
+        if like or fields.SIDES.get(typed.get("side", "").casefold()) != "pc":
             record = record or builtin(like or base, system)
     if record is None:
         if like and like.casefold() != "none":

@@ -63,6 +63,7 @@ def read_options(table: object, system: System) -> dict[str, str]:
 
 
 def entry(row: object) -> Entry:
+    row = {"name": row} if isinstance(row, str) else row
     typed = {key: word for key, v in folded(row, _ENTRY_KEYS).items() if (word := plain(key, v))}
     name = text.name(typed.pop("name", ""))
     count = text.whole(typed.pop("count", "1"), "count", 1, limits.COMBATANTS)

@@ -20,12 +20,14 @@ _NAMES = ("orc", "Dwarf", "D'Arcy", '"Orc [/]"', "鬼", "Next")
 def setup(rng, system):
     yield from {
         "d20": [rng.choice(["option reroll off", "option reroll on", "option speed on"])],
+        "2e": [f"option sides {rng.choice(['on', 'off'])}"],
         "sdiw": [f"option full-casting {rng.choice(['on', 'off'])}"],
     }.get(system, [])
     yield f"option death {rng.choice(['0', '-10', 'saves'])}"
     for name in ("Joe", "Mia")[: rng.randint(1, 2)]:
         rate = rng.choice(["1", "3/2", "5/2", "1/2", "10"])
-        yield f"pc {name} hp=20 dex={rng.randint(10, 19)} sdiw={rng.randint(8, 25)} attacks={rate}"
+        scores = f"dex={rng.randint(10, 19)} sdiw={rng.randint(8, 25)}"
+        yield f"pc {name} hp=20 ac=5 {scores} attacks={rate}"
     yield f"add {rng.randint(2, 5)} goblin hp=2d6 weapon=spear sdiw=18 attacks={rng.randint(1, 2)}"
     yield "add Tam side=ally hp=8"
 
@@ -59,6 +61,8 @@ def line(rng, fight):
             f"clear {who}",
             *["hold", f"act {who}", "act", "tiebreak", f"keep {who}"] * 2,
             f"interrupt {who}",
+            rng.choice([f"attack {who} {other}", "accept", f"accept {some}", f"tiebreak {some}"]),
+            rng.choice([f"hide {who}", f"reveal {who}", "option sides on", "option sides off"]),
             f"break {who}",
             f"stabilize {who}",
             f"group {some}",

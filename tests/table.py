@@ -1,10 +1,12 @@
 """A fight to type at, for tests that read like a script."""
 
+from rules import systems
 from saves import opening
 from tui.commands import state
 from tui.session import Session
 
-SYSTEMS = ("segments", "d20", "sdiw")
+SYSTEMS = ("segments", "d20", "sdiw")  # the house rules
+EVERY_SYSTEM = tuple(systems.SYSTEMS)
 
 
 class Table:

@@ -108,7 +108,7 @@ def test_a_note_is_free_text(demo):
 
 
 _WORDS = [
-    *(verb for verb in table.COMMANDS if verb not in ("saveas", "export", "open", "new")),
+    *(verb for verb in table.COMMANDS if verb not in ("saveas", "export", "open", "new", "write")),
     *"joe o1 o1-3 o2/ pcs all 0 1 6 -7 +3 2d6 99999999999 ² ٣ and cast half until ends".split(),
     *'hp=3 hp= = time=1r attacks=1/0 name=X group=yes by=joe weapon=+1 " "" ! , / - 鬼'.split(),
 ]

@@ -82,7 +82,7 @@ def test_a_tiebreak_on_the_tied_turn_hands_it_to_the_winner(new):
 def test_foes_break_their_own_ties(new):
     t = new("d20", "2 orc; roll o1-2 10; start")
     assert "Order: Orc" in t.do("tiebreak")
-    assert "no tie" in t.refusal("tiebreak")
+    assert "no such tie" in t.refusal("tiebreak")
 
 
 def test_holding_is_for_this_round_only(new):
@@ -115,3 +115,24 @@ def test_damage_to_a_caster_is_flagged_and_the_dm_decides(new):
     assert t.slots("Mia", "status") == ["lost"]
     t.do("keep mia")
     assert t.slots("Mia", "status") == ["due"]
+
+
+def test_a_tiebreak_leaves_others_on_that_count_simultaneous(new):
+    t = new("d20", "pc A hp=3; pc B; start; 10 10; tiebreak; 15 3; pc C; 10; next; a -5; next")
+    assert t.turn == ("A", 10)
+
+
+def test_a_second_tiebreak_leaves_the_first_standing(new):
+    t = new("d20", "pc A; pc B; pc C; start; 10 10 8; tiebreak; 3 15; delay a 2; tiebreak; 5 6")
+    t.do("round")
+    assert t.turn == ("B", 10)
+
+
+def test_holders_are_warned_when_the_last_to_act_drops(new):
+    t = new("d20", "pc A; pc B; pc C hp=1; start; 15 10 5; next; hold")
+    assert "still holding: A" in t.do("c -1")
+
+
+def test_set_changes_a_weapon_by_the_same_rules_as_use(new):
+    t = new("d20", "option speed on; pc A weapon=dagger; start; 10")
+    assert "slower" in t.refusal("set a weapon=halberd")

@@ -4,6 +4,7 @@ import pytest
 
 from rules.refusal import Refusal
 from saves import files, opening
+from tests.table import EVERY_SYSTEM
 
 FORD = """\
 name = "Ambush at the ford"
@@ -34,6 +35,7 @@ def ford(tmp_path):
     return path
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_each_demo_has_five_pcs_eight_orcs_and_a_shaman_and_plays(open_file, system):
     t = open_file(opening.demo(system))
     assert [each["side"] for each in t.state["combatants"]] == ["pc"] * 5 + ["foe"] * 9
@@ -93,7 +95,7 @@ def test_files_as_people_save_them_read_like_the_clean_one(open_file, ford, vari
         ('"pc"', "“pc”", "straight quotes"),
         ("[[combatant]]", "[combatant]", "double brackets"),
         ("hp = 40", "hp = 40\nHP = 41", "hp is given twice"),
-        ("hp = 40", "hp = [40]", "hp must be one number"),
+        ("hp = 40", "hp = {a = 40}", "hp must be one number"),
         ("count = 4", "count = 2000", "2,000"),
         ("battle axe", "whirligig", 'Orc: "whirligig" has no known speed'),
         ('name = "Orc"', "", "name is missing"),
@@ -158,3 +160,48 @@ def test_restart_begins_afresh_with_or_without_a_file(open_file, new, ford):
         fresh = t.state
         t.do("start; roll; next; joe -5; o1 stun; restart")
         assert t.state == fresh
+
+
+def test_reload_keeps_a_maximum_that_the_file_gives(open_file, ford):
+    ford.write_text(FORD.replace("hp = 40", "hp = 20\nmax_hp = 40"))
+    t = open_file(ford)
+    t.do("joe -3")
+    ford.write_text(FORD.replace("hp = 40", "hp = 25\nmax_hp = 40"))
+    t.do("reload")
+    assert (t.who("joe")["hp"], t.who("joe")["max_hp"]) == (22, 40)
+
+
+def test_reload_tells_entries_of_one_name_apart(open_file, ford):
+    weak, strong = (f'[[combatant]]\nname = "Zog"\nhp = {hp}\n' for hp in (5, 30))
+    ford.write_text(weak + strong)
+    t = open_file(ford)
+    t.do("z2 -10")
+    ford.write_text(strong)
+    t.do("reload")
+    assert [(c["handle"], c["hp"]) for c in t.state["combatants"]] == [("z2", 20)]
+
+
+def test_restart_takes_a_new_system_from_the_file(open_file, ford):
+    t = open_file(ford)
+    t.do("start")
+    ford.write_text(FORD.replace("segments", "d20"))
+    assert "restart" in t.refusal("reload")
+    t.do("restart")
+    assert (t.fight.system, t.who("o1")["ac"]) == ("d20", 14)
+
+
+def test_a_typo_in_the_file_does_not_keep_its_fight_from_resuming(open_file, ford):
+    t = open_file(ford)
+    t.do("start")
+    t.close()
+    ford.write_text(FORD + "ac = ")
+    assert open_file(ford).fight == t.fight
+
+
+def test_what_is_not_quite_toml_but_plain_enough(open_file, ford):
+    ford.write_text(
+        FORD.replace("hp = 40", "hp\xa0=\xa040\nhidden = True").replace('"1d8"', "[3, 5, 6, 2]")
+    )
+    t = open_file(ford)
+    assert [each["hp"] for each in t.state["combatants"]] == [40, 3, 5, 6, 2]
+    assert t.fight.combatants["joe"].hidden

@@ -28,8 +28,8 @@ def test_temporary_hp_go_first_and_do_not_add_up(t):
 
 
 def test_without_hp_the_damage_is_counted(t):
-    assert t.do("add Orc; orc -4; -5; +2").endswith("7 damage left")
-    assert health(t, "orc") == (None, "up")
+    assert t.do("add Zog; zog -4; -5; +2").endswith("7 damage left")
+    assert health(t, "zog") == (None, "up")
 
 
 def test_hp_are_rolled_for_each_foe(t):

@@ -3,17 +3,21 @@
 import os
 
 import pytest
+from msgspec.structs import replace
 
 from rules import health, queries
 from rules.systems import SYSTEMS
 from saves import decoding
 from saves.encoding import Encoder
 from tests import random_play
+from tests.table import EVERY_SYSTEM
 from tui.board import Board
 from tui.desk import Desk
 from tui.panes.cells import length
 
-SEEDS = range(int(os.environ.get("SEGUE_FIGHTS", "12")))
+SEEDS = range(int(os.environ.get("SEGUE_FIGHTS", "6")))
+
+pytestmark = pytest.mark.parametrize("system", EVERY_SYSTEM)
 
 
 def exactly(fight):
@@ -39,7 +43,7 @@ def check_order_of_play(before, fight):
         assert lane.active == any(map(health.fit, queries.members(fight, lane)))
         pending = any(s.lane == lane.key and s.pending for s in fight.slots.values())
         if lane.active and fight.round:
-            assert not lane.owes or queries.asks(fight, lane), "foes roll themselves"
+            assert not lane.owes or queries.owed(fight), "nobody waits for a die that is not asked"
             if system.running:
                 assert pending or lane.owes, "everyone has a slot to come, or a die to roll"
 
@@ -90,21 +94,21 @@ def test_a_save_loads_back_equal(t, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_preview_is_what_happens_and_gives_no_die_away(t, seed):
-    previews = []
-    run = t.session.run
+    previews, run = [], t.session.run
 
     def previewed(line):
+        fight = t.fight
         previews.append(t.session.preview(line))
+        t.session.store.fight = replace(fight, seed=seed + 99)
+        assert t.session.preview(line) == previews[-1], "other dice to come, the same preview"
+        t.session.store.fight = fight
         return run(line)
 
     t.session.run = previewed
     for _, before, reply in random_play.play(t, seed, 150):
-        preview = previews[-1]
-        if reply.ok and t.fight.rolls == before.rolls:
-            assert preview.events == reply.events
-        elif reply.ok:
-            assert preview.events[:-1] == reply.events[: len(preview.events) - 1]
-            assert preview.events[-1] not in reply.events
+        if t.fight.rolls == before.rolls and previews[-1].ok:
+            said = [event for event in previews[-1].events if event.tone != "roll"]
+            assert said == [event for event in reply.events if event.tone != "roll"][: len(said)]
 
 
 @pytest.mark.parametrize("seed", SEEDS[::3])

@@ -82,3 +82,34 @@ def test_the_system_changes_only_before_start(new):
     assert t.state["owed"] == [{"name": "Joe", "die": 20}]
     t.do("start")
     assert "cannot change" in t.refusal("system sdiw")
+
+
+def test_a_renamed_combatants_name_is_not_given_again(new):
+    t = new(script="add Yog; set yog name=Zog; add Zog")
+    assert [each["name"] for each in t.state["combatants"]] == ["Zog", "Zog 2"]
+
+
+def test_remove_takes_a_whole_side_or_its_dead(new):
+    t = new(script="pc Joe; 3 zog hp=1; add Yog arrives=2; z1 -1; remove dead")
+    assert handles(t) == ["joe", "z2", "z3", "yog"]
+    t.do("z2 -1; remove foes")
+    assert handles(t) == ["joe"]
+
+
+@pytest.mark.parametrize(
+    ("natural", "plain"),
+    [
+        ("a casts web", "cast a web"), ("a holds", "hold"), ("a,b dead", "kill a,b"),
+        ("b flees", "remove b"), ("b stands", "clear b prone"), ("b -prone", "clear b prone"),
+        ("a,b -6 save b", "damage a,b 6 half b"), ("cast b cure light", "cast b cure light wounds"),
+    ],
+)  # fmt: skip
+def test_lines_as_a_hurried_dm_types_them(new, natural, plain):
+    one, other = (in_order(new("d20"), "A", "B") for _ in range(2))
+    one.do(f"next; b prone; {natural}")
+    other.do(f"next; b prone; {plain}")
+    assert one.fight == other.fight
+
+
+def test_hold_person_is_not_taken_for_the_condition(new):
+    assert "cast a hold person" in new(script="add A").refusal("a hold person")

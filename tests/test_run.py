@@ -57,7 +57,7 @@ def test_json_answers_each_line_at_once_and_goes_on_after_a_refusal():
     [
         (["run", "nowhere.toml"], "no such file"),
         (["run", "."], "not a file"),
-        (["run", "f.toml", "--system", "gurps"], "segments, d20 and sdiw"),
+        (["run", "f.toml", "--system", "gurps"], "segments, d20, sdiw"),
         (["demo"], "needs a terminal"),
     ],
 )

@@ -37,7 +37,7 @@ def test_a_fight_resumes_with_all_its_undo_and_redo(t, open_file):
     t.close()
     again = open_file(t.path)
     assert (again.fight, again.session.news()) == (t.fight, ())
-    assert again.session.store.history.moves() == t.session.store.history.moves()
+    assert vars(again.session.store.history) == vars(t.session.store.history)
     again.do("redo; redo")
     while again.session.run("undo").ok:
         pass
@@ -276,3 +276,82 @@ def test_two_never_write_one_save(played, open_file, tables):
     assert taker.store.fight == played.fight
     assert "taken this fight over" in played.refusal("o1 -1")
     taker.close()
+
+
+def test_an_editor_that_saves_twice_means_only_what_it_changed_in_between(played):
+    buffer = played.path.read_text() + '[[combatant]]\nname = "Zog"\ncount = 2\nhp = "2d1"\n'
+    for old, new, then, hp in (
+        ("hp = 31", "hp = 4", "joe -1", 3),
+        ("hp = 4\n", "hp = 31\n", "joe -10", 21),
+        ("hp = 7", "hp = 6", "state", 21),
+    ):
+        played.session.opened.saver.flush()
+        buffer = buffer.replace(old, new, 1)
+        played.path.write_text(buffer)
+        played.do(f"reload; {then}")
+        assert played.who("joe")["hp"] == hp
+    assert [each["handle"] for each in played.state["combatants"]] == "joe o1 o2 z1 z2".split()
+
+
+def test_a_stale_file_with_nothing_new_in_it_is_brought_up_to_date(played):
+    stale = played.path.read_text()
+    played.do("joe -1")
+    played.session.opened.saver.flush()
+    played.path.write_text(stale + "# hello\n")
+    played.do("quit")
+    assert "hp = 30" in played.path.read_text()
+
+
+def test_an_effect_written_in_by_hand_works_and_later_ones_stay(played):
+    stale = played.path.read_text()
+    played.do("joe curse")
+    played.session.opened.saver.flush()
+    played.path.write_text(stale.replace('name = "blessed"', 'name = "poison"\ndamage = 2'))
+    played.do("round; round")
+    assert played.who("joe")["effects"] == ["cursed", "poison"]
+    assert played.who("joe")["hp"] < 31
+
+
+def test_a_table_copied_above_its_original_is_the_newcomer(played):
+    text = played.path.read_text()
+    orc = re.search(r'(?s)\[\[combatant\]\]\nname = "Orc 2".*?\n\n', text)[0]
+    played.path.write_text(text.replace(orc, orc.replace("Orc 2", "Troll") + orc))
+    played.do("reload")
+    assert (played.who("o2")["name"], played.who("troll")["hp"]) == ("Orc 2", 7)
+
+
+def test_a_deleted_save_is_written_again(played):
+    played.path.unlink()
+    assert played.close() == ""
+    assert "hp = 31" in played.path.read_text()
+
+
+def test_what_could_not_be_saved_is_recovered_by_the_next_segue(played, open_file, monkeypatch):
+    write = files.write
+
+    def full(path, *args):
+        if path.parent == played.path.parent:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, *args)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "write", full)
+        patch.setattr("saves.journal.Journal.write", lambda *_, **__: full(played.path))
+        played.do("joe -20")
+        assert "A copy is in" in played.close()
+    assert open_file(played.path).who("joe")["hp"] == 11
+
+
+def test_saveas_keeps_the_checkpoints_and_the_link_to_the_encounter(played, open_file, tmp_path):
+    played.do("save boss; saveas other; load boss")
+    (path := tmp_path / "e.toml").write_text('combatant = ["Zog"]')
+    t = open_file(path)
+    t.do("start; saveas moved; zog -3")
+    t.close()
+    assert open_file(path).who("zog")["taken"] == 3
+    assert catalog.last_fight() is None
+
+
+def test_nothing_is_acknowledged_once_the_save_has_closed(played):
+    played.close()
+    assert "closing" in played.refusal("joe -1")

@@ -100,3 +100,39 @@ def test_a_long_spell_can_be_given_up_for_a_roll(new):
     assert t.owed == []
     t.do("use a dagger")
     assert (t.owed, t.slots("A")) == (["A"], [])
+
+
+def test_a_delayed_action_is_never_lost(new):
+    t = new("sdiw", "pc A sdiw=14; pc B sdiw=10; start; 2 1; next; next; delay a 7")
+    assert t.slots("A") == [12, -1]
+
+
+def test_one_hit_spoils_every_spell_under_way_and_keep_restores_each(new):
+    t = new("sdiw", "pc A hp=20 sdiw=10; pc B sdiw=20; cast a rite time=2.5r; start; 1; round")
+    t.do("cast a web; 1 1; next; a -1")
+    assert t.slots("A", "status") == ["lost", "lost", "due"]
+    t.do("keep a; keep a")
+    assert t.slots("A", "status") == ["due"] * 3
+
+
+def test_a_spoiled_spell_moves_with_a_corrected_die(new):
+    t = new("sdiw", "pc A hp=20 sdiw=15; pc B sdiw=14; cast a fireball; start; 12 1; next; a -2")
+    t.do("roll a 1; keep a")
+    assert t.slots("A", "at", "kind") == [(11, "spell"), (5, "attack")]
+
+
+def test_a_spell_that_has_landed_is_not_overwritten(new):
+    t = new("sdiw", "pc A sdiw=8; cast a fireball; start; 2; next")
+    assert "next round" in t.do("cast a web")
+    assert t.slots("A", "action") == ["fireball"]
+
+
+def test_a_long_spell_lost_at_the_top_of_a_round_frees_the_caster_to_roll(new):
+    t = new("sdiw", "pc A sdiw=8; start; cast a bless; interrupt a; 3")
+    assert t.slots("A", "at", "status") == [(5, "due"), ("end", "lost")]
+    t.do("keep a")
+    assert t.slots("A", "at", "status") == [("end", "due")]
+
+
+def test_the_top_of_round_one_shows_what_was_rolled_for(new):
+    assert "Declared: A web" in new("sdiw", "pc A sdiw=10; cast a web; 3").do("start")

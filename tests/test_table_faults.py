@@ -140,14 +140,14 @@ def test_opening_another_encounter_leaves_the_paused_fight_untouched(t, tmp_path
 
 def test_after_end_the_party_comes_along_with_its_wounds(t, tmp_path):
     (tmp_path / "next.toml").write_text(
-        'combatant = [{name = "Ogre"}, {name = "Joe", side = "pc", hp = 40, ac = 1}]'
+        'combatant = [{name = "Zog"}, {name = "Joe", side = "pc", hp = 40, ac = 1}]'
     )
     t.do("pc Joe hp=40; pc Mia hp=9; add Orc; start; joe -9; joe curse; mia bless 20; end")
     t.do("open next.toml")
     assert [(c["name"], c["hp"], c["ac"], c["effects"]) for c in t.state["combatants"]] == [
         ("Joe", 31, 1, ["cursed"]),
         ("Mia", 9, None, ["blessed"]),
-        ("Ogre", None, None, []),
+        ("Zog", None, None, []),
     ]
     assert "blessed 20r" in t.do("look mia")
     t.do("rest")

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 import click
@@ -11,8 +12,8 @@ import click
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.text import printable
-from saves import catalog, files, folders, opening, settings
-from saves.opening import OpenFight
+from saves import catalog, files, folders, following, opening, settings
+from saves.openfight import OpenFight
 from tui import script, signals
 from tui.commands.filing import listing
 from tui.session import Session
@@ -71,11 +72,13 @@ def main() -> None:
     """
 
 
-def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
+def _require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal(
-            "The dashboard needs a terminal. Over SSH use ssh -t; in a script, segue run."
-        )
+        raise Refusal("This needs a terminal. Over SSH use ssh -t; in a script, segue run.")
+
+
+def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
+    _require_terminal()
     gc.disable()  # until the first frame: collecting during imports finds nothing, slowly
     from tui.app import show  # Textual takes longer to import than most scripts take to run
 
@@ -138,6 +141,33 @@ def run(file: str, system: str | None, seed: int | None, as_json: bool) -> None:
         unsaved = session.close()
     if stopped or unsaved:
         _fail("\n".join(filter(None, (stopped, unsaved))))
+
+
+@main.command()
+@click.argument("file", required=False)
+@click.option("--web", is_flag=True, help="Serve it to browsers.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option("--in-browser", is_flag=True, hidden=True)
+def watch(file: str | None, web: bool, host: str, port: int, in_browser: bool) -> None:
+    """The players' view: read-only, and without the DM's secrets."""
+    path = folders.resolved(file) if file else None
+    follower = following.Follower(path)
+    if web:
+        if not find_spec("textual_serve"):
+            raise Refusal("--web needs the web extra. In the clone: pipx install --force '.[web]'")
+        from tui.web import serve
+
+        try:
+            serve(path, host, port)
+        except OSError as error:
+            raise Refusal(f"Cannot listen on {host}:{port}: {files.reason(error)}.") from None
+        return
+    if not in_browser:
+        _require_terminal()
+    from tui.watch import show
+
+    sys.exit(show(follower, in_browser))
 
 
 @main.command("list")

@@ -1,28 +1,16 @@
 """What each key does. It is done at once, so a burst equals the same keys typed slowly."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from tui.commands import completion
 from tui.commands.line import stat_lines
 from tui.commands.reply import Reply, Sheet
 from tui.entry import EntryLine
+from tui.panes.stage import View
 from tui.session import Session
 
 _ALIASES = {"ctrl+z": "undo", "ctrl+y": "redo", "ctrl+q": "quit"}
-
-
-@dataclass
-class View:
-    """How far each pane is scrolled. No command depends on it."""
-
-    timeline: int = 0  # half windows from now
-    roster: int = 0  # the first lane shown
-    roster_by_hand: bool = False
-    log: int = 0  # lines back from the end
-    sheet: int | None = None  # the first line shown
-    page: int = 10  # lines that a key scrolls; set by the layout
 
 
 class Desk:

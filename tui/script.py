@@ -22,8 +22,7 @@ def _lines(source: BinaryIO) -> Iterator[str]:
 
 
 def _json(reply: Reply) -> bytes:
-    state = {} if reply.state is None else {"state": reply.state}
-    return msgspec.json.encode({"ok": reply.ok, "message": _plain(reply), **state}) + b"\n"
+    return msgspec.json.encode({"ok": reply.ok, "message": _plain(reply), **reply.data}) + b"\n"
 
 
 def _plain(reply: Reply) -> str:

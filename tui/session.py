@@ -1,17 +1,20 @@
 """A DM at one fight. The dashboard and `segue run` both hand their lines to this."""
 
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from rules import reducer
 from rules.actions import Action
 from rules.actions.encounters import Bring
+from rules.actions.turns import Start
 from rules.model import Event, Fight
 from rules.refusal import Refusal
 from rules.store import Step, Store, replayed
 from rules.text import counted
-from saves import catalog, checkpoints, files, folders, opening, settings
-from saves.opening import OpenFight
+from saves import catalog, checkpoints, files, folders, following, opening, settings
+from saves.openfight import OpenFight
 from tui.commands import line as lines
 from tui.commands.chores import Chore
 from tui.commands.landing import landing
@@ -31,6 +34,7 @@ class Session:
         self.rewound = False  # a round was undone, and could still be redone
         self.offered: list[catalog.Listing] = []  # a numbered list awaiting its choice
         self.overruled = False
+        self._busy = threading.RLock()  # a signal must not close the save under a command
         self.adopt(opened)
 
     @property
@@ -58,11 +62,12 @@ class Session:
         return Reply(events + self._keep_redo(fight, undone))
 
     def run(self, line: str) -> Reply:
-        if self.opened.saver.lost:
-            return refused(TAKEN_OVER)._replace(quit=True)
-        news = self.news()
-        offered = self.offered
-        reply = self._safely(lambda: self._run(line), line)
+        with self._busy:
+            if self.opened.saver.lost or self.opened.saver.closed:
+                why = TAKEN_OVER if self.opened.saver.lost else "Segue is closing."
+                return refused(why)._replace(quit=True)
+            news, offered = self.news(), self.offered
+            reply = self._safely(lambda: self._run(line), line)
         if self.offered is offered:
             self.offered = []
         return reply._replace(events=(*news, *reply.events) if reply.ok else (*reply.events, *news))
@@ -99,6 +104,9 @@ class Session:
     def dispatch(self, action: Action) -> Reply:
         fight, undone = self.fight, list(self.store.history.undone)
         events = self.store.dispatch(action, self.overruled)
+        if isinstance(action, Start):
+            with suppress(OSError):  # the header will say so, if the disk cannot be written
+                following.show(self.opened.path)
         if self.fight.turn != fight.turn and (landed := landing(self.fight)):
             events += (Event(f"{landed.spell}: {landed.offer}", "alert"),)
         return Reply(events + self._keep_redo(fight, undone))
@@ -153,6 +161,8 @@ class Session:
 
     def close(self) -> str:
         """Save and let go. Returns why the fight is not saved, if it is not."""
-        self.opened.close()
-        problem = self.opened.saver.problem
-        return problem and f"{folders.shown(self.opened.path)} is not saved: {problem}."
+        with self._busy:
+            self.opened.close()
+        saver = self.opened.saver
+        copy = f" A copy is in {saver.rescued}." if saver.rescued else ""
+        return saver.problem and f"{folders.shown(saver.path)} is not saved: {saver.problem}.{copy}"

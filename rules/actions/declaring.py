@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import fields, limits, spells, text, weapons
+from rules import fields, limits, queries, spells, text, weapons
 from rules.actions import Handles
 from rules.actions.roster import named
 from rules.draft import Draft
 from rules.engine import casting, clock, declarations, effects, roster, sequences
 from rules.model import Act, Combatant
+from rules.odds import Oracle
 from rules.refusal import Refusal
 from rules.systems.protocol import label_of
 
@@ -51,7 +52,7 @@ def _spell(wish: Wish) -> Act:
     return replace(known.act if known else Act("spell", name), **values.pop("time", {}), **values)
 
 
-def _act(who: Combatant, wish: Wish) -> tuple[Combatant, Act]:
+def act_of(who: Combatant, wish: Wish) -> tuple[Combatant, Act]:
     """The action, and the combatant with any new weapon in hand."""
     if wish.spell:
         return who, _spell(wish)
@@ -77,12 +78,12 @@ class Declare(Struct, frozen=True):
     wishes: tuple[Wish, ...]
 
     def apply(self, d: Draft) -> None:
-        for key in _lanes(d, self.who):
+        for key in (keys := _lanes(d, self.who)):
             lane = d.lane(key)
             for handle in lane.members:
                 who, acts = d.who(handle), []
                 for wish in self.wishes:
-                    who, act = _act(who, wish)
+                    who, act = act_of(who, wish)
                     acts.append(act)
                 declarations.vet(d, who, tuple(acts))
                 d.put(who)
@@ -90,6 +91,9 @@ class Declare(Struct, frozen=True):
             d.say(f"{lane.name} {verb} {label_of(tuple(acts))}")
             stands = len(acts) == 1 and acts[0].kind in ("weapon", "natural")
             declarations.declare(d, key, () if stands else tuple(acts))
+        if len(keys) == 1 and d.lane(key).owes == "initiative" and not d.system.unready(who):
+            if span := Oracle(d.fight, key).span(queries.leader(d.fight, lane), tuple(acts)):
+                d.say(f"Can land on {queries.span_of(d.fight, d.fight.now[0], *span)}", "roll")
 
 
 class Offhand(Struct, frozen=True):
@@ -133,7 +137,7 @@ class Delay(Struct, frozen=True):
             moved = sequences.put_off(d, key, self.counts, "delay")
             d.say(f"{lane.name}: now {text.listed(str(slot.tick) for slot in moved)}", "roll")
         else:
-            d.change_sequence(key, later=sequence.later + self.counts)
+            d.change_sequence(key, later=sequence.later + self.counts, promised=due[0].index + 1)
             sequences.schedule(d, key)
 
 
@@ -164,7 +168,7 @@ class Keep(Struct, frozen=True):
                 d.change(handle, check=0)
                 d.say(f"{who.name} keeps concentration", "heal")
             elif lane.spoiled:
-                casting.keep(d, lane.key, lane.spoiled)
+                casting.keep(d, lane.key)
             elif lane.hurt:
                 d.change_lane(lane.key, hurt=False)
                 d.say(f"{lane.name} keeps {label_of(lane.declared)}", "heal")

@@ -5,20 +5,16 @@ from typing import Any
 from msgspec import Struct, structs
 from msgspec.structs import replace
 
-from rules import fields, health, limits
-from rules.actions.setup import SetOption, SetSystem
+from rules import fields
+from rules.actions.setup import SetSystem, follow_options
 from rules.draft import Draft
-from rules.engine import groups, lanes, roster
-from rules.model import Combatant, Fight
+from rules.engine import entries, lanes, roster
+from rules.model import Combatant, Effect, Entry, Fight
 from rules.refusal import Refusal
+from rules.systems.protocol import SEGMENTS_A_ROUND
 
 _FIELDS = {field.name: field.encode_name for field in structs.fields(Combatant)}
-_SETTINGS = ("name", "ended", "seed")
-
-
-def _differences(old: Combatant, new: Combatant) -> dict[str, Any]:
-    changed = (name for name in _FIELDS if getattr(old, name) != getattr(new, name))
-    return {name: getattr(new, name) for name in changed if name != "group"}
+_SETTINGS = ("name", "ended", "seed", "source")
 
 
 class TakeEdit(Struct, frozen=True):
@@ -29,34 +25,27 @@ class TakeEdit(Struct, frozen=True):
 
     base: Fight
     edited: Fight
+    newcomers: tuple[Entry, ...] = ()
+    known_newcomers: tuple[Entry, ...] = ()  # from an earlier edit of the same save
 
     def apply(self, d: Draft) -> None:
-        base, edited = self.base, self.edited
+        base, edited = self.base.combatants, self.edited.combatants
         d.say("The save was edited by hand", "alert")
         self._settings(d)
-        gone = [
-            h for h in base.combatants if h not in edited.combatants and h in d.fight.combatants
-        ]
-        if gone:
-            d.say(f"{', '.join(d.who(handle).name for handle in gone)}: out of the fight")
-            groups.remove(d, gone)
-        for handle, who in edited.combatants.items():
-            if handle not in base.combatants:
-                _join(d, who)
-            elif handle in d.fight.combatants:
-                _change(d, handle, _differences(base.combatants[handle], who))
-        kept = [handle for handle in edited.combatants if handle in base.combatants]
-        if kept != [handle for handle in base.combatants if handle in edited.combatants]:
-            place = {handle: i for i, handle in enumerate(edited.combatants)}
-            everyone = d.own("combatants")
-            ordered = sorted(everyone.items(), key=lambda item: place.get(item[0], len(place)))
-            everyone.clear()
-            everyone.update(ordered)
-            d.sort_lanes()
+        entries.dismiss(d, [handle for handle in base if handle not in edited])
+        for handle, who in edited.items():
+            if handle in base and handle in d.fight.combatants:
+                _change(d, base[handle], who)
+        entries.follow(d, entries.located(d, self.known_newcomers), self.newcomers)
+        if list(filter(base.__contains__, edited)) != list(filter(edited.__contains__, base)):
+            place = {handle: i for i, handle in enumerate(edited)}
+            roster.reorder(d, lambda who: place.get(who.handle, len(place)))
             d.say("The roster is in a new order")
         for key in list(d.fight.lanes):
             lanes.refit(d, key)
-        _free_effects(d)
+        for who in list(d.fight.combatants.values()):
+            if (effects := tuple(_workable(d, e) for e in who.effects)) != who.effects:
+                d.change(who.handle, effects=effects)
 
     def _settings(self, d: Draft) -> None:
         base, edited = self.base, self.edited
@@ -66,30 +55,27 @@ class TakeEdit(Struct, frozen=True):
                 d.say(f"The fight's {name} = {getattr(edited, name)}")
         if base.system != edited.system:
             SetSystem(edited.system).apply(d)
-        for option in {**base.options, **edited.options}:
-            if base.options.get(option) != edited.options.get(option):
-                off = health.DEATH_RULES[0] if option == "death" else "off"
-                SetOption(option, edited.options.get(option, off)).apply(d)
+        follow_options(d, base.options, edited.options)
 
 
-def _join(d: Draft, who: Combatant) -> None:
-    if len(d.fight.combatants) >= limits.COMBATANTS:
-        raise Refusal(f"A fight holds {limits.COMBATANTS:,} combatants at most.")
-    roster.check_name_is_free(d, who.name)
-    who = roster.give_handle(d, fields.consistent(who))
-    roster.vet(d, who)
-    d.say(f"{who.name} ({who.handle}) joins")
-    roster.seat(d, [who])
-
-
-def _change(d: Draft, handle: str, changes: dict[str, Any]) -> None:
-    old = d.who(handle)
+def _change(d: Draft, was: Combatant, edited: Combatant) -> None:
+    old = d.who(was.handle)
+    differing = (name for name in _FIELDS if getattr(was, name) != getattr(edited, name))
+    changes: dict[str, Any] = {name: getattr(edited, name) for name in differing}
+    if "group" in changes:
+        raise Refusal(f"{old.name}'s group was edited. Put it back, and type group or ungroup.")
     if changes:
         told = (
             f"{_FIELDS[name]} changed" if isinstance(value, tuple) else f"{_FIELDS[name]} = {value}"
             for name, value in changes.items()
         )
         d.say(f"{old.name}: {', '.join(told)}")
+    if "effects" in changes:
+        touched = {effect.name for effect in set(was.effects) ^ set(edited.effects)}
+        changes["effects"] = (
+            *(effect for effect in old.effects if effect.name not in touched),
+            *(effect for effect in edited.effects if effect.name in touched),
+        )
     if "hp" in changes:
         changes = {"slain": False} | changes
     elif changes.get("max_hp") and old.hp:
@@ -98,13 +84,11 @@ def _change(d: Draft, handle: str, changes: dict[str, Any]) -> None:
         roster.update(d, new)
 
 
-def _free_effects(d: Draft) -> None:
-    """Drop an effect's tie to anyone who is not in the fight."""
-    here = {"", *d.fight.combatants}
-    for who in list(d.fight.combatants.values()):
-        if not all(effect.until in here and effect.by in here for effect in who.effects):
-            effects = (
-                replace(e, until=e.until * (e.until in here), by=e.by * (e.by in here))
-                for e in who.effects
-            )
-            d.change(who.handle, effects=tuple(effects))
+def _workable(d: Draft, effect: Effect) -> Effect:
+    """Untied from anyone who is not in the fight, and with a time to recur if it needs one."""
+    here = d.fight.combatants
+    if (effect.damage or effect.heal) and not effect.recurs:
+        effect = replace(effect, recurs=d.system.later(d.fight.now, SEGMENTS_A_ROUND))
+    return replace(
+        effect, until=effect.until * (effect.until in here), by=effect.by * (effect.by in here)
+    )

@@ -1,47 +1,21 @@
 """From an encounter file to a fight, edits to that file, and the party that comes along."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import fields, limits, names, systems
-from rules.actions.setup import SetOption, SetSystem, new_fight
+from rules import limits, names, systems
+from rules.actions.setup import SetSystem, follow_options, new_fight
 from rules.draft import Draft
-from rules.engine import groups, roster
-from rules.model import Combatant, Effect, Encounter, Entry, Fight
+from rules.engine import entries, roster
+from rules.model import Combatant, Effect, Encounter, Fight
 from rules.refusal import Refusal
 from rules.systems.protocol import SEGMENTS_A_ROUND
 
 
-@contextmanager
-def _reading(d: Draft, entry: Entry) -> Iterator[None]:
-    """A file overrules with a field, having no line to end with `!`."""
-    overruled, d.overruled = d.overruled, d.overruled or entry.overrule
-    try:
-        yield
-    except Refusal as refusal:
-        advice = str(refusal).replace("End the line with ! to overrule", "Add overrule = true")
-        raise Refusal(f"{entry.name}: {advice}") from None
-    finally:
-        d.overruled = overruled
-
-
-def _keyed(entries: tuple[Entry, ...]) -> dict[tuple[str, int], Entry]:
-    """Entries by name; those that share one are told apart by their order."""
-    seen: Counter[str] = Counter()
-    keyed = {}
-    for entry in entries:
-        seen[entry.name.casefold()] += 1
-        keyed[entry.name.casefold(), seen[entry.name.casefold()]] = entry
-    return keyed
-
-
 def _as_written(encounter: Encounter) -> Encounter:
-    entries = tuple(replace(entry, handles=(), defaults={}) for entry in encounter.entries)
-    return replace(encounter, entries=entries)
+    return replace(encounter, entries=tuple(map(entries.as_written, encounter.entries)))
 
 
 def is_edited(fight: Fight, encounter: Encounter) -> bool:
@@ -62,69 +36,13 @@ class Prepare(Struct, frozen=True):
             SetSystem(new.system).apply(d)
         # A fight opened under another system leaves the file's own switches aside.
         foreign = systems.named(new.system).switches.keys() - d.system.switches.keys()
-        for option in {**old.options, **new.options}:
-            if old.options.get(option) != new.options.get(option) and option not in foreign:
-                off = "-10" if option == "death" else "off"
-                SetOption(option, new.options.get(option, off)).apply(d)
-        before, entries = _keyed(old.entries), []
-        after = _keyed(new.entries)
-        _dismiss(d, [h for key, e in before.items() if key not in after for h in e.handles])
+        was, now = ({k: v for k, v in e.options.items() if k not in foreign} for e in (old, new))
+        follow_options(d, was, now)
         # Someone typed in during play, and written into the file afterwards, is one person.
         filed = {handle for entry in old.entries for handle in entry.handles}
-        typed = {w.name.casefold(): (h,) for h, w in d.fight.combatants.items() if h not in filed}
-        for key, entry in after.items():
-            known = before.get(key) or Entry(entry.name, handles=typed.pop(key[0], ()))
-            with _reading(d, entry):
-                entries.append(replace(entry, handles=_merge(d, known, entry)))
-        d.set(prepared=replace(new, entries=tuple(entries)))
-
-
-def _dismiss(d: Draft, handles: list[str]) -> None:
-    if present := [handle for handle in handles if handle in d.fight.combatants]:
-        d.say(f"{names.together([d.who(h).name for h in present])}: out of the fight")
-        groups.remove(d, present)
-
-
-def _merge(d: Draft, old: Entry, new: Entry) -> tuple[str, ...]:
-    _dismiss(d, list(old.handles[new.count :]))
-    handles = old.handles[: new.count]
-    present = tuple(handle for handle in handles if handle in d.fight.combatants)
-    dropped = old.fields.keys() - new.fields.keys()
-    changes = {key: new.defaults.get(key) or fields.unset(key) for key in sorted(dropped)}
-    changes |= {key: value for key, value in new.fields.items() if old.fields.get(key) != value}
-    if (each := changes.get("hp", "").split(","))[1:] and len(each) == new.count:
-        changes["hp"] = ",".join(hp for h, hp in zip(handles, each, strict=False) if h in present)
-    if present and changes:
-        told = ", ".join(f"{key} = {value}" for key, value in changes.items())
-        d.say(f"{names.together([d.who(h).name for h in present])}: {told}")
-        _refigure(d, present, changes)
-    if new.count > len(handles):
-        rest = dict(new.fields)
-        if (each := rest.get("hp", "").split(","))[1:] and len(each) == new.count:
-            rest["hp"] = ",".join(each[len(handles) :])
-        joined = roster.enlist(d, replace(new, count=new.count - len(handles), fields=rest))
-        handles += tuple(who.handle for who in joined)
-        if present and fields.read(new.fields).get("group"):
-            groups.merge(d, [handle for handle in handles if handle in d.fight.combatants])
-    return handles
-
-
-def _refigure(d: Draft, handles: tuple[str, ...], changes: dict[str, str]) -> None:
-    """New figures for combatants whose wounds stay as they are."""
-    hurt = {w.handle: w for w in map(d.who, handles) if w.hp != w.max_hp or w.taken or w.slain}
-    if "hp" in changes:
-        changes = {"max_hp": "none"} | changes
-    if len(handles) == 1:
-        changes.pop("group", None)
-    roster.set_fields(d, handles, changes)
-    if changes.keys() & {"hp", "max_hp"}:
-        for handle, old in hurt.items():
-            who = d.who(handle)
-            wounds = old.taken if old.hp is None else (old.max_hp or 0) - old.hp
-            hp = None if who.max_hp is None else who.max_hp - wounds
-            if old.hp is not None and old.hp <= 0:
-                hp = old.hp
-            roster.update(d, replace(who, hp=hp, slain=old.slain))
+        typed = {w.name.casefold(): h for h, w in d.fight.combatants.items() if h not in filed}
+        followed = entries.follow(d, old.entries, new.entries, typed)
+        d.set(prepared=replace(new, entries=followed))
 
 
 class Bring(Struct, frozen=True):
@@ -149,12 +67,7 @@ class Bring(Struct, frozen=True):
                 figures = {"taken": who.taken, "slain": who.slain}
             lasting = (self._lasting(d, effect, handles) for effect in who.effects)
             d.change(handles[who.handle], effects=tuple(filter(None, lasting)), **figures)
-        # The party heads the roster, as it would in a file.
-        everyone = d.own("combatants")
-        ordered = sorted(everyone.items(), key=lambda item: item[1].side == "foe")
-        everyone.clear()
-        everyone.update(ordered)
-        d.sort_lanes()
+        roster.reorder(d, lambda who: who.side == "foe")  # the party first, as in a file
 
     def _rearmoured(self, d: Draft, who: Combatant) -> Combatant:
         ascends = systems.SYSTEMS[self.source.system].armour_ascends
@@ -194,7 +107,9 @@ class Restart(Struct, frozen=True):
 
     def apply(self, d: Draft) -> None:
         old = d.fight
-        d.fight = replace(new_fight(old.system, old.seed, old.name), source=old.source)
+        filed = self.encounter.system if self.encounter else ""
+        system = filed if filed and old.prepared and filed != old.prepared.system else old.system
+        d.fight = replace(new_fight(system, old.seed, old.name), source=old.source)
         if self.encounter:
             Prepare(self.encounter).apply(d)
             here = {who.name.casefold() for who in d.fight.combatants.values()}

@@ -26,11 +26,16 @@ class Damage(Struct, frozen=True):
     def apply(self, d: Draft) -> None:
         targets, saved = tuple(dict.fromkeys(self.who + self.half)), set(self.half)
         points = _points(d, targets, self.amount, "take")
+        upright = [handle for handle in targets if health.standing(d.who(handle))]
         for handle in targets:
             if handle in saved:
                 wounds.hurt(d, handle, points // 2, " (half)")
             else:
                 wounds.hurt(d, handle, points)
+        if len(targets) > 2 and (
+            fallen := tuple(h for h in upright if not health.standing(d.who(h)))
+        ):
+            d.say(f"Down: {named(d, fallen)}", "alert")
 
 
 class Heal(Struct, frozen=True):

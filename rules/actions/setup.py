@@ -1,5 +1,7 @@
 """The fight as a whole: its system and options, its end, and what it hands on."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -41,7 +43,7 @@ class SetSystem(Struct, frozen=True):
         for who in list(d.fight.combatants.values()):
             if who.source and who.ac is not None:  # an AC that the DM typed is left alone
                 d.change(who.handle, ac=system.armour(who.ac, d.system.armour_ascends))
-        d.set(system=system.name, tick=system.top(1))
+        d.set(system=system.name, tick=system.top(1), sides=(0, 0))
         d.set(options=options.fitting(d.fight.options, system))
         for slot in list(d.fight.slots.values()):
             d.drop_slot(slot)
@@ -49,6 +51,24 @@ class SetSystem(Struct, frozen=True):
         for lane in list(d.fight.lanes.values()):
             d.put_lane(Lane(lane.key, lane.name, lane.members))
         d.stirred = dict.fromkeys(d.fight.combatants)
+
+
+def _roll_afresh(d: Draft) -> None:
+    """Who rolls has changed, so the round's dice no longer stand."""
+    if not queries.at_top(d.fight):
+        raise Refusal("That option changes who rolls, so it waits for the top of a round.")
+    d.set(sides=(0, 0))
+    for lane in list(d.fight.lanes.values()):
+        if lane.sequence.face is not None and d.system.needs_die(
+            scored := lane.sequence.scored or queries.declaration(d.fight, lane)
+        ):
+            for slot in d.slots_of(lane.key, "due"):
+                if slot.sequence == lane.sequence.number:
+                    d.drop_slot(slot)
+            d.change_lane(
+                lane.key, declared=scored, sequence=replace(lane.sequence, face=None, scored=())
+            )
+        sequences.begin(d, lane.key)
 
 
 class SetOption(Struct, frozen=True):
@@ -66,9 +86,19 @@ class SetOption(Struct, frozen=True):
                 wounds.put(d, replace(who, slain=health.state(who, old) == "dead"))
         if any((switch in old) != (switch in new) for switch in d.system.switches):
             _vet_all(d)
-            if queries.at_top(d.fight):
+            if d.system.by_sides(old) != d.system.by_sides(new):
+                _roll_afresh(d)
+            elif queries.at_top(d.fight):
                 for key in list(d.fight.lanes):
                     sequences.refresh(d, key)
+
+
+def follow_options(d: Draft, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    """Change each option that differs between two versions of a file."""
+    for option in {**old, **new}:
+        if old.get(option) != new.get(option):
+            default = health.DEATH_RULES[0] if option == "death" else "off"
+            SetOption(option, new.get(option, default)).apply(d)
 
 
 class Rename(Struct, frozen=True):
@@ -103,10 +133,11 @@ class End(Struct, frozen=True):
 
 def summary(fight: Fight) -> list[str]:
     system = systems.SYSTEMS[fight.system]
-    segments = fight.tick if system.running else fight.round * SEGMENTS_A_ROUND
+    rounds = fight.round - (fight.round > 1 and queries.at_top(fight))
+    segments = fight.tick if system.running else rounds * SEGMENTS_A_ROUND
     minutes, seconds = divmod(segments * system.seconds // SEGMENTS_A_ROUND, 60)
     time = [counted(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n]
-    lines = [f"The fight ends after {counted(fight.round, 'round')}: {listed(time) or 'no time'}"]
+    lines = [f"The fight ends after {counted(rounds, 'round')}: {listed(time) or 'no time'}"]
     party = [who for who in fight.combatants.values() if who.side != "foe"]
     foes = [who for who in fight.combatants.values() if who.side == "foe"]
     taken = [f"{who.name} {who.taken}" for who in party]

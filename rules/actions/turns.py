@@ -33,6 +33,10 @@ def _require_dice(d: Draft) -> None:
 def _move_on(d: Draft) -> None:
     for who in [who for who in d.fight.combatants.values() if who.check]:
         d.change(who.handle, check=0)
+        d.say(
+            f"{who.name}'s concentration is taken to have held (break {who.handle} ends it)",
+            "alert",
+        )
     clock.advance(d)
 
 
@@ -43,6 +47,9 @@ class Start(Struct, frozen=True):
             raise Refusal("The fight has already started: type next, or restart to begin afresh.")
         if not d.fight.combatants:
             raise Refusal("Nobody is here yet. Try pc Joe hp=20, or 6 goblin.")
+        for who in d.fight.combatants.values():
+            if lacking := d.system.unready(who):
+                d.say(lacking, "alert")
         clock.open_round(d, 1)
 
 
@@ -62,12 +69,16 @@ class Round(Struct, frozen=True):
 
 
 class Hold(Struct, frozen=True):
+    who: str | None = None
+
     def apply(self, d: Draft) -> None:
         _require_running(d)
         slot = d.fight.current
         lane = d.fight.lanes.get(slot.lane) if slot else None
         if not (slot and lane and lane.active and slot.status == "now"):
             raise Refusal("Only whoever has the turn can hold. Type next to come to a slot.")
+        if self.who and self.who not in lane.members:
+            raise Refusal(f"It is {lane.name}'s turn, and only whoever has the turn can hold.")
         d.change_slot(slot, status="held")
         d.say(f"{slot.name} holds: act {lane.members[0]} takes the action", "turn")
         if d.system.running:
@@ -95,18 +106,21 @@ class ActNow(Struct, frozen=True):
         clock.leave(d)
         if slot.tick != d.fight.tick:
             slot = sequences.moved(d, slot, d.fight.tick - slot.tick, "held")
-        rank = current.rank if current else ()
-        slot = clock.take_turn(d, replace(slot, round=d.fight.round, rank=rank))
+        order, rank = (current.order, current.rank) if current else (0, ())
+        slot = clock.take_turn(d, replace(slot, round=d.fight.round, order=order, rank=rank))
         d.say(f"{slot.name} acts {queries.count_of(d.fight, slot)}: {slot.label}", "turn")
         sequences.begin(d, slot.lane)
 
 
 class Tiebreak(Struct, frozen=True):
-    who: str | None = None
+    """Roll for the nearest tie; or, with several named, order them as they were named."""
+
+    who: Handles = ()
 
     def apply(self, d: Draft) -> None:
         _require_running(d)
-        ties.open_tie(d, d.who(self.who).lane if self.who else None)
+        keys = list(dict.fromkeys(d.who(handle).lane for handle in self.who))
+        ties.open_tie(d, keys)
 
 
 class Roll(Struct, frozen=True):
@@ -119,9 +133,12 @@ class Roll(Struct, frozen=True):
         _require_open(d)
         if self.who:
             lanes: dict[str, str] = {}
+            by_sides = d.system.by_sides(d.fight.options)
             for handle in self.who:
                 who = d.who(handle)
-                lanes.setdefault(handle if who.owes_save else who.lane, handle)
+                side = by_sides and d.lane(who.lane).owes != "tiebreak"
+                shared = queries.SIDE_NAMES[who.side == "foe"] if side else who.lane
+                lanes.setdefault(handle if who.owes_save else shared, handle)
             faces = self.faces * len(lanes) if len(self.faces) == 1 else self.faces
             rolls = [(handle, d.who(handle).owes_save) for handle in lanes.values()]
         else:
@@ -147,12 +164,23 @@ def _face(d: Draft, face: int | None, die: int, name: str) -> int:
     return face
 
 
+def _roll_for_side(d: Draft, foes: bool, face: int | None) -> None:
+    if d.fight.sides[foes] and not queries.at_top(d.fight):
+        d.object("This round is already being played on that die.")
+    sequences.take_side_die(d, foes, _face(d, face, d.system.die, queries.SIDE_NAMES[foes].lower()))
+    for key in list(d.fight.lanes):
+        casting.judge_hurt(d, key)
+
+
 def _roll(d: Draft, handle: str, face: int | None) -> None:
     system, lane = d.system, d.lane(d.who(handle).lane)
     key, sequence, who = lane.key, lane.sequence, queries.leader(d.fight, lane)
     if lane.tie is not None and lane.owes != "initiative" and ties.is_open(d, lane):
         ties.take_die(d, key, _face(d, face, queries.TIEBREAK_DIE, lane.name))
         ties.resolve(d, lane.tie)
+        return
+    if system.by_sides(d.fight.options):
+        _roll_for_side(d, who.side == "foe", face)
         return
     if not lane.active:
         reason = health.unfit_reason(who, d.fight.options)

@@ -12,7 +12,6 @@ from rules.engine import effects, lanes, sequences, wounds
 from rules.model import START, Moment, Sequence, Slot, Term
 from rules.names import together
 from rules.systems.protocol import SEGMENTS_A_ROUND
-from rules.text import listed
 
 
 def advance(d: Draft) -> None:
@@ -88,9 +87,6 @@ def _arrive(d: Draft, slot: Slot, before: Slot | None) -> None:
     what = f"{slot.label} lands" if slot.kind == "spell" else slot.label
     where = queries.count_of(d.fight, slot)
     d.say(f"{slot.name} {where}: {what}{' (simultaneous)' * tied}", "turn")
-    if d.held and not d.system.running and (after is None or after.round > slot.round):
-        holders = listed(d.fight.slots[id_].name for id_ in d.held)
-        d.say(f"The round's last slot, and still holding: {holders}", "alert")
     lane = d.lane(slot.lane)
     has_cast = slot.kind == "spell" or (lane.has_cast and lane.sequence.begun)
     if has_cast != lane.has_cast:
@@ -109,7 +105,7 @@ def _carry_on(d: Draft, slot: Slot) -> None:
         sequence = d.change_sequence(key, begun=True, first=slot.tick).sequence
     if not d.system.running:
         return
-    d.change_lane(key, spoiled=None)
+    d.change_lane(key, spoiled=())
     if not d.slots_of(key, "due"):
         lane = d.change_lane(key, sequence=Sequence(sequence.number + 1, sequence.first, slot.tick))
         if lane.has_cast and lane.active and not lane.declared:
@@ -187,11 +183,12 @@ def open_round(d: Draft, number: int) -> None:
 def _renew_sequences(d: Draft) -> None:
     round_, top = d.fight.now
     rerolls = d.system.rerolls(d.fight.options)
+    d.set(sides=(0, 0))
     for lane in list(d.fight.lanes.values()):
         if rerolls:
-            lane = replace(lane, tie=None, tiebreak=())
+            lane = replace(lane, tie=None, tiebreak=(), earlier_ties=())
         sequence = Sequence(round_, top, face=None if rerolls else lane.sequence.face)
-        spoiled = lane.spoiled if lane.spoiled and lane.spoiled.slot in d.fight.slots else None
+        spoiled = tuple(each for each in lane.spoiled if each.slot in d.fight.slots)
         d.put_lane(replace(lane, sequence=sequence, spoiled=spoiled, hurt=False))
 
 
@@ -223,4 +220,4 @@ def place_portions(d: Draft) -> None:
         if tick != slot.tick:
             why = f"after {slot.share:.0%} of the round's slots"
             terms = (slot.terms[0], Term(0, why))
-            d.change_slot(slot, tick=tick, rank=(1,), terms=terms)
+            d.change_slot(slot, tick=tick, order=1, terms=terms)

@@ -25,8 +25,13 @@ def declare(d: Draft, key: str, once: Declaration) -> None:
     elif d.system.running:
         if not lane.sequence.begun:
             _wind_up_anew(d, key, declaration)
+            return
     elif slots := _open_slots(d, key):
         _declare_in_round(d, key, declaration, slots)
+        return
+    lane = d.lane(key)
+    if lane.active and not lane.owes and (lane.declared or not once):
+        d.say(f"That is for {lane.name}'s next {'sequence' if d.system.running else 'round'}")
 
 
 def _wind_up_anew(d: Draft, key: str, declaration: Declaration) -> None:
@@ -47,7 +52,7 @@ def _open_slots(d: Draft, key: str) -> list[Slot]:
         [slot for slot in d.slots_of(key, status) if slot.sequence == number]
         for status in ("held", "due", "now")
     )
-    return held + due or now
+    return held + due or [s for s in now if s.kind != "spell" or d.system.changes_on_turn]
 
 
 def _declare_in_round(d: Draft, key: str, declaration: Declaration, slots: list[Slot]) -> None:
@@ -56,7 +61,9 @@ def _declare_in_round(d: Draft, key: str, declaration: Declaration, slots: list[
     if not system.needs_die(scored):
         _abandon_long_spell(d, key, slots[0])
         return
-    if queries.at_top(d.fight) and not queries.asks(d.fight, lane):
+    if not system.binds(asked.options) or (
+        queries.at_top(d.fight) and not queries.asks(d.fight, lane)
+    ):
         rework(d, key, quietly=not system.declares(asked.options))
         return
     old, new = (system.pace(asked.who, each, asked.options) for each in (scored, declaration))
@@ -82,6 +89,7 @@ def dress(d: Draft, key: str, declaration: Declaration, slots: list[Slot]) -> No
 
 def _abandon_long_spell(d: Draft, key: str, spell: Slot) -> None:
     if spell.status == "due":
+        d.say(f"{spell.name} gives up {spell.label}", "alert")
         d.drop_slot(spell)
         d.change_sequence(key, scored=(), anchor=sequences.anchor_now(d, key))
         if d.lane(key).sequence.face is None:

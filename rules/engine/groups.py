@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules import players
 from rules.draft import Draft
 from rules.engine import effects, lanes, sequences
 from rules.model import Lane
@@ -81,7 +82,7 @@ def split(d: Draft, handles: Sequence[str]) -> None:
 
 def _own_lane(d: Draft, group: Lane, handle: str) -> None:
     name = d.change(handle, group="").name
-    d.put_lane(replace(group, key=handle, name=name, members=(handle,), spoiled=None))
+    d.put_lane(replace(group, key=handle, name=name, members=(handle,), spoiled=()))
 
 
 def _copy_lane(d: Draft, group: Lane, handle: str) -> None:
@@ -107,6 +108,8 @@ def remove(d: Draft, handles: Sequence[str]) -> None:
         else:
             lanes.fall(d, key, for_good=True)
             d.drop_lane(key)
+    secret = tuple(handle for handle in handles if players.is_secret(d.who(handle)))
+    d.set(unseen=d.fight.unseen + secret)
     for handle in handles:
         del d.own("combatants")[handle]
     d.sort_lanes()

@@ -66,7 +66,7 @@ def fall(d: Draft, key: str, for_good: bool = False) -> None:
             d.change_slot(slot, status="lost")
             if slot.kind == "spell":
                 d.say(f"{lane.name} loses {slot.label}", "alert")
-    d.change_lane(key, active=False, owes="", spoiled=None, hurt=False)
+    d.change_lane(key, active=False, owes="", spoiled=(), hurt=False)
     if not still_acts:
         effects.turn_lost(d, lane.members, would_be)
 

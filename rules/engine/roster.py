@@ -1,11 +1,11 @@
 """Combatants joining the fight, and changing their figures."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules import fields, limits, names, text, weapons
+from rules import fields, limits, names, queries, text, weapons
 from rules.dice import Dice
 from rules.draft import Draft
 from rules.engine import declarations, groups, lanes, sequences, wounds
@@ -35,16 +35,20 @@ def enlist(d: Draft, entry: Entry) -> list[Combatant]:
         values["arrives"] = 0
     model = fields.applied(Combatant(name, ""), values, 1)
     vet(d, model)
-    christened = names.christen(name, entry.count, d.fight.handles, unique)
+    given = d.fight.handles
+    if any(who.name == name for who in d.fight.combatants.values()):  # perhaps by renaming
+        kind, number = names.split(name.casefold())
+        given = {"": (kind, number), **given}
+    christened = names.christen(name, entry.count, given, unique)
     handles = [handle for _, handle, _, _ in christened]
     where = names.together([name for name, _, _, _ in christened])
     short = handles[0] if entry.count == 1 else f"{handles[0]}-{christened[-1][3]}"
     verb = "will arrive later" if model.arrives else "joins" if entry.count == 1 else "join"
     if model.arrives > 0:
         verb = f"will arrive in round {model.arrives}"
-    given = " ".join(f"{key}={value}" for key, value in entry.fields.items() if key not in _QUIET)
+    typed = " ".join(f"{key}={value}" for key, value in entry.fields.items() if key not in _QUIET)
     side = {"pc": " as a PC", "ally": " as an ally", "foe": ""}[model.side]
-    d.say(f"{where} ({short}) {verb}{side}{': ' * bool(given)}{given}")
+    d.say(f"{where} ({short}) {verb}{side}{': ' * bool(typed)}{typed}")
     if figures := [
         f"{k}={v}" for k, v in entry.defaults.items() if k in _TOLD - entry.fields.keys()
     ]:
@@ -111,7 +115,6 @@ def set_fields(d: Draft, handles: tuple[str, ...], typed: Mapping[str, str]) -> 
         if len(handles) > 1:
             raise Refusal("A name can be given to one combatant at a time.")
         values["name"] = names.proper(values["name"])
-        check_name_is_free(d, values["name"], but=handles[0])
     _check_hit_points(values, len(handles))
     for place, handle in enumerate(handles):
         old = d.who(handle)
@@ -136,6 +139,7 @@ def update(d: Draft, new: Combatant) -> None:
     wounds.put(d, new)
     lane = d.lane(key)
     if old.name != new.name:
+        check_name_is_free(d, new.name, but=new.handle)
         groups.set_members(d, key, lane.members)
     if old.surprised != new.surprised:
         if d.fight.round > 1 or d.slots_of(key, "done", "now", "held"):
@@ -145,13 +149,20 @@ def update(d: Draft, new: Combatant) -> None:
             )
         d.change_sequence(key, anchor=sequences.anchor_now(d, key))
     sequence = d.lane(key).sequence
-    rearmed = before != after and sequence.scored == (before,)
-    if sequence.begun:
-        if rearmed and not d.system.running:
-            blows = [slot for slot in d.slots_of(key, "due", "held") if slot.kind == "attack"]
-            declarations.dress(d, key, (after,), blows)
-    elif rearmed or any(getattr(old, figure) != getattr(new, figure) for figure in _TIMING):
-        if rearmed:
+    leads = queries.leader(d.fight, d.lane(key)).handle == new.handle
+    rearmed = leads and before != after and sequence.scored == (before,)
+    if rearmed and before.name != after.name and not d.lane(key).declared:
+        declarations.declare(d, key, ())  # the same rules as for `use`
+    elif rearmed or (leads and any(getattr(old, each) != getattr(new, each) for each in _TIMING)):
+        if rearmed and not sequence.begun:
             d.change_sequence(key, scored=(after,))
         sequences.refresh(d, key)
     sequences.begin(d, key)
+
+
+def reorder(d: Draft, key: Callable[[Combatant], int]) -> None:
+    everyone = d.own("combatants")
+    ordered = sorted(everyone.values(), key=key)
+    everyone.clear()
+    everyone.update((who.handle, who) for who in ordered)
+    d.sort_lanes()

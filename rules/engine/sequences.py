@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from rules import queries, weapons
 from rules.draft import Draft
-from rules.model import Kind, Sequence, Slot, Term
+from rules.engine import sides
+from rules.model import END, Kind, Sequence, Slot, Term
 from rules.systems.protocol import Ask, Plan, label_of
 
 
 def ask(d: Draft, key: str) -> Ask:
     fight, lane = d.fight, d.lane(key)
-    return Ask(queries.leader(fight, lane), lane.sequence, fight.now, fight.options)
+    rival = fight.sides[not queries.is_foe(fight, lane)]
+    return Ask(queries.leader(fight, lane), lane.sequence, fight.now, fight.options, rival)
 
 
 def anchor_now(d: Draft, key: str) -> int:
@@ -45,10 +47,28 @@ def begin(d: Draft, key: str) -> None:
         score(d, key, quietly=True)
     elif not system.needs_die(queries.declaration(fight, lane)):
         score(d, key)
-    elif fight.round and not queries.asks(fight, lane):
-        take_die(d, key, d.die(system.die, lane.name))
+    elif face := _unasked_die(d, key):
+        take_die(d, key, face)
     else:
         d.change_lane(key, owes="initiative")
+
+
+def _unasked_die(d: Draft, key: str) -> int | None:
+    lane = d.lane(key)
+    if d.system.by_sides(d.fight.options):
+        return sides.face(d, key)
+    rolls_itself = d.fight.round and not queries.asks(d.fight, lane)
+    return d.die(d.system.die, lane.name) if rolls_itself else None
+
+
+def take_side_die(d: Draft, foes: bool, face: int) -> None:
+    """A side's die, or the correction of one. Either may move everyone's slots."""
+    sides.record(d, foes, face)
+    for lane in list(d.fight.lanes.values()):
+        if lane.active and lane.sequence.scored and lane.sequence.face is not None:
+            take_die(d, lane.key, d.fight.sides[queries.is_foe(d.fight, lane)])
+        else:
+            begin(d, lane.key)
 
 
 def _sits_out(d: Draft, key: str) -> bool:
@@ -58,7 +78,7 @@ def _sits_out(d: Draft, key: str) -> bool:
     surprised = d.lane(key).sequence.anchor == d.system.after_surprise()
     if surprised and d.system.rerolls(d.fight.options):
         return True
-    return any(slot.round > d.fight.now[0] for slot in d.slots_of(key, "due"))
+    return any(slot.moment >= (d.fight.now[0], END) for slot in d.slots_of(key, "due"))
 
 
 def take_die(d: Draft, key: str, face: int) -> None:
@@ -88,24 +108,32 @@ def schedule(d: Draft, key: str, redress: bool = False, quietly: bool = False) -
     system, asked = d.system, ask(d, key)
     sequence = asked.sequence
     own = [slot for slot in d.slots_of(key) if slot.sequence == sequence.number]
-    due = {slot.index: slot for slot in own if slot.status == "due"}
-    settled = {slot.index for slot in own if slot.status != "due"}
+    # A spoiled spell moves with a corrected die, since it may yet be kept.
+    keepable = () if redress or sequence.begun else [each.slot for each in d.lane(key).spoiled]
+    due = {s.index: s for s in own if s.status == "due" or (s.id in keepable and s.index >= 0)}
+    settled = {slot.index for slot in own} - due.keys()
     plans = system.schedule(asked)
     outfits: list[tuple[Kind, str]] = []
     if not system.running:
         outfits = [(slot.kind, slot.label) for slot in due.values()]
         if redress or not (outfits or settled):
             outfits = [(plans[0].kind, plans[0].label)]
+    # A spell that runs over from an earlier round takes the place of any slot before it.
+    carried = [
+        s.tick for s in d.slots_of(key, "due") if s.sequence < sequence.number and not s.share
+    ]
+    earliest = sequence.anchor if system.running else max([sequence.anchor, *carried])
     made = []
     for index, plan in enumerate(plans):
-        passed = not plan.rounds_on and _tick(d, plan) < sequence.anchor
+        passed = not plan.rounds_on and system.tick(plan) < earliest
         if index in settled or passed:
             continue
         if outfits:
             kind, label = outfits.pop(0)
             plan = plan._replace(kind=kind, label=label)
         old = due.pop(index, None)
-        made.append(d.put_slot(_slot(d, key, old.id if old else d.new_slot_id(), index, plan)))
+        slot = _slot(d, key, old.id if old else d.new_slot_id(), index, plan)
+        made.append(d.put_slot(replace(slot, status=old.status) if old else slot))
     for slot in due.values():
         d.drop_slot(slot)
     if not quietly:
@@ -122,14 +150,11 @@ def refresh(d: Draft, key: str) -> None:
         schedule(d, key, redress=armed and blows)
 
 
-def _tick(d: Draft, plan: Plan) -> int:
-    return plan.total * d.system.direction if plan.edge is None else plan.edge
-
-
 def _slot(d: Draft, key: str, id_: int, index: int, plan: Plan) -> Slot:
     system, lane, (round_, now) = d.system, d.lane(key), d.fight.now
-    tick, terms = _tick(d, plan), plan.terms
-    rank = tuple(-face for face in lane.tiebreak) if lane.tie == tick else ()
+    tick, terms = system.tick(plan), plan.terms
+    thrown = lane.tiebreak if lane.tie == tick else dict(lane.earlier_ties).get(tick, ())
+    rank = tuple(-face for face in thrown)
     if tick < now and not plan.rounds_on:
         terms = _pushed(d, terms, tick, now, f"as {system.at(tick)} has passed")
         tick, rank = now, ()
@@ -145,6 +170,7 @@ def _slot(d: Draft, key: str, id_: int, index: int, plan: Plan) -> Slot:
         starts=plan.starts,
         sequence=lane.sequence.number,
         index=index,
+        order=plan.order,
         rank=rank,
         share=plan.share,
     )
@@ -198,4 +224,5 @@ def put_off(d: Draft, key: str, by: int, why: str) -> list[Slot]:
 
 
 def standing_label(d: Draft, key: str) -> str:
-    return label_of(queries.declaration(d.fight, d.lane(key)))
+    lane = d.lane(key)
+    return label_of(lane.sequence.scored or queries.declaration(d.fight, lane))

@@ -16,25 +16,31 @@ def _open_slots(d: Draft) -> list[Slot]:
     return mine + [slot for slot in queries.upcoming(d.fight) if slot.round == d.fight.now[0]]
 
 
-def open_tie(d: Draft, key: str | None) -> None:
-    """Ask for the dice of the nearest tie, or of the nearest that this lane is in."""
-    counts: dict[int, list[Slot]] = {}
+def open_tie(d: Draft, named: list[str]) -> None:
+    """Break the nearest tie that these lanes are in. Several are put in the order given."""
+    counts: dict[tuple[int, int], list[Slot]] = {}
     for slot in _open_slots(d):
         if not slot.share:
-            counts.setdefault(slot.tick, []).append(slot)
-    for tick, slots in counts.items():
+            counts.setdefault((slot.tick, slot.order), []).append(slot)
+    for (tick, _), slots in counts.items():
         keys = list(dict.fromkeys(slot.lane for slot in slots))
         level = len({slot.rank for slot in slots}) < len(keys) or not all(s.rank for s in slots)
-        if len(keys) > 1 and level and (key is None or key in keys):
-            if any(d.lane(tied).owes for tied in keys):
-                raise Refusal("A die is owed first: type it, then tiebreak.")
-            names = ", ".join(d.lane(tied).name for tied in keys)
-            d.say(f"Tiebreak {queries.count_of(d.fight, slots[0])}: {names}")
-            for tied in keys:
-                d.change_lane(tied, tie=tick, tiebreak=(), owes="tiebreak")
-            resolve(d, tick)
-            return
-    raise Refusal("There is no tie to break among the slots still to come this round.")
+        if len(keys) < 2 or not (level or named[1:]) or not set(named) <= set(keys):
+            continue
+        if any(d.lane(tied).owes for tied in keys):
+            raise Refusal("A die is owed first: type it, then tiebreak.")
+        names = ", ".join(d.lane(tied).name for tied in keys)
+        d.say(f"Tiebreak {queries.count_of(d.fight, slots[0])}: {names}")
+        for place, lane in enumerate(map(d.lane, dict.fromkeys([*named, *keys]))):
+            known = dict(lane.earlier_ties) | (
+                {} if lane.tie is None else {lane.tie: lane.tiebreak}
+            )
+            earlier = tuple(each for each in known.items() if each[0] != tick)
+            given = {"tiebreak": (-place,)} if named[1:] else {"tiebreak": (), "owes": "tiebreak"}
+            d.change_lane(lane.key, tie=tick, earlier_ties=earlier, **given)
+        resolve(d, tick)
+        return
+    raise Refusal("There is no such tie among the slots still to come this round.")
 
 
 def _parties(d: Draft, tick: int) -> list[Lane]:

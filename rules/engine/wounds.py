@@ -42,7 +42,8 @@ def hurt(d: Draft, handle: str, points: int, cause: str = "") -> None:
         return
     soaked = min(old.temp_hp, points)
     lost = points - soaked
-    who = replace(old, temp_hp=old.temp_hp - soaked, taken=old.taken + lost)
+    felt = min(lost, old.hp) if old.side == "foe" and old.hp else lost  # overkill is not counted
+    who = replace(old, temp_hp=old.temp_hp - soaked, taken=old.taken + felt)
     text = f"{who.name} takes {points}{cause}" + (f" ({soaked} from temporary HP)" * bool(soaked))
     if old.hp is None:
         d.put(who)

@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 
 from rules.refusal import Refusal, suggest
+from rules.systems.basic import Basic
 from rules.systems.d20 import D20
+from rules.systems.fifth import Fifth
+from rules.systems.osric import Osric
 from rules.systems.protocol import System
 from rules.systems.sdiw import Sdiw
+from rules.systems.second import Second
 from rules.systems.segments import Segments
 from rules.text import brief, listed
 
-SYSTEMS: Mapping[str, System] = {system.name: system for system in (Segments(), D20(), Sdiw())}
+_ALL = (Segments(), D20(), Sdiw(), Fifth(), Second(), Osric(), Basic())
+SYSTEMS: Mapping[str, System] = {system.name: system for system in _ALL}
 DEFAULT = "segments"
 
 

@@ -1,10 +1,9 @@
 """d20 + Dex + Wis, highest first, with options for rerolling and for the action's speed."""
 
-from math import ceil
-
 from rules import conditions, weapons
 from rules.fields import SIZES, modifier
 from rules.model import Act, Combatant, Declaration, Kind, Term
+from rules.systems import speeds
 from rules.systems.protocol import (
     Ask,
     Options,
@@ -60,7 +59,14 @@ class D20(System):
     summary = "d20 + Dex + Wis, highest first"
     die = 20
     seconds = 6
+    notes = (
+        "One slot a round, on a roll that stands. Ties are simultaneous, or tiebreak.",
+        "Under speed, declare before rolling; afterwards only an action no slower will do.",
+        "Damage to a caster is flagged, and interrupt spoils the spell. A held action lapses with "
+        "the round.",
+    )
     armour_ascends = True
+    struck_caster = "flagged"
     switches = {
         "reroll": "everyone rolls again each round",
         "speed": "weapon weight, size and spell level count; rerolls too",
@@ -80,7 +86,7 @@ class D20(System):
         kind, label = kind_of(declaration), label_of(declaration)
         rate, round_ = conditions.rate(ask.who), ask.now[0]
         if kind == "attack" and rate != 1:
-            many = ceil(rate * round_) - ceil(rate * (round_ - 1))
+            many = speeds.early_blows(rate, round_)
             label += f" x{many}" if many else ", no attack this round"
         return kind, label
 
@@ -92,6 +98,6 @@ class D20(System):
             Term(modifier(who.wis), "Wis"),
             Term(who.init, "init"),
             *_worst(who, sequence.scored, ask.options),
-            Term(-sequence.delay - sequence.later, "delay"),
+            self.delay(sequence),
         )
         return [Plan(*self.outfit(ask, sequence.scored), terms)]

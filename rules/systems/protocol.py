@@ -21,6 +21,7 @@ from rules.refusal import Refusal, suggest
 
 Options = Mapping[str, str]
 SEGMENTS_A_ROUND = 10
+_WAVE = 1_000_000  # ticks; more than any count
 ARMOUR_PIVOT = 20  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
 
 
@@ -31,6 +32,7 @@ class Ask(NamedTuple):
     sequence: Sequence
     now: Moment
     options: Options
+    rival_face: int = 0  # the other side's die, where sides roll
 
 
 class Plan(NamedTuple):
@@ -43,6 +45,8 @@ class Plan(NamedTuple):
     edge: int | None = None
     rounds_on: int = 0
     share: float = 0
+    wave: int = 0  # a later wave comes after every count of the one before
+    order: int = 0  # parts slots on one count, lowest first
 
     @property
     def total(self) -> int:
@@ -59,6 +63,9 @@ class System(Protocol):
     direction: int = -1  # which way counts go as time passes
     unit: str = "count"
     uses_offhand: bool = False
+    changes_on_turn: bool = True  # a spell can still be swapped when its slot has come up
+    struck_caster: Literal["spoiled", "flagged"] = "spoiled"
+    notes: tuple[str, ...]  # how it is played, for the help
     armour_ascends: bool = False  # this also chooses between the SRD's and old-school figures
 
     def schedule(self, ask: Ask) -> list[Plan]:
@@ -70,6 +77,14 @@ class System(Protocol):
 
     def declares(self, options: Options) -> bool:
         """Whether each round opens with declarations, which the roll then binds."""
+        return False
+
+    def binds(self, options: Options) -> bool:
+        """Whether a roll holds its slots, so that only an action no slower can take them."""
+        return True
+
+    def by_sides(self, options: Options) -> bool:
+        """Whether each side rolls one die for all."""
         return False
 
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
@@ -100,7 +115,7 @@ class System(Protocol):
 
     def under_fire(self, spell: Slot, now: Moment) -> Literal["spoiled", "flagged", "safe"]:
         """What damage now does to a spell that is still to land."""
-        return "flagged" if now < spell.moment else "safe"
+        return self.struck_caster if now < spell.moment else "safe"
 
     def top(self, round_: int) -> int:
         """The tick before a round's first slot."""
@@ -127,7 +142,31 @@ class System(Protocol):
 
     def at(self, tick: int) -> int | str:
         """A tick as the table calls it."""
-        return "start" if tick <= START else "end" if tick >= END else tick * self.direction
+        if not START < tick < END:
+            return "start" if tick < 0 else "end"
+        return (tick if self.running else tick - round(tick / _WAVE) * _WAVE) * self.direction
+
+    def tick(self, plan: Plan) -> int:
+        return plan.total * self.direction + plan.wave * _WAVE if plan.edge is None else plan.edge
+
+    def delay(self, sequence: Sequence) -> Term:
+        return Term((sequence.delay + sequence.later) * self.direction, "delay")
+
+
+class ByTheBook(System, Protocol):
+    """The old editions: declare, then roll, by sides and anew each round."""
+
+    def rerolls(self, options: Options) -> bool:
+        return True
+
+    def declares(self, options: Options) -> bool:
+        return True
+
+    def binds(self, options: Options) -> bool:
+        return False
+
+    def by_sides(self, options: Options) -> bool:
+        return True
 
 
 def kind_of(declaration: Declaration) -> Kind:
@@ -155,19 +194,3 @@ def missing(act: Act, figure: str, example: str) -> Refusal:
     known = spells.NAMES if act.kind == "spell" else weapons.NAMES
     hint = "" if act.name in known else suggest(act.name, known)
     return Refusal(f'"{act.name}" has no known {figure}: give it one, as in {example}.{hint}')
-
-
-def listed_speed(act: Act, first_edition: bool = False) -> int:
-    """The speed factor or casting time in segments, before any magic."""
-    if act.rounds is not None:
-        return round(act.rounds * SEGMENTS_A_ROUND)
-    if act.speed is not None:
-        return act.speed
-    if act.kind == "spell":
-        raise missing(act, "casting time", "time=3 (segments) or time=2r (rounds)")
-    if act.kind != "weapon":
-        return 0
-    weapon = weapons.find(act.name)
-    if weapon is None:
-        raise missing(act, "speed", "speed=5")
-    return (first_edition and weapon.speed_1e) or weapon.speed

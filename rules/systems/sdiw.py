@@ -1,11 +1,11 @@
 """Six-second rounds: a score counted down, with an action every 6 (AD&D 1e)."""
 
-from math import ceil, floor
-from typing import Literal
+from math import floor
 
 from rules import conditions, weapons
-from rules.model import END, START, Act, Combatant, Declaration, Moment, Slot, Term
-from rules.systems.protocol import Ask, Options, Plan, System, label_of, listed_speed, nonzero
+from rules.model import END, START, Act, Combatant, Declaration, Term
+from rules.systems import speeds
+from rules.systems.protocol import Ask, Options, Plan, System, label_of, nonzero
 from rules.text import counted, listed
 
 _GAP, _MOST, _PER_ATTACK = 6, 8, 5
@@ -28,14 +28,8 @@ def sdiw(who: Combatant) -> Term:
     return Term(average, "SDIW (assumed)" if _lacking(who) else "SDIW")
 
 
-def _rounds(declaration: Declaration) -> float:
-    """The casting time if it is a round or more, else 0."""
-    longest = max(act.rounds or 0 for act in declaration)
-    return longest if longest >= 1 else 0
-
-
 def _speed(act: Act) -> int:
-    return listed_speed(act, first_edition=True)
+    return speeds.listed(act, first_edition=True)
 
 
 class Sdiw(System):
@@ -43,6 +37,14 @@ class Sdiw(System):
     summary = "six-second rounds, a d12 each round, an action every 6 (AD&D 1e)"
     die = 12
     seconds = 6
+    changes_on_turn = False
+    notes = (
+        "Declare, then roll: SDIW + plus + 5 for each extra attack - speed - d12.",
+        "You act on the score and on every 6 below it, down to 0. A PC needs str, dex, int and "
+        "wis, or sdiw.",
+        "The next slot can be declared anew, if the action is no slower.",
+        "Damage earlier in the round spoils a spell. A held slot lapses with the round.",
+    )
     switches = {"full-casting": "spells longer than a round land one round later"}
 
     def rerolls(self, options: Options) -> bool:
@@ -53,12 +55,12 @@ class Sdiw(System):
 
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
         speed = max(map(_speed, declaration))
-        if rounds := _rounds(declaration):
-            return Term(END + speed, _casting(rounds))
+        if rounds := speeds.whole_rounds(declaration):
+            return Term(END + speed, speeds.casting(rounds))
         return Term(speed, f"speed {speed}")
 
     def needs_die(self, declaration: Declaration) -> bool:
-        return not _rounds(declaration)
+        return not speeds.whole_rounds(declaration)
 
     def objection(self, who: Combatant, act: Act) -> str | None:
         if who.side != "pc" or who.dex is None or act.kind != "weapon":
@@ -80,13 +82,12 @@ class Sdiw(System):
 
     def schedule(self, ask: Ask) -> list[Plan]:
         who, sequence = ask.who, ask.sequence
-        if rounds := _rounds(sequence.scored):
+        if rounds := speeds.whole_rounds(sequence.scored):
             return [_long_spell(label_of(sequence.scored), rounds, ask.options)]
         kind, label = self.outfit(ask, sequence.scored)
         bonuses: tuple[Term, ...] = ()
         if kind == "attack":
-            rate, round_ = conditions.rate(who), ask.now[0]
-            attacks = ceil(rate * round_) - ceil(rate * (round_ - 1))
+            attacks = speeds.early_blows(conditions.rate(who), ask.now[0])
             plus = max(act.plus for act in sequence.scored if act.kind in ("weapon", "natural"))
             extra = Term(_PER_ATTACK * (attacks - 1), f"for {counted(attacks, 'attack')}")
             bonuses = (Term(plus, "magic"), extra)
@@ -97,26 +98,19 @@ class Sdiw(System):
                 *bonuses,
                 Term(-_speed(slowest), slowest.name),
                 Term(-(sequence.face or 0), "(d12)"),
-                Term(-sequence.delay - sequence.later, "delay"),
+                self.delay(sequence),
             ),
         )
         first = Plan(kind, label, terms)
         weapon = self.outfit(ask, (weapons.in_hand(who),))
         return [first] + [
             Plan(*weapon, (Term(first.total, "score"), Term(-_GAP * i, f"for action {i + 1}")))
-            for i in range(1, min(_MOST, first.total // _GAP + 1))
+            for i in range(1, max(sequence.promised, min(_MOST, first.total // _GAP + 1)))
         ]
-
-    def under_fire(self, spell: Slot, now: Moment) -> Literal["spoiled", "flagged", "safe"]:
-        return "spoiled" if now < spell.moment else "safe"
-
-
-def _casting(rounds: float) -> str:
-    return f"{rounds:g} round{'' if rounds == 1 else 's'} of casting"
 
 
 def _long_spell(label: str, rounds: float, options: Options) -> Plan:
-    why = (Term(0, _casting(rounds)),)
+    why = (Term(0, speeds.casting(rounds)),)
     if rounds == 1:
         return Plan("spell", label, why, edge=END)
     rounds_on = floor(rounds) - 1 + ("full-casting" in options)

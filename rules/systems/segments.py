@@ -1,12 +1,12 @@
 """One running count of segments, with a d10 for each sequence of attacks (AD&D 2e)."""
 
 from bisect import bisect_right
-from fractions import Fraction
-from math import ceil, floor
+from math import ceil
 from typing import Literal
 
 from rules import conditions
-from rules.model import Act, Combatant, Declaration, Moment, Slot, Term
+from rules.model import Combatant, Declaration, Moment, Slot, Term
+from rules.systems import speeds
 from rules.systems.protocol import (
     SEGMENTS_A_ROUND,
     Ask,
@@ -15,13 +15,11 @@ from rules.systems.protocol import (
     System,
     kind_of,
     label_of,
-    listed_speed,
     nonzero,
 )
 
 _SCORES = (2, 3, 4, 5, 6, 16, 17, 19, 21, 24)  # each begins the next band of _REACTIONS
 _REACTIONS = (-6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5)
-_NATURAL = {"small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12, "colossal": 12}
 _OFFHAND_GAP = 5
 
 
@@ -31,30 +29,23 @@ def reaction(who: Combatant) -> int:
     return _REACTIONS[bisect_right(_SCORES, who.balance or who.dex or 10)]
 
 
-def blows(rate: Fraction, number: int) -> int:
-    rounded = floor if rate >= 1 else ceil
-    return rounded(rate * number) - rounded(rate * (number - 1))
-
-
-def _speed(who: Combatant, act: Act) -> int:
-    natural = act.kind == "natural" and act.speed is None
-    speed = _NATURAL.get(who.size, 0) if natural else listed_speed(act)
-    return speed if act.kind == "spell" else max(0, speed - act.plus)
-
-
 class Segments(System):
     name = "segments"
     summary = "one running count, a d10 for each sequence of attacks (AD&D 2e)"
     die = 10
     seconds = 60
+    notes = (
+        "A sequence begins at the last one's first slot + d10 - reaction + speed.",
+        "The next d10 is owed when its last slot comes up. Declare first if you are changing.",
+        "Damage during the casting spoils a spell. Holding moves the holder's later slots.",
+    )
     running = True
     direction = 1
     unit = "segment"
     uses_offhand = True
 
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
-        speed = max(_speed(who, act) for act in declaration)
-        return Term(speed, f"speed {speed}")
+        return speeds.second_edition(who, declaration)
 
     def schedule(self, ask: Ask) -> list[Plan]:
         who, sequence = ask.who, ask.sequence
@@ -64,7 +55,7 @@ class Segments(System):
         first = sum(term.value for term in terms)
         if kind != "attack":
             return [Plan(kind, label, terms, first - speed)]
-        many = blows(conditions.rate(who), sequence.number)
+        many = speeds.late_blows(conditions.rate(who), sequence.number)
         if not many:
             return [Plan("action", f"reload {label}", terms, first - speed)]
 

@@ -25,7 +25,7 @@ _ROLES = r" (?:Warrior|Skirmisher|Trooper|Sentinel|Fungus|of Baphomet)$|^Animate
 _FAMILIES = ("Dinosaur", "Lycanthrope", "Cattle", "Ostrich", "Giant", "Snake", "Fish", "Whale")
 _KEEPS_FAMILY = r"Cloud|Fire|Frost|Hill|Mountain|Stone|Storm|Sea|Killer|Sperm"
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
-# Basic Fantasy says only "weapon", and gives no sizes. These are model-chosen, and marked as assumed.
+# Basic Fantasy says only "weapon", and gives no sizes. These are model-chosen, marked as assumed.
 _WEAPONS = {
     "orc": "battle axe", "goblin": "short sword", "kobold": "dagger", "hobgoblin": "long sword",
     "gnoll": "spear", "bugbear": "morning star", "skeleton": "short sword", "gnome": "short sword",
@@ -62,9 +62,10 @@ def _attack(monster: Any, activity: Any) -> tuple[int, str]:
 
 def srd_monsters(wheel: str) -> Iterator[Row]:
     for monster in _each(wheel, "monsters"):
-        if not monster["hp_dice"] or not re.fullmatch(r"[\dd +-]+", monster["hp_dice"]):
+        if not monster["hp_dice"] or not re.fullmatch(r"[1-9]\d*d[\d +-]+", monster["hp_dice"]):
             continue  # summoned creatures, whose figures come from the caster
-        attacks, multiattack = {}, ""
+        attacks: dict[str, tuple[int, str]] = {}
+        multiattack = ""
         for action in monster["actions"]:
             if action["name"].startswith("Multiattack"):
                 words = re.sub(r"\[\[lookup.*?\]\]|\[\[/item \..*?\]\]", "", action["description"])

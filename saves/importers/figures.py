@@ -116,8 +116,8 @@ def _blow(label: str, place: int, parts: list[tuple[str, str]]) -> str:
         return _first_dice(inline[1])
     stems = [word[:3] for word in re.findall("[a-z]{3,}", re.split(r"\bor\b|\+|\(", label)[0])]
     for stem in reversed(stems):
-        for blow, text in parts:
-            if re.search(rf"\b{stem}", text):
+        for blow, words in parts:
+            if re.search(rf"\b{stem}", words):
                 return blow
     return parts[place][0] if place < len(parts) else ""
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from functools import partial
 from itertools import islice
 
 from rules import fields, limits, text
@@ -18,25 +19,18 @@ _HEADINGS = {
     "str": "str strength", "dex": "dex dexterity", "int": "int intelligence", "wis": "wis wisdom",
     "init": "init initiativebonus initbonus initiativemodifier initmod initiativemod",
     "side": "side team faction", "attacks": "attacks at attacksperround", "level": "level lvl",
-    "weapon": "weapon mainweapon", "offhand": "offhand", "note": "note notes", "thac0": "thac0 thaco",
+    "weapon": "weapon mainweapon", "offhand": "offhand", "note": "note notes",
+    "thac0": "thac0 thaco",
     **{key: key for key in ("balance", "reaction", "sdiw", "size", "plus", "damage", "xp")},
 }  # fmt: skip
 _FIELD = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split()}
-_TEAMS = {
-    **dict.fromkeys("pc pcs player players party hero heroes".split(), "pc"),
-    **dict.fromkeys("ally allies friend friendly npc hireling".split(), "ally"),
-    **dict.fromkeys("foe foes enemy enemies monster monsters hostile".split(), "foe"),
-}
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "#n/a")
 _TITLE_ROWS = 30
+_ROWS = partial(csv.reader, skipinitialspace=True)
 
 
 def _field(heading: str) -> str | None:
     return _FIELD.get(re.sub(r"[\W_]", "", heading.casefold()).removesuffix("score"))
-
-
-def _rows(content: str, separator: str) -> "csv._reader":
-    return csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
 
 
 def read(content: str) -> Haul:
@@ -50,7 +44,9 @@ def _read(content: str) -> Haul:
     # The heading row is the one, under any separator, in which the most columns are known.
     best, separator, top = 0, ",", 0
     for each in ",;\t|":
-        for number, row in enumerate(islice(_rows(content[:100_000], each), _TITLE_ROWS)):
+        for number, row in enumerate(
+            islice(_ROWS(io.StringIO(content[:100_000]), delimiter=each), _TITLE_ROWS)
+        ):
             known = set(map(_field, row)) - {None}
             if "name" in known and len(known) > best:
                 best, separator, top = len(known), each, number
@@ -59,7 +55,7 @@ def _read(content: str) -> Haul:
             "it has no heading row with a Name column, so what the columns hold is ambiguous. "
             "Add one, such as Name,HP,AC,Dex."
         )
-    reader = _rows(content, separator)
+    reader = _ROWS(io.StringIO(content), delimiter=separator)
     headings = [text.tidy(cell) for cell in next(islice(reader, top, None))]
     keys = list(map(_field, headings))
     for key in filter(None, keys):
@@ -102,9 +98,9 @@ def _entry(typed: dict[str, str]) -> Entry:
     typed = {
         key: re.sub(r"^'?([-+]?\d+)[.,]0+$|^'([-+]?\d+)$", r"\1\2", v) for key, v in typed.items()
     }
-    if team.casefold() not in _TEAMS:
+    if team.casefold() not in fields.SIDES:
         raise Refusal(f"the side {text.brief(team)} is ambiguous. Make it pc, ally or foe.")
-    typed["side"] = _TEAMS[team.casefold()]
+    typed["side"] = fields.SIDES[team.casefold()]
     if both := re.fullmatch(r"(-?\d+) ?/ ?(\d+)", typed.get("hp", "")):
         typed["hp"], typed["max_hp"] = both.groups()
     values = fields.read(typed)

@@ -57,8 +57,9 @@ def read(content: str, system: System, encounter: str = "") -> Haul:
         if not re.search(r"(?i)^$|^creatures|characters|^savedencounters", section):
             others.add(section)
             continue
-        with _skipping(haul, _word(_get(record, "name")) or f"record {number}"):
+        with suppress(Refusal):  # an old export holds each record as JSON in a string
             record = _loads(record) if isinstance(record, str) and section else record
+        with _skipping(haul, _word(_get(record, "name")) or f"record {number}"):
             if _get(record, "combatants") is not None:
                 encounters.append(record)
             elif _get(record, "statblock") or _is_player(record) or "character" in section.lower():

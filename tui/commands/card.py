@@ -9,6 +9,8 @@ from rules.text import signed
 
 
 def hit_points(who: Combatant) -> str:
+    if who.looks:
+        return who.looks
     temporary = f"+{who.temp_hp}" if who.temp_hp else ""
     if who.hp is None:
         return f"took {who.taken}{temporary}" if who.taken or temporary else ""
@@ -16,7 +18,7 @@ def hit_points(who: Combatant) -> str:
 
 
 def arrival(who: Combatant) -> str:
-    return f"arrives round {who.arrives}" if who.arrives > 0 else "waiting"
+    return f"in round {who.arrives}" if who.arrives > 0 else "waiting"
 
 
 def _effect(fight: Fight, effect: Effect) -> str:

@@ -80,9 +80,9 @@ def look(fight: Fight, words: Words) -> Chore:
         for each in everyone[:40]:
             rows += [("", ""), (f"{each.name} ({each.handle})", "")] * bool(rows)
             rows += card.lines(fight, each)
-        return Reply(sheet=Sheet(f"{everyone[0].name} ({handles[0]})", rows), named=handles)
+        return Reply(sheet=Sheet(f"{everyone[0].name} ({handles[0]})", rows))
 
-    return Chore(run, lambda _: told(f"Look at {everyone[0].name}")._replace(named=handles))
+    return promising(run, f"Look at {everyone[0].name}")
 
 
 def show_state(fight: Fight, words: Words) -> Chore:
@@ -90,7 +90,9 @@ def show_state(fight: Fight, words: Words) -> Chore:
 
     def run(session: Session) -> Reply:
         title, *lines = state.as_lines(fight)
-        return Reply(sheet=Sheet(title, [("", line) for line in lines]), state=state.as_json(fight))
+        return Reply(
+            sheet=Sheet(title, [("", line) for line in lines]), data={"state": state.as_json(fight)}
+        )
 
     return promising(run, "Show the fight as text")
 

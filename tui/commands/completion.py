@@ -1,5 +1,6 @@
 """What Tab can make of the text before the cursor."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -46,7 +47,7 @@ def complete(session: "Session", text: str) -> Choices:
         verbs = offer(starts[0], table.COMMANDS).words if names.start == starts[0] else []
         return Choices(names.start, verbs + names.words)
     command = table.find(typed[0])
-    form = command.form.replace("[", "").replace("]", "").split()[1:] if command else ["SHORT"]
+    form = re.sub(r"[\[\],]", "", command.form).split()[1:] if command else ["SHORT"]
     if typed[0].isdecimal():
         form = ["NAME", "FIELD=VALUE"]
     counted = form[:1] == ["N"] and last > 1 and typed[1].isdecimal()
@@ -74,16 +75,20 @@ def complete(session: "Session", text: str) -> Choices:
             ("SPELL", first + 1) if typed[first:last][:1] == ["cast"] else ("ACTION", first)
         )
         field = field if field >= first else 0
+    if command and command.verb == "odds":
+        first = max(i + 1 for i in range(1, last) if i == 1 or typed[i].endswith(","))
+        named = (*weapons.NAMES, *library.everything("spell", SYSTEMS[fight.system]))
+        return offer(starts[first], named)
     if kind == "OPTION" and last == 2:
         return offer(starts[2], ("-10", "0", "saves") if typed[1] == "death" else ("on", "off"))
     if not field and first <= last:
-        named = offer(starts[first], _vocabulary(session, kind, typed, text[starts[first] :]))
-        if named.words:
-            return named
+        found = offer(starts[first], _vocabulary(session, kind, typed, text[starts[first] :]))
+        if found.words:
+            return found
     return offer(starts[last], keys if last > first or kind == "FIELD=VALUE" else ())
 
 
-_BEFORE_WHO = ("half", "until")
+_BEFORE_WHO = ("half", "until", "vs")
 
 
 def _who(fight: Fight, text: str, start: int) -> Choices:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from rules.actions.setup import Become
 from rules.model import Event, Fight
 from rules.refusal import Refusal
 from rules.text import counted, listed
-from saves import catalog, checkpoints, encounter, export, folders, opening
+from saves import catalog, checkpoints, encounter, export, folders, following, opening
 from tui.commands import state
 from tui.commands.chores import Chore, promising, showing
 from tui.commands.parsers import Words, expect
@@ -62,7 +63,11 @@ def save_as(fight: Fight, words: Words) -> Chore:
     path = folders.toml(phrase(words))
 
     def run(session: Session) -> Reply:
+        watched = following.shown() == session.opened.path
         session.adopt(session.opened.move_to(path))
+        with suppress(OSError):
+            if watched:
+                following.show(path)
         return told(f"The fight is now saved in {folders.shown(path)}", "heal")
 
     return promising(run, f"Go on saving this fight in {folders.shown(path)}")
@@ -119,6 +124,8 @@ def new(fight: Fight, words: Words) -> Chore:
     expect(words, 0, 1)
     system = systems.named(bare(words[0]) if words else fight.system).name
     promise = f"Begin an empty {system} fight. This one stays saved as it is"
+    if not fight.ended and any(who.side != "foe" for who in fight.combatants.values()):
+        promise += "; end it first to take the party along"
     return promising(lambda session: session.switch(lambda: opening.new(system)), promise)
 
 
@@ -152,11 +159,23 @@ def restart(fight: Fight, words: Words) -> Chore:
 
     def action(session: Session) -> Action:
         if fight.source and Path(fight.source).exists():
-            return Restart(encounter.load(Path(fight.source), fight.system))
+            filed = encounter.load(Path(fight.source), None)
+            same = fight.prepared and fight.prepared.system == filed.system
+            return Restart(encounter.load(Path(fight.source), fight.system) if same else filed)
         return Restart(fight.prepared)
 
     promise = "Begin this encounter afresh, as one step that can be undone"
     return promising(lambda session: session.dispatch(action(session)), promise)
+
+
+def show(fight: Fight, words: Words) -> Chore:
+    expect(words, 0, 0)
+
+    def run(session: Session) -> Reply:
+        following.show(session.opened.path)
+        return told("segue watch now shows the players this fight")
+
+    return promising(run, "Show this fight to the players, less its secrets")
 
 
 def export_log(fight: Fight, words: Words) -> Chore:

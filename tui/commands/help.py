@@ -13,6 +13,7 @@ _WHO: Rows = [
     ('"Orc 1"', "a name with spaces goes in double quotes"),
     ("o1,o4  o1,4  o1-3", "several"),
     ("orcs", "all of one kind"),
+    ("dead", "the dead foes, as in remove dead"),
     ("pcs allies party foes all", "a side, less its dead and those yet to arrive"),
 ]
 _FIELDS: Rows = [
@@ -145,7 +146,7 @@ _SEE_ALSO = {
     "cast": ("spells",),
     "use": ("weapons",),
 }
-NAMES = (*table.SECTIONS, *TOPICS, *table.COMMANDS)
+NAMES = (*table.SECTIONS, *TOPICS, *SYSTEMS, *table.COMMANDS)
 
 
 def _entry(command: table.Command) -> Rows:
@@ -169,8 +170,11 @@ def sheet(topic: str) -> Sheet:
         return Sheet(f"Help: {command.verb}", rows)
     if topic in table.SECTIONS:
         return Sheet(f"Help: {topic}", [row for c in table.SECTIONS[topic] for row in _entry(c)])
-    if topic in TOPICS or topic in SYSTEMS:
-        title, rows = TOPICS.get(topic, TOPICS["systems"])
+    if system := SYSTEMS.get(topic):
+        rows = [("", line) for line in (f"{system.summary}.", "", *system.notes, "")]
+        return Sheet(f"Help: {topic}", rows + list(options.offered(system).items()))
+    if topic in TOPICS:
+        title, rows = TOPICS[topic]
         return Sheet(f"Help: {title}", rows)
     known = f"Try {listed(TOPICS, 'or', 12)}."
     raise Refusal(f"There is no help on {brief(topic)}.{suggest(topic, NAMES, known)}")

@@ -13,6 +13,13 @@ from tui.commands import parsers, table, who, words
 from tui.commands.chores import Chore
 from tui.commands.parsers import Usage, Words, faces
 
+_HAPPENINGS = {
+    **dict.fromkeys(("dead", "dies"), ("kill",)),
+    **dict.fromkeys(("flees", "leaves"), ("remove",)),
+    **dict.fromkeys(("stand", "stands"), ("clear", "prone")),
+    **dict.fromkeys(("wake", "wakes"), ("clear", "asleep")),
+}
+
 
 class Order(NamedTuple):
     what: Action | Chore
@@ -64,7 +71,7 @@ def _short_form(fight: Fight, typed: Words) -> Action | Chore:
     if first[0] in "+-":
         if not fight.target:
             raise Refusal(f"Nobody has been hit yet. Say who: o1 {first}.")
-        return _hit(fight, ",".join(fight.target), typed)
+        return _command(fight, _hit(",".join(fight.target), typed))
     if all(word.replace(",", "").isdecimal() for word in typed):
         return turns.Roll((), faces(" ".join(typed).replace(",", " ").split()))
     if dice.resembles(" ".join(typed)):
@@ -74,27 +81,42 @@ def _short_form(fight: Fight, typed: Words) -> Action | Chore:
     try:
         handles = who.marked(fight, first)[0]
     except Refusal as refusal:
+        if isinstance(refusal, who.Unknown) and any(map(words.is_field, rest)):
+            raise Refusal(f"{refusal} A newcomer's line begins with add or pc.") from None
         raise _misspelt(first, refusal) from None
+    if rest and rest[0].isdecimal():
+        _require_owed(fight, handles, rest[0])
+        return _command(fight, ["roll", *typed])
+    return _command(fight, _said_of(first, rest))
+
+
+def _said_of(subject: str, rest: Words) -> Words:
+    """The command meant by a line that begins with WHO."""
     if not rest:
-        return _command(fight, ["look", first.replace("/", "")])
-    if rest[0][0] in "+-":
-        return _hit(fight, first, rest)
-    if rest[0].isdecimal():
-        return _owed_die(fight, handles, typed)
-    if words.is_field(rest[0]):
-        return _command(fight, ["set", *typed])
+        return ["look", subject.replace("/", "")]
+    word = rest[0].casefold()
+    if word[0] == "-" and conditions.known(word[1:]):
+        return ["clear", subject, word[1:]]
+    if word[0] in "+-":
+        return _hit(subject, rest)
+    if words.is_field(word):
+        return ["set", subject, *rest]
+    if word in _HAPPENINGS and not rest[1:]:
+        meant, *more = _HAPPENINGS[word]
+        return [meant, subject, *more]
     name = words.phrase(words.with_fields(words.parted(rest, "and")[0])[0])
-    for length in (2, 1):
-        if condition := conditions.known(words.phrase(rest[:length])):
-            return _command(fight, ["effect", first, condition, *rest[length:]])
+    condition = conditions.known(words.bare(word))
+    if spells.find(name) and (" " in name or not condition):
+        raise Refusal(f"{name} is a spell: type cast {subject} {name}.")
+    verb = table.find(word) or table.find(word.removesuffix("s"))
+    if verb and "WHO" in "".join(verb.form.split()[1:2]) and not (condition and rest[1:]):
+        return [verb.verb, subject, *rest[1:]]
+    if condition:
+        return ["effect", subject, condition, *rest[1:]]
     if name and (name.casefold() in ("move", "natural") or weapons.find(weapons.named(name)[0])):
-        return _command(fight, ["use", *typed])
-    if spells.find(name):
-        raise Refusal(f"{name} is a spell: type cast {first} {name}.")
-    if verb := table.find(rest[0]):
-        raise Refusal(f"The verb comes first: {verb.form}.")
-    others = f"Try {first} -7, or effect {first} {name} for an effect of your own."
-    hint = suggest(rest[0], (*conditions.NAMES, *weapons.NAMES), others)
+        return ["use", subject, *rest]
+    others = f"Try {subject} -7, or effect {subject} {name} for an effect of your own."
+    hint = suggest(word, (*conditions.NAMES, *weapons.NAMES), others)
     raise Refusal(f"{brief(name)} is not an amount, a condition or a weapon.{hint}")
 
 
@@ -112,9 +134,9 @@ def _misspelt(word: str, refusal: Refusal) -> Refusal:
     return Refusal(f"{refusal} Type ? for the commands.")
 
 
-def _hit(fight: Fight, target: str, amount: Words) -> Action | Chore:
+def _hit(target: str, amount: Words) -> Words:
     verb = "damage" if amount[0][0] == "-" else "heal"
-    return _command(fight, [verb, target, *filter(None, [amount[0][1:], *amount[1:]])])
+    return [verb, target, *filter(None, [amount[0][1:], *amount[1:]])]
 
 
 def _add(fight: Fight, typed: Words) -> Action | Chore:
@@ -127,13 +149,11 @@ def _add(fight: Fight, typed: Words) -> Action | Chore:
     return _command(fight, ["add", *typed])
 
 
-def _owed_die(fight: Fight, handles: tuple[str, ...], typed: Words) -> Action | Chore:
+def _require_owed(fight: Fight, handles: tuple[str, ...], number: str) -> None:
     owing = {fight.combatants[owed.handle].lane for owed in queries.owed(fight)}
     for each in map(fight.combatants.__getitem__, handles):
         if each.lane not in owing:
-            number = typed[1]
             raise Refusal(
                 f"{each.name} owes no die. {each.handle} -{number} is damage, and "
                 f"roll {each.handle} {number} corrects a die."
             )
-    return _command(fight, ["roll", *typed])

@@ -18,6 +18,7 @@ from tui.commands.words import bare, parted, phrase, with_fields
 Words = list[str]
 Parser = Callable[[Fight, Words], Action]
 _DURATION = re.compile(r"([0-9d][-+*0-9dkhl%]*?) ?(s|r|t|segments?|rounds?|turns?)?", re.I)
+_HALF = re.compile(r"^save[sd]?$", re.I)
 _UNITS = {"s": "segment", "r": "round", "t": "turn"}
 _FILLER = ("of", "the", "next", "turn", "their", "its", "his", "her")
 
@@ -41,10 +42,12 @@ def alone(action: Action) -> Parser:
     return parse
 
 
-def on_several(make: Callable[[tuple[str, ...]], Action], needed: bool = True) -> Parser:
+def on_several(
+    make: Callable[[tuple[str, ...]], Action], needed: bool = True, whole: bool = False
+) -> Parser:
     def parse(fight: Fight, words: Words) -> Action:
         expect(words, needed)
-        return make(who.several(fight, ",".join(words)) if words else ())
+        return make(who.several(fight, ",".join(words), whole) if words else ())
 
     return parse
 
@@ -125,13 +128,13 @@ def use(fight: Fight, words: Words) -> Action:
         head, typed = with_fields(part)
         spell = bool(head) and head[0].casefold() == "cast"
         expect(head, 1 + spell)
-        wishes.append(_wish(fight, phrase(head[spell:]), typed, spell))
+        wishes.append(wish(fight, phrase(head[spell:]), typed, spell))
     if len(wishes) > 10:
         raise Refusal("One declaration takes 10 actions at most.")
     return declaring.Declare(handles, tuple(wishes))
 
 
-def _wish(fight: Fight, name: str, typed: dict[str, str], spell: bool) -> declaring.Wish:
+def wish(fight: Fight, name: str, typed: dict[str, str], spell: bool) -> declaring.Wish:
     """An action, with the figures that the library has for it."""
     name = text.name(name, "spell" if spell else "action")
     if not spell:
@@ -215,7 +218,7 @@ def _amount(words: Words) -> str:
 def damage(fight: Fight, words: Words) -> Action:
     expect(words, 2)
     handles, saved = who.marked(fight, words[0])
-    amount, *halves = parted(words[1:], "half")
+    amount, *halves = parted([_HALF.sub("half", word) for word in words[1:]], "half")
     for half in halves:
         saved += who.several(fight, ",".join(half)) if half else handles
     return health.Damage(handles, _amount(amount), saved)

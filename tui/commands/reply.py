@@ -1,6 +1,6 @@
 """What a line gets back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.model import Event, Tone
@@ -23,8 +23,7 @@ class Reply(NamedTuple):
     events: tuple[Event, ...] = ()
     ok: bool = True
     sheet: Sheet | None = None
-    state: dict[str, Any] | None = None
-    named: tuple[str, ...] = ()  # the handles that the line speaks of
+    data: Mapping[str, Any] = {}  # more keys for a script's JSON
     unfinished: bool = False  # refused only because more has yet to be typed
     quit: bool = False
 

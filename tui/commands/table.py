@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.actions import Action, declaring, effects, health, roster, turns
 from rules.model import Fight
-from tui.commands import chores, filing, parsers, prep
+from tui.commands import chores, filing, odds, parsers, prep
 from tui.commands.chores import Chore
 from tui.commands.parsers import Words, alone, on_one, on_several, setting, with_amount
 from tui.commands.reply import Reply
@@ -42,7 +42,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("set WHO FIELD=VALUE ...", "Change figures. Setting hp raises max_hp if need be",
                 ("set joe ac=1 attacks=2",), parsers.set_fields),
         Command("remove WHO", "Take combatants out of the fight",
-                ("remove o7-8",), on_several(roster.Remove)),
+                ("remove o7-8",), on_several(roster.Remove, whole=True)),
         Command("note WHO TEXT", "Add to the note on the card; with no text, clear it",
                 ("note shaman has the key",), parsers.note),
         Command("group WHO", "One die, one lane and one step for several; each keeps its own HP",
@@ -57,7 +57,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("surprise WHO", "They lose round 1",
                 ("surprise foes",), setting("surprised", "yes", "surprised")),
         Command("arrive [WHO]", "Bring waiting reinforcements in now",
-                (), on_several(roster.Arrive, needed=False)),
+                (), on_several(roster.Arrive, needed=False, whole=True)),
     ),
     "actions": (
         Command("use WHO ACTION [speed=N] [weight=LB] [plus=N] [and ACTION ...]",
@@ -67,6 +67,9 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("cast WHO SPELL [time=3|2r|2.5r] [level=N] [plus=N]",
                 "Declare a spell, for one slot. time is in segments, or in rounds with r",
                 ("cast mia fireball", "cast bran flame strike time=8 level=5"), parsers.cast),
+        Command("odds WHO [ACTION, ACTION ...] [vs WHO]",
+                "Compare the exact odds of weapons and spells on the next roll",
+                ("odds joe", "odds mia dagger, web, fireball vs shaman"), odds.odds),
         Command("offhand WHO WEAPON", "Fight with a second weapon, or with none",
                 ("offhand joe dagger", "offhand kit none"), parsers.offhand),
         Command("delay WHO N", "Put the coming action N counts later; before the roll, that roll",
@@ -86,10 +89,12 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("next", "Go to the next slot", (), alone(turns.Next())),
         Command("round", "Go on to the next round, stopping where a die is owed",
                 (), alone(turns.Round())),
-        Command("hold", "Keep this slot's action for later, and move on", (), alone(turns.Hold())),
+        Command("hold [WHO]", "Keep this slot's action for later, and move on",
+                (), on_one(turns.Hold)),
         Command("act [WHO]", "End this slot and give a holder the turn", (), on_one(turns.ActNow)),
-        Command("tiebreak [WHO]", "Order the nearest simultaneous slots with a d20 each",
-                (), on_one(turns.Tiebreak)),
+        Command("tiebreak [WHO]",
+                "Order the nearest simultaneous slots with a d20 each; or name them, first to last",
+                (), on_several(turns.Tiebreak, needed=False)),
         Command("undo [round]", "Take back a step, or all since this round opened",
                 (), chores.undo),
         Command("redo [round]", "Do again what was undone", (), chores.redo),
@@ -149,6 +154,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("reload", "Take in edits to the encounter file. Wounds, rolls and the turn stay",
                 (), filing.reload),
         Command("restart", "Begin this encounter afresh, as one step", (), filing.restart),
+        Command("show", "Put this fight on the players' view; start does so too", (), filing.show),
         Command("log", "Show the whole log", (), chores.show_log),
         Command("export [FILE]", "Write the log as Markdown", (), filing.export_log),
         Command("state", "Show the fight as text, or as JSON in a script", (), chores.show_state),
@@ -171,6 +177,7 @@ SHORT_FORMS = (
     ("o1,2,3/ -24", "damage o1-3 24 half o3: a slash marks who saved"),
     ("o1 stun 3", "effect o1 stunned 3r, for known conditions"),
     ("joe dagger", "use joe dagger, for known weapons"),
+    ("mia casts web", "cast mia web: WHO may come first. Also o1 dies, o2 flees, joe -prone"),
     ("joe ac=2", "set joe ac=2; joe alone is look joe"),
     ("3d6+2", "roll it and show each die"),
     ("u", "undo; also ctrl+z. u r is undo round"),

@@ -3,9 +3,10 @@
 import re
 
 from rules import health, names
-from rules.model import Combatant, Fight
+from rules.model import Fight
 from rules.refusal import Refusal, suggest
 from rules.text import brief, listed, tidy
+from saves.importers import figures
 from tui.commands.words import bare
 
 SIDES = {
@@ -13,6 +14,7 @@ SIDES = {
     "allies": ("ally",),
     "party": ("pc", "ally"),
     "foes": ("foe",),
+    "dead": ("foe",),
     "all": ("pc", "ally", "foe"),
 }
 _ITEM = re.compile(r'(?:"[^"]*"|[^,"])+')
@@ -23,7 +25,7 @@ class Unknown(Refusal):
     """Nobody answers to that word."""
 
 
-def marked(fight: Fight, word: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def marked(fight: Fight, word: str, whole: bool = False) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Everyone named, and those among them marked with a slash."""
     everyone: dict[str, None] = {}
     slashed: dict[str, None] = {}
@@ -34,6 +36,8 @@ def marked(fight: Fight, word: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         if not text:
             continue
         found = _named(fight, text) if '"' in item else _any(fight, text, stem)
+        if found[1:] and not whole and not _RANGE.fullmatch(text):
+            found = _present(fight, found)
         stem = found[-1].rstrip("0123456789")
         everyone |= dict.fromkeys(found)
         slashed |= dict.fromkeys(found if saved else ())
@@ -42,8 +46,9 @@ def marked(fight: Fight, word: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(everyone), tuple(slashed)
 
 
-def several(fight: Fight, word: str) -> tuple[str, ...]:
-    everyone, slashed = marked(fight, word)
+def several(fight: Fight, word: str, whole: bool = False) -> tuple[str, ...]:
+    """With `whole`, a side includes its dead and those yet to arrive."""
+    everyone, slashed = marked(fight, word, whole)
     if slashed:
         raise Refusal("A slash marks who saved against damage, as in g1,2/ -12. Leave it out here.")
     return everyone
@@ -56,22 +61,21 @@ def one(fight: Fight, word: str) -> str:
     return found[0]
 
 
-def _present(fight: Fight, everyone: list[Combatant], text: str) -> list[str]:
-    """A word for many means those on the field; failing them, the dead or the waiting."""
+def _present(fight: Fight, handles: list[str]) -> list[str]:
+    """A word for many means those on the field; failing them, the waiting or the dead."""
+    everyone = [fight.combatants[handle] for handle in handles]
     living = [who for who in everyone if health.state(who, fight.options) != "dead"]
-    found = [who for who in living if not who.arrives] or living or everyone
-    if not found:
-        raise Unknown(f"There is nobody for {brief(text)} to mean yet.")
-    return [who.handle for who in found]
+    return [who.handle for who in [w for w in living if not w.arrives] or living or everyone]
 
 
 def _any(fight: Fight, text: str, stem: str) -> list[str]:
     if text in fight.combatants:
         return [text]
     if text in SIDES:
-        return _present(
-            fight, [w for w in fight.combatants.values() if w.side in SIDES[text]], text
-        )
+        side = [who for who in fight.combatants.values() if who.side in SIDES[text]]
+        if found := [who.handle for who in side if text != "dead" or not health.standing(who)]:
+            return found
+        raise Unknown(f"There is nobody for {brief(text)} to mean yet.")
     span = _RANGE.fullmatch(text)
     if span and (span[1] or stem) and (span[3] or not span[1]):
         return _span(fight, span[1] or stem, int(span[2]), int(span[3] or span[2]))
@@ -108,8 +112,9 @@ def _named(fight: Fight, text: str) -> list[str]:
         raise Refusal(f"{brief(text)} could be {candidates}.")
     if found:
         return [found[0].handle]
-    if kin := [who for name, who in folded if names.split(name)[0] + "s" == text]:
-        return _present(fight, kin, text)
+    one = figures.one_of(text)
+    if kin := [who.handle for name, who in folded if one != text and names.split(name)[0] == one]:
+        return kin
     raise _nobody(fight, text)
 
 

@@ -67,7 +67,7 @@ def _countdown(scene: Scene, width: int, scroll: int) -> Axis:
     many = width // step
     half = max(1, many // 2)
     found = set(map(edge_of, _future(scene)))
-    if not queries.at_top(fight):
+    if not queries.at_top(fight) or not any(round_ == fight.now[0] for round_, _ in found):
         found.add(edge_of(fight.now))
     moments = sorted(found)
     this_round = bisect_left(moments, (fight.now[0] + 1, START))

@@ -36,6 +36,9 @@ def line(runs: Iterable[Run], width: int, fill: Run = (" ", "")) -> Line:
     result: list[Run] = []
     for text, style in runs:
         if width <= 0:
+            if result and text.strip():  # something is left out, so say so
+                last, look = result[-1]
+                result[-1] = (set_cell_size(last, width_of(last) - 1) + "…", look)
             break
         text = clip(text if text.isprintable() else printable(text), width)
         width -= width_of(text)

@@ -13,8 +13,6 @@ from tui.panes.log import STYLES
 from tui.panes.scene import Scene
 from tui.panes.timeline import LEGEND
 
-_KEYS = "? help   Enter next   u undo   Tab complete   PgUp/PgDn timeline   quit"
-
 
 def rule(scene: Scene, width: int) -> Line:
     title: list[Run] = [("Dice", "title")]
@@ -46,6 +44,8 @@ def offer(scene: Scene) -> str:
     lane = fight.lanes[fight.combatants[owed[0].handle].lane]
     if len(owed) > 1:
         return f"type {len(owed)} dice in that order, or {owed[0].handle} 6 for one; r rolls them"
+    if owed[0].reason == "initiative" and scene.system.by_sides(fight.options):
+        return f"declare any spells, then type the party's d{owed[0].die}; r rolls it"
     if owed[0].reason != "initiative":
         return f"type {owed[0].name}'s {owed[0].reason}; r rolls it"
     back = "back to" if lane.has_cast and not lane.declared else "for"
@@ -90,25 +90,32 @@ def message(events: Sequence[Event], width: int, height: int) -> tuple[list[list
     return rows, True
 
 
-def watch(scene: Scene) -> Iterator[Run]:
+def watch(scene: Scene, brief: bool) -> Iterator[Run]:
     """What the DM must not forget, for as long as it is so."""
     fight = scene.fight
     if fight.ended or not fight.round:
         return
     if outcome := queries.outcome(fight):
-        yield f"{outcome}: end closes the fight", "alert"
+        yield outcome + ": end closes the fight" * scene.is_whole, "alert"
     for who in fight.combatants.values():
         if who.check:
             yield f"{who.name}: concentration DC {who.check}, keep or break", "alert"
     if scene.held:
-        last = not (scene.system.running or (scene.coming and scene.coming[0].round == fight.round))
-        warning = " (act now: the round is ending)" * last
+        warning = " (act now: the round is ending)" * bool(queries.lapsing(fight))
         yield f"Holding: {listed(slot.name for slot in scene.held)}{warning}", "alert"
+    if not scene.is_whole or (scene.owed and queries.at_top(fight)):
+        return  # who acts first is not known yet
     spells = [slot for slot in scene.coming if slot.kind == "spell"]
     for spell in spells[:3]:
-        enemies = together(queries.threats(fight, spell, scene.coming))
-        yield f"Before {spell.name}'s {spell.label}: {enemies or 'no enemy'}", "spell"
+        enemies = queries.threats(fight, spell, scene.coming)
+        if brief:
+            yield f"{spell.name}'s {spell.label}: {len(enemies)} first", "spell"
+        else:
+            yield f"Before {spell.name}'s {spell.label}: {together(enemies) or 'no enemy'}", "spell"
 
 
-def footing(scene: Scene) -> list[Run]:
-    return [(" ", ""), *(joined(watch(scene)) or [(_KEYS, "dim")])]
+def footing(scene: Scene, width: int, otherwise: str) -> list[Run]:
+    runs = joined(watch(scene, brief=False))
+    if length(runs) >= width:
+        runs = joined(watch(scene, brief=True))
+    return [(" ", ""), *(runs or [(otherwise, "dim")])]

@@ -5,11 +5,12 @@ from tui.commands.state import position
 from tui.panes.cells import Line, clip, line, width_of
 
 
-def header(fight: Fight, problem: str, width: int) -> Line:
+def header(fight: Fight, problem: str | None, width: int) -> Line:
+    """`problem` is why the fight is not saved; None where saving is no concern."""
     where = position(fight).replace(", ", " · ")
-    saved = " NOT SAVED " if problem else " saved "
+    saved = "" if problem is None else " NOT SAVED " if problem else " saved "
     rules = " ".join([fight.system, *(key for key in fight.options if key != "death")])
-    start = max((width - 20) // 2, min(width_of(fight.name) + len(rules) + 6, width - 36))
+    start = max((width - 24) // 2, min(width_of(fight.name) + len(rules) + 6, width - 36))
     name = clip(fight.name or "Segue", max(8, start - len(rules) - 6))
     left = line([(f" {name} · {rules}", "header")], start - 1, (" ", "header"))
     runs = [*left, (" ", "header"), (where, "header")]

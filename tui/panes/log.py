@@ -16,7 +16,7 @@ class Log:
 
     def __init__(self) -> None:
         self._last: Step | None = None
-        self._shown = 0
+        self._shown, self._size = 0, (0, 0)
 
     def rows(
         self, steps: Sequence[Step], width: int, height: int, back: int
@@ -35,7 +35,8 @@ class Log:
                 lines += [[(" " + part, STYLES[tone])] for part in reversed(parts)]
         self._last = steps[-1] if steps else None
         back = max(0, min(back, len(lines) - height))
-        if back or fresh is None or height < 6:
+        resized, self._size = self._size != (width, height), (width, height)
+        if back or resized or fresh is None or height < 6:
             self._shown = height
         elif (shown := min(self._shown + fresh, len(lines))) <= height:
             self._shown = shown

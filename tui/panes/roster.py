@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from rules import health, queries
+from rules import conditions, health, queries
 from rules.model import Combatant, Fight, Lane
-from rules.systems.protocol import label_of
+from rules.systems.protocol import kind_of, label_of
 from tui.commands import card, who
 from tui.panes.cells import Run, joined, pad, pad_left, width_of
 from tui.panes.scene import Scene
@@ -29,6 +29,11 @@ def columns(fight: Fight, width: int) -> Columns:
     """Sized for the whole roster at full health, so that play does not shift them."""
     lanes, roomy = fight.lanes.values(), width >= 52
     most = max((each.max_hp or 0 for each in fight.combatants.values()), default=0)
+    if not fight.handles:  # the players' view: no handles, and health in words
+        name = max((width_of(lane.name) for lane in lanes), default=0)
+        return Columns(
+            0, max(4, min(name, width // 3)), len("near death"), width // 12 * (width > 40)
+        )
     return Columns(
         handle=min(max((width_of(_handle(lane)) for lane in lanes), default=2), 7),
         name=max(4, min(max((width_of(lane.name) for lane in lanes), default=0), width // 4 - 1)),
@@ -45,8 +50,8 @@ def heading(c: Columns) -> list[Run]:
 def _bar(share: float, width: int) -> Run:
     eighths = ceil(share * 8 * width)
     style = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-    if width == 1:
-        return " ▁▂▃▄▅▆▇▇"[eighths], style
+    if width <= 1:
+        return " ▁▂▃▄▅▆▇▇"[eighths] * width, style
     whole = ceil(eighths / 8) if share == 1 else min(ceil(eighths / 8), width - 1)
     return ("■" * whole).ljust(width, "·"), style
 
@@ -75,7 +80,7 @@ def _status(scene: Scene, lane: Lane, party: Sequence[Combatant]) -> Iterator[Ru
     if first.arrives:
         yield card.arrival(first), "dim"
     if len(party) > 1:
-        yield " ".join(map(_member, party[:40])), ""
+        yield (" " if scene.is_whole else ", ").join(map(_member, party[:40])), ""
     elif (state := health.state(first, fight.options)) == "dead":
         return
     elif state != "up":
@@ -88,24 +93,36 @@ def _status(scene: Scene, lane: Lane, party: Sequence[Combatant]) -> Iterator[Ru
         yield f"casting {spell.label}", "spell"
     borne: dict[str, list[str]] = {}
     for each in filter(health.standing, party[:40]) if len(party) > 1 else party:
-        for effect in each.effects:
+        for effect in (e for e in each.effects if e.name != conditions.CONCENTRATING):
             told = f"{effect.name} {queries.time_left(fight, effect)}".strip()
             borne.setdefault(told, []).append(each.handle)
     for told, handles in borne.items():
-        yield told if len(handles) == len(party) else f"{who.in_short(handles)} {told}", "warn"
+        yield (
+            told
+            if len(handles) == len(party)
+            else f"{who.in_short(handles) if scene.is_whole else len(handles)} {told}",
+            "warn",
+        )
     if first.surprised and fight.round <= 1:
         yield "surprised", "warn"
     if any(each.hidden for each in party):
         yield "hidden", "alert"
-    if lane.active and not spell:
-        declared = lane.declared or (not lane.sequence.begun and lane.sequence.scored)
-        doing = label_of(declared or queries.declaration(fight, lane))
-        yield doing, "spell" if declared and declared[0].kind == "spell" else "dim"
+    if first.handle in scene.concentrating:
+        yield "concentrating", "spell"
+    if not scene.is_whole:
+        return
+    if lane.declared:
+        yield label_of(lane.declared), "spell" if kind_of(lane.declared) == "spell" else "dim"
+    elif lane.active and not spell:
+        doing = slots[0].label if slots else label_of(queries.declaration(fight, lane))
+        yield doing.partition(",")[0], "dim"
 
 
 def _member(each: Combatant) -> str:
     if not health.standing(each):
         return "x"
+    if each.looks:
+        return each.looks
     return f"-{each.taken}" if each.hp is None else str(each.hp)
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from rules import queries
+from rules import health, queries
 from rules.model import Fight, Lane, Slot
 from rules.systems import SYSTEMS
 
@@ -14,6 +14,7 @@ class Scene:
         self.system = SYSTEMS[fight.system]
         self.lanes = list(fight.lanes.values())
         self.current = None if fight.ended else fight.current
+        self.is_whole = bool(fight.handles)  # the players' projection has none
         self.owed = queries.owed(fight)
 
     @cached_property
@@ -47,6 +48,21 @@ class Scene:
         """Whose turn it is or, between turns, whose die is asked for first."""
         key = self.current.lane if self.current else next(reversed(self.dice), "")
         return self.fight.lanes.get(key)
+
+    @cached_property
+    def concentrating(self) -> set[str]:
+        return {e.by for who in self.fight.combatants.values() if who.effects for e in who.effects}
+
+    def crowded(self, named: tuple[str, ...]) -> list[Lane]:
+        """The lanes when there are too few rows for all: dead foes give up theirs."""
+        return [
+            lane
+            for lane in self.lanes
+            if lane.active
+            or lane.key in named
+            or lane is self.active
+            or any(w.side != "foe" or health.standing(w) for w in queries.members(self.fight, lane))
+        ]
 
     def has_turn(self, lane: Lane) -> bool:
         return self.current is not None and self.current.lane == lane.key

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from rules import queries
 from rules.model import START, Lane, Moment, Slot
+from rules.systems.protocol import SEGMENTS_A_ROUND
 from tui.panes.axis import Axis, axis, edge_of
 from tui.panes.cells import Line, Run, width_of
 from tui.panes.layout import border
@@ -14,6 +15,7 @@ from tui.panes.scene import Scene
 
 _MARKS = {"attack": "●", "off-hand": "○", "spell": "*", "action": "■"}
 _STATUS_MARKS = {"held": ("H", "alert"), "lost": ("x", "dim")}
+_TITLE = len(" Timeline round 10 ")
 _BLANK: Run = (" ", "")
 LEGEND = "─● blow  ○ off-hand  ~* spell  ■ action  H held  x lost  ] effect ends"
 
@@ -55,7 +57,9 @@ class Timeline:
 
     def border(self) -> Line:
         """The pane's top rule, with the rounds named along it."""
-        first = f" round {self.axis.moments[0][0]}" if self.axis.moments else ""
+        # The title names the round that lies under its end, since no other label fits there.
+        under = [round_ for x, round_ in self.edges.items() if x < _TITLE]
+        first = f" round {(under or [self.axis.moments[0][0]])[-1]}"
         away = self.axis.scroll and ("earlier: PgDn" if self.axis.scroll < 0 else "later: PgUp")
         title: list[Run] = [("Timeline", "title"), (first, "dim")]
         rule = border("┬╮", self.width + 2, title, [(away, "alert")] if away else ())
@@ -73,7 +77,7 @@ class Timeline:
         cells, axis_, running = [(" ", "dim")] * self.width, self.axis, self.scene.system.running
         for i, (moment, label) in enumerate(zip(axis_.moments, axis_.labels, strict=True)):
             x = axis_.x(moment)
-            if i and not running and moment[1] - axis_.moments[i - 1][1] > 1:
+            if i and not running and moment[1] - axis_.moments[i - 1][1] > 1 and label[0] != "-":
                 cells[i * axis_.step] = ("…", "dim")
             self._write(cells, x - len(label) // 2 if label else x, label or "·", "dim")
         for x in self.edges:
@@ -138,7 +142,9 @@ class Timeline:
         slots = (*self.past[lane.key], *self.scene.slots[lane.key])
         for slot in sorted(slots, key=lambda each: each.moment):
             x = self._x(slot.moment)
-            if slot.starts is not None:
+            if slot.starts is not None and slot.starts < 1 and not self.scene.system.running:
+                start = self._x((slot.round - 1, slot.starts + SEGMENTS_A_ROUND))
+            elif slot.starts is not None:
                 start = self._x((slot.round, slot.starts))
             elif before and before.round == slot.round:
                 start = self._x(before.moment) + 1

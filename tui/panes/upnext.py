@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules import queries
 from rules.model import Slot
-from tui.panes.cells import Run, pad, width_of
+from tui.panes.cells import Run, length, pad, width_of
 from tui.panes.scene import Scene
 
 _MOST = 9  # rows, unless the pane is very tall; each is sent again at every step
@@ -49,15 +49,18 @@ def rows(scene: Scene, width: int, height: int) -> Iterator[list[Run]]:
         yield [(pad(f"{text}  {_doing(current)}", width), "now")]
     else:
         yield [(pad(f" {_between_turns(scene)}", width), "now")]
-    listed = coming if len(coming) < height else coming[: height - 2]
+    # In a short pane the last row takes several, without their actions.
+    listed = coming[: height - 1] if len(coming) < height or height > 4 else coming[: height - 2]
     for slot in listed:
         style = "spell" if slot.kind == "spell" else ""
         name = (pad(slot.name, names), scene.side(slot.lane))
         yield [(f" {count(slot):>4} ", ""), name, (f"  {_doing(slot)}", style)]
-    if rest := coming[len(listed) :]:
+    if len(listed) < height - 1 and (rest := coming[len(listed) :]):
         runs: list[Run] = []
         for slot in rest:
             lead = f" {count(slot):>4} " if not runs else f"  {count(slot).strip()} "
+            if runs and length(runs) + len(lead) + width_of(slot.name) > width:
+                break
             runs += [(lead, ""), (slot.name, scene.side(slot.lane))]
         yield runs
     elif len(listed) < height - 1 and current and not scene.system.running:

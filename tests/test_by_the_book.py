@@ -1,0 +1,74 @@
+import pytest
+
+
+def order(t, round_=1):
+    return [(s["name"], s["at"]) for s in t.state["timeline"] if s["round"] == round_]
+
+
+def test_5e_rolls_once_and_ties_go_by_dex_then_by_the_dm(new):
+    t = new("5e", "pc A dex=14 wis=20; pc B dex=15; pc C dex=15; pc D init=5; 10 10 10 9; start")
+    assert order(t) == [("D", 14), ("B", 12), ("C", 12), ("A", 12)]
+    t.do("tiebreak c,b; round")
+    assert order(t, 2) == [("D", 14), ("C", 12), ("B", 12), ("A", 12)]
+    assert t.owed == []
+    assert "simultaneous" not in t.do("next; next; next")
+
+
+def test_2e_is_lowest_first_with_second_attacks_after_everyones_first(new):
+    t = new("2e", 'pc A dex=18 weapon="long sword +1" attacks=2; pc B weapon=dagger plus=3')
+    t.do("pc C size=large; pc D; cast d fireball; start; 1 1 10 4")
+    assert order(t) == [("B", 1), ("A", 5), ("D", 7), ("C", 16), ("A", 5)]
+    t.do("round")
+    assert t.owed == ["A", "B", "C", "D"]
+
+
+@pytest.mark.parametrize(("time", "lands"), [("1r", 1), ("3r", 3)])
+def test_2e_long_spells_land_at_the_end_of_their_last_round(new, time, lands):
+    t = new("2e", f"pc A; add B; cast a rite time={time}; start")
+    assert t.slots("A", "round", "at") == [(lands, "end")]
+    while not t.owed:
+        t.do("next")
+    assert t.state["round"] == lands + 1
+
+
+def test_2e_by_sides_is_one_die_a_side_and_each_adds_its_speed(new):
+    t = new("2e", "option sides on; pc A weapon=dagger; pc B weapon=mace; 2 zog; start")
+    assert t.state["owed"] == [{"name": "The party", "die": 10}]
+    t.do("4; roll foes 9")
+    assert order(t) == [("A", 6), ("B", 11), ("Zog 1", 12), ("Zog 2", 12)]
+
+
+def test_osric_acts_on_the_other_sides_roll_and_a_spell_lands_later(new):
+    t = new("osric", "pc A attacks=2; pc Mia hp=9; add Zog; cast mia web; start; roll foes 4; 5")
+    assert order(t) == [("A", 4), ("Zog", 5), ("A", 5), ("Mia", 6)]
+    assert t.slots("Mia", "starts") == [4]
+    assert "is spoiled" in t.do("next; next; mia -1")
+
+
+def test_osric_damage_before_the_casting_begins_spoils_nothing(new):
+    t = new("osric", "pc Mia hp=9; add Zog; cast mia web; start; roll foes 4; 2; next; mia -1")
+    assert t.slots("Mia", "status") == ["due"]
+
+
+@pytest.mark.parametrize(("foes", "slots"), [(1, ["spell"]), (5, ["spell", "attack"])])
+def test_an_osric_spell_runs_over_into_the_next_round(new, foes, slots):
+    t = new("osric", "pc A; add Zog; cast a flame strike; start; roll foes 5; 1; round")
+    t.do(f"roll foes {foes}; 1")
+    assert t.slots("A", "round", "at")[0] == (2, 3)
+    assert t.slots("A", "kind") == slots
+
+
+def test_bx_is_highest_first_with_two_handed_weapons_last(new):
+    t = new("bx", "pc A weapon=halberd; pc B weapon=mace; add Zog; start; roll foes 2; 6")
+    assert order(t) == [("B", 6), ("Zog", 2), ("A", 6)]
+    assert "simultaneous" in t.do("roll party 2; next")
+    assert "already being played" in t.refusal("roll party 3")
+
+
+@pytest.mark.parametrize("system", ["osric", "bx"])
+def test_a_sides_die_serves_its_allies_and_newcomers(t):
+    t.do("pc A; add Tam side=ally; add Zog; 3; start; roll foes 3; pc B; add Yog")
+    assert t.owed == []
+    assert {at for _, at in order(t)} == {3}
+    assert len(order(t)) == 5
+    assert "A d6 cannot show 7" in t.refusal("roll a 7")

@@ -1,0 +1,136 @@
+import json
+
+import pytest
+
+PARTY = "Name,HP,AC,Dex Score,Player\nJoe,31/40,2,18,x\nD'Arcy,9,,12,y\n"
+
+
+def block(name, **more):
+    scores = {"Str": 15, "Dex": "14", "Int": 8, "Wis": 9}
+    figures = {"HP": {"Value": "22", "Notes": "(4d8+4)"}, "AC": {"Value": 15}, "Abilities": scores}
+    return {"Name": name, "Type": "Large fiend", "InitiativeModifier": 1} | figures | more
+
+
+@pytest.fixture
+def imported(new, tmp_path):
+    def run(content, name="file.json", system="d20", more=""):
+        text = content if isinstance(content, str) else json.dumps(content)
+        (tmp_path / name).write_bytes(text.encode())
+        t = new(system)
+        t.reply = t.session.run(f"import {name} {more}")
+        return t
+
+    return run
+
+
+def roster(t, *keys):
+    assert t.reply.ok, t.reply.message
+    return [tuple(c[key] for key in ("name", *keys)) for c in t.state["combatants"]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PARTY,
+        "\ufeff" + PARTY.replace("\n", "\r\n"),
+        PARTY.replace(",", ";"),
+        "sep=;\n" + PARTY.replace(",", ";"),
+        PARTY.replace(",", "\t"),
+        PARTY.replace(",", " , "),
+        PARTY.replace("Name,HP,AC,Dex Score", "NAME,hit_points,Armor Class,DEXTERITY"),
+        "Our party,,,,\n,,,,\n" + PARTY.replace("\n", "\n,,,,\n\n") + "Total,49,,,\n",
+        PARTY.replace(",2,", ',"2.0",').replace(",,", ",N/A,"),
+    ],
+)
+def test_a_party_as_people_save_it(imported, content):
+    t = imported(content, "party.csv")
+    assert roster(t, "side", "hp", "max_hp", "ac") == [
+        ("Joe", "pc", 31, 40, 2),
+        ("D'Arcy", "pc", 9, 9, None),
+    ]
+    assert t.fight.combatants["joe"].dex == 18
+    assert "-> dex" in t.reply.message
+    assert "the column Player" in t.reply.message
+
+
+def test_teams_and_an_initiative_bonus(imported):
+    t = imported("name,health,initiative_bonus,team\nJoe,9,+3,Players\nZog,5,0,Enemy\n", "p.csv")
+    assert roster(t, "side") == [("Joe", "pc"), ("Zog", "foe")]
+    assert t.fight.combatants["joe"].init == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("Joe,40,2\nMia,14,8\n", "ambiguous"),
+        (PARTY + "Mia,lots,8,9,z\n", "line 4: hp"),
+        (PARTY + "Mia,1,8,9,z,7\n", "more cells"),
+        ("Name,HP,Health\nJoe,1,2\n", "both be hp"),
+        ("Name,Team\nJoe,blue\n", "ambiguous"),
+        ('[{"Name": "Zog"', "line 1 is not valid JSON"),
+        ("[" * 100_000, "nested"),
+        ('{"Settings": 1}', "no characters"),
+        (json.dumps([block("Imp"), *[block("Joe", Player="player")] * 2]), "already here"),
+    ],
+)
+def test_a_failed_import_names_the_cause_and_changes_nothing(imported, home, content, words):
+    t = imported(content, "file.txt")
+    assert (t.reply.ok, t.state["combatants"]) == (False, [])
+    assert words in t.reply.message
+    assert not (home / "library").exists()
+
+
+@pytest.mark.parametrize("old", [False, True])
+def test_an_improved_initiative_export(imported, old):
+    joe = block("Joe", Player="player", Type="Human")
+    fighters = [
+        {"StatBlock": joe, "CurrentHP": 7, "TemporaryHP": 2},
+        {"StatBlock": block("Imp"), "Alias": "Nib", "CurrentHP": "20", "Hidden": True},
+    ]
+    export = {
+        "Creatures.1": block("Bog Thing"),
+        "Creatures.2": block("Blob", HP={"Value": 30, "Notes": "(1d1+0)"}),
+        "Creatures.3": {"Name": "Sketch"},
+        "PersistentCharacters.1": {"Name": "Mia", "CurrentHP": 5, "StatBlock": block("Mia")},
+        "PersistentCharacters.2": {"Name": "Joe", "CurrentHP": 22, "StatBlock": joe},
+        "SavedEncounters.1": {"Name": "Ford", "Combatants": fighters},
+        "Spells.1": {"Name": "Zap"},
+    }
+    if old:
+        export = {f"ImprovedInitiative.{key}": json.dumps(value) for key, value in export.items()}
+    t = imported(export, system="segments")
+    assert roster(t, "side", "hp", "max_hp", "temp_hp", "ac") == [
+        ("Mia", "pc", 5, 22, 0, 5), ("Joe", "pc", 7, 22, 2, 5), ("Nib", "foe", 20, 22, 0, 5),
+    ]  # fmt: skip
+    assert t.fight.combatants["nib"].hidden
+    for fact in ("2 monsters into your library", "Sketch (it has no HP or AC)", "Spells"):
+        assert fact in t.reply.message
+    assert "hp=4d8+4 ac=5 size=large" in t.do("add bog thing")
+    assert (t.do("add blob") and t.who("blob")["hp"], t.fight.combatants["blob"].init) == (30, 1)
+
+
+def test_of_several_encounters_one_is_chosen_by_name(imported):
+    export = {
+        f"SavedEncounters.{n}": {"Name": n, "Combatants": [{"StatBlock": block(f"{n} Imp")}]}
+        for n in ("Ford", "Mill")
+    }
+    assert "encounter=NAME" in imported(export).reply.message
+    assert roster(imported(export, more="encounter=mill")) == [("Mill Imp",)]
+
+
+def test_5e_api_monsters_go_to_the_library(imported):
+    def attack(name, dice):
+        return {"name": name, "desc": f"Melee Weapon Attack: +6 to hit. Hit: 9 ({dice}) damage."}
+
+    several = "It makes three attacks: one with its bite and two with its claws."
+    monster = {
+        "name": "Mire Cat", "size": "Small", "armor_class": [{"type": "natural", "value": 14}],
+        "hit_points": 9, "hit_points_roll": "2d6+2", "dexterity": 17, "xp": 50,
+        "actions": [{"name": "Multiattack", "desc": several},
+                    attack("Bite", "1d8 + 3"), attack("Claw", "1d4")],
+    }  # fmt: skip
+    t = imported(monster)
+    assert roster(t) == []
+    t.do("2 mire cats")
+    cat = t.fight.combatants["m1"]
+    assert (cat.ac, cat.dex, cat.hit, cat.damage, cat.xp) == (14, 17, 6, "1d8+3/1d4/1d4", 50)

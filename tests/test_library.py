@@ -1,0 +1,168 @@
+import pytest
+
+from rules import fields, systems
+from saves import library
+from tests.table import EVERY_SYSTEM
+
+
+def figures(t, handle, *keys):
+    return tuple(getattr(t.fight.combatants[handle], key) for key in keys)
+
+
+@pytest.fixture
+def shelve(home):
+    def write(name, content):
+        (home / "library").mkdir(parents=True, exist_ok=True)
+        (home / "library" / name).write_text(content)
+
+    return write
+
+
+def test_a_name_brings_figures_that_suit_the_system(new):
+    old, modern = new("segments", "6 goblin"), new("d20", "6 goblin")
+    keys = ("ac", "size", "weapon", "dex", "xp")
+    assert figures(old, "g1", *keys) == (6, "small", "short sword", None, 10)
+    assert figures(modern, "g1", *keys) == (15, "small", "scimitar", 15, 50)
+    assert "Basic Fantasy, Goblin (size and weapon assumed)" in old.do("look g1")
+    assert "SRD 5.2, Goblin Warrior" in modern.do("look g1")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+def test_every_built_in_monster_reads_and_can_be_scheduled(new, system):
+    rules = systems.named(system)
+    t = new(system)
+    for record in library.everything("monster", rules).values():
+        assert fields.read(record.fields)["hp"]
+        assert t.session.preview(f'add "{record.name}"').ok, record.name
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("2 GOBLINS", "Goblin 1"), ("add rat, giant", "Giant Rat"), ("3 giant rats", "Giant Rat 1"),
+        ("2 wolves", "Wolf 1"), ("2 lizard men", "Lizard Man 1"), ("add red dragon", "Red Dragon"),
+        ("2 zombies", "Zombie 1"), ("add cyclops", "Cyclops"), ("2 harpies", "Harpy 1"),
+    ],
+)  # fmt: skip
+def test_lookup_forgives_plurals_and_word_order(new, typed, name):
+    first = new(script=typed).state["combatants"][0]
+    assert first["name"].casefold() == name.casefold()
+    assert first["hp"]
+
+
+@pytest.mark.parametrize("name", ["Goblin King", "Gobln", "Orcus", "Ogress", "Giant", "Orc [/]"])
+def test_a_homebrew_name_stays_what_it_is(t, name):
+    t.do(f'add "{name}"')
+    assert [(c["name"], c["hp"]) for c in t.state["combatants"]] == [(name, None)]
+
+
+def test_what_is_typed_wins_and_a_pc_is_no_monster(new):
+    t = new(script="add ogre hp=30 weapon=dagger; add Zog like=ogre; pc Wolf; add orc like=none")
+    assert figures(t, "ogre", "hp", "weapon", "ac") == (30, "dagger", 5)
+    assert figures(t, "zog", "ac", "size") == (5, "large")
+    assert (t.who("wolf")["hp"], t.who("orc")["hp"]) == (None, None)
+    assert "Did you mean ogre" in t.refusal("add Yog like=orge")
+
+
+def test_find(t):
+    found = t.do("find rats giant")
+    assert "Giant Rat" in found
+    assert "Goblin" not in found
+    assert "spell: " in t.do("find fireb")
+
+
+def test_the_library_wins_over_what_is_built_in(new, shelve):
+    shelve(
+        "mine.toml",
+        '[[monster]]\nname = "Goblin"\nhp = 3\nweapon = "cleaver"\n'
+        '[[Weapons]]\nName = "Cleaver"\nspeed = "9"\n[[weapon]]\nname = "dagger"\nspeed = 1\n'
+        '[[spell]]\nname = "Fireball"\ntime = 8\neffect = "singed"\nlasts = "2"',
+    )
+    t = new(script="add goblin; pc A weapon=dagger; pc B; cast b fireball; 1 1; roll goblin 1")
+    assert [t.slots(name) for name in ("Goblin", "A", "B")] == [[10], [2], [9]]
+    assert t.who("goblin")["hp"] == 3
+    assert "makes them singed for 2" in t.do("start; next; 10; next")
+
+
+def test_a_broken_library_file_stands_only_in_the_way_of_its_own_names(t, shelve):
+    shelve("bad.toml", '[[monster]]\nname = "Orc"\nhpp = 3')
+    assert "bad.toml: monster 1 (Orc)" in t.refusal("add orc")
+    t.do("add goblin")
+    assert "Did you mean hp" in t.do("find")
+
+
+def test_a_stored_party_comes_into_any_fight_unhurt(new, open_file, tmp_path):
+    t = new(script='pc Joe hp=40 ac=2 dex=18 weapon="long sword +1"; add Tam side=ally; joe -9')
+    t.do("store party Heroes; new d20; bring")
+    assert figures(t, "joe", "hp", "ac", "dex", "plus", "side") == (40, 18, 18, 1, "pc")
+    assert t.who("tam")["side"] == "ally"
+    assert "here already" in t.refusal("bring heroes")
+    assert "The library has heroes" in t.refusal("bring villains")
+    (tmp_path / "e.toml").write_text('party = "heroes"\n[[combatant]]\nname = "Zog"\nlike = "ogre"')
+    assert [c["ac"] for c in open_file(tmp_path / "e.toml").state["combatants"]] == [2, None, 5]
+
+
+def test_a_stored_monster_is_found_by_name_and_an_earlier_one_is_kept(t, home):
+    t.do("add Zog hp=12 ac=4; store zog ../Bog Thing; set zog hp=13; store zog ../Bog Thing")
+    t.do("2 ../bog things")
+    assert (t.who("b2")["hp"], t.who("b2")["ac"]) == (13, 4)
+    assert len(list((home / "library").iterdir())) == 2
+
+
+def test_a_fight_written_out_opens_the_same(t, open_file, tmp_path):
+    t.do(
+        'name Ford "x"; option death 0; pc Joe hp=40 str=18/50 dex=9 weapon=pike !; 4 orc group=yes'
+    )
+    t.do('add wolf arrives=2 hidden=yes; add goblin like=none; note joe a "b" = c; write ford')
+    fresh = t.fight
+    t.do("joe -9")
+    assert "already exists" in t.refusal("write ford")
+    again = open_file(tmp_path / "ford.toml").fight
+    assert (again.name, again.options, again.combatants) == (
+        fresh.name,
+        fresh.options,
+        fresh.combatants,
+    )
+
+
+@pytest.mark.parametrize(
+    ("system", "effect", "left"), [("segments", "held", "11r"), ("d20", "paralyzed", "10r")]
+)
+def test_a_spell_that_lands_offers_its_effect(t, effect, left):
+    t.do("pc Bran level=7; add Zog; kill zog; 2 yog arrives=later; cast bran hold person; 5; start")
+    assert f"accept WHO makes them {effect} for {left}" in t.do("next")
+    t.do("accept y1-2")
+    assert f"{effect} {left}" in t.do("look y2")
+    assert ("while Bran concentrates" in t.do("look y2")) == (t.fight.system == "d20")
+
+
+def test_srd_levels_count_under_speed(new):
+    assert new("d20", "option speed on; pc A; cast a meteor swarm; 10").slots("A") == [1]
+
+
+@pytest.mark.parametrize(
+    ("system", "attacker", "ac", "needs"),
+    [
+        ("segments", "thac0=19", 4, 15), ("segments", "hit=1", 4, 15), ("d20", "hit=4", 16, 12),
+        ("d20", "thac0=16 plus=1", 16, 11), ("d20", "hit=0", 30, 20), ("sdiw", "thac0=5", 10, 2),
+    ],
+)  # fmt: skip
+def test_what_an_attack_needs(t, attacker, ac, needs):
+    t.do(f"pc Joe hp=999 ac={ac}; add Zog {attacker} damage=1d1")
+    for _ in range(30):
+        said = t.do("attack zog joe")
+        face = int(said.split("Zog: ")[1].removeprefix("natural ").split()[0])
+        assert f"needing {needs} " in said
+        assert bool(t.fight.blows) == (face >= needs)
+
+
+def test_on_a_foes_turn_the_whole_group_attacks_and_enter_applies_it(t):
+    t.do("pc Joe hp=99 ac=10; joe held; 3 zog group=yes thac0=2 damage=1-3/1-3; z3 dies; start")
+    assert "no foe's turn" in t.refusal("attack joe")
+    said = t.do("next; attack joe")
+    turn, total = t.turn, sum(t.fight.blows.points)
+    assert (said.count("attacks Joe"), t.who("joe")["hp"]) == (2, 99)
+    t.session.run("")
+    assert (t.who("joe")["hp"], t.turn, t.fight.blows) == (99 - total, turn, None)
+    t.do("attack joe; next")
+    assert "No damage is waiting" in t.refusal("accept")

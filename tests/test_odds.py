@@ -1,0 +1,65 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from rules.systems import SYSTEMS
+from tests.table import EVERY_SYSTEM
+
+
+def odds(t, line):
+    reply = t.session.run(f"odds {line}")
+    assert reply.ok, reply.message
+    return reply.data["odds"]
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("action", ["use a halberd", "cast a web"])
+def test_the_odds_are_what_playing_every_pair_of_faces_gives(t, action):
+    t.do("pc A dex=17 sdiw=13 attacks=2; add B sdiw=12 weapon=spear")
+    (found,) = odds(t, f"a {action.split()[-1]} vs b")
+    faces, lands, before = range(1, SYSTEMS[t.fight.system].die + 1), Counter(), 0
+    chance = Fraction(1, len(faces) ** 2)
+    for mine, theirs in product(faces, faces):
+        t.do(f"{action}; roll a {mine}; roll b {theirs}")
+        slots = sorted(t.fight.slots.values(), key=lambda s: (s.moment, s.order, s.name == "A"))
+        lands[t.slots("A")[0]] += chance
+        before += chance * (slots[0].name == "A")
+        for _ in range(3):
+            t.session.store.undo()
+    assert {each["at"]: Fraction(each["chance"]) for each in found["lands"]} == lands
+    assert Fraction(found["before"]) == Fraction(found["first"]) == before
+
+
+def test_dice_that_have_fallen_count_as_they_fell(new):
+    t = new("segments", "pc A; add B speed=0; add C speed=0; start; roll b 9; roll c 7")
+    web, fireball = odds(t, "a web or fireball vs b")
+    assert (web["before"], web["level"], web["first"]) == ("3/5", "1/10", "2/5")
+    assert fireball["first"] == "3/10"
+
+
+def test_every_enemy_must_be_beaten_to_land_first(new):
+    (found,) = odds(new("d20", "pc A; 2 zog"), "a dagger")
+    assert Fraction(found["first"]) == sum(Fraction(n, 20) ** 2 for n in range(20)) / 20
+
+
+def test_actions_a_round(new):
+    assert odds(new("sdiw", "pc A sdiw=14"), "a dagger")[0]["actions"] == "3/2"
+    assert odds(new("segments", "pc A"), "a long sword")[0]["actions"] == "20/21"
+
+
+def test_the_table_compares_and_changes_nothing(new):
+    t = new("segments", 'pc Joe dex=18 weapon="long sword"; add Zog')
+    before = t.fight
+    table = t.do("odds joe")
+    assert "long sword        6 to 13" in table
+    assert "dagger            3 to 10" in table
+    assert "▇" in table
+    assert t.fight is before
+
+
+def test_the_preview_shows_where_an_action_can_land(new):
+    t = new("segments", "pc Mia dex=16")
+    assert t.preview("cast mia fireball") == "Mia casts fireball\nCan land on 4 to 12"
+    assert "Can land on 8 to -3" in new("sdiw", "pc A sdiw=14").preview("use a long sword")

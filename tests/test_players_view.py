@@ -1,0 +1,177 @@
+import asyncio
+import random
+import shutil
+import socket
+import subprocess
+
+import aiohttp
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from rules import players
+from rules.model import Effect, Term
+from saves import following
+from saves.following import Follower
+from tests import random_play
+from tests.table import EVERY_SYSTEM, in_order
+from tests.terminal import SEGUE, Terminal
+from tui.watch import Gallery
+
+
+def screen(fight, size=(100, 30)):
+    panes = Gallery().draw(players.project(fight), *size).values()
+    return "\n".join("".join(text for text, _ in line) for _, lines in panes for line in lines)
+
+
+def with_other_secrets(fight, rng):
+    """The same fight as far as anyone at the table can tell."""
+    combatants, slots = {}, {}
+    secret = {h for h, who in fight.combatants.items() if players.is_secret(who)}
+    for handle, who in fight.combatants.items():
+        who = replace(
+            who, note="psst", dex=rng.randint(3, 18), source="psst", xp=rng.randint(1, 99)
+        )
+        if who.side == "foe":
+            scale = {k: v and v * 3 for k, v in (("hp", who.hp), ("max_hp", who.max_hp))}
+            who = replace(
+                who, ac=rng.randint(0, 9), weapon="psst", effects=(Effect("psst"),), **scale
+            )
+        combatants[handle] = replace(who, name="Psst", hp=1) if handle in secret else who
+    for slot in fight.slots.values():
+        members = fight.lanes[slot.lane].members if slot.lane in fight.lanes else ()
+        foe = any(fight.combatants[h].side == "foe" for h in members)
+        label = "psst" if foe or slot.kind == "spell" else slot.label
+        if slot.id == fight.turn or not secret.issuperset(members):
+            slots[slot.id] = replace(slot, label=label, terms=(Term(rng.randint(1, 9)),))
+    return replace(fight, name="Psst", seed=7, combatants=combatants, slots=slots)
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("seed", range(3))
+def test_fights_that_differ_only_in_secrets_look_the_same(t, seed):
+    rng = random.Random(seed)
+    for step, _ in enumerate(random_play.play(t, seed, 150)):
+        twin = with_other_secrets(t.fight, rng)
+        assert players.project(twin) == players.project(t.fight)
+        assert b"psst" not in msgspec.json.encode(players.project(twin)).lower()
+        if step % 10 == 0:
+            assert screen(twin, (40 + step, 12 + step // 4))
+
+
+def test_a_hidden_monsters_turn_leaves_no_trace(new, system):
+    """Against the same fight without it: no gap, no vanished highlight, no skipped number."""
+    tables = []
+    for names in (("Zog 1", "Zog 2", "Zog 3"), ("Zog 1", None, "Zog 2")):
+        tables.append(t := new(system))
+        faces = {"segments": (1, 3, 5), "d20": (18, 15, 12), "sdiw": (7, 8, 9)}[system]
+        for name, face in zip(names, faces, strict=True):
+            if name:
+                t.do(f'add {name} hp=9 sdiw=20 speed=8; roll "{name}" {face}')
+    secret, plain = tables
+    secret.do("hide z2; add Wolf arrives=3; start; next")
+    plain.do("start; next")
+    secret.do("roll z1 9" if system == "segments" else "state")
+    plain.do("roll z1 9" if system == "segments" else "state")
+    before = screen(secret.fight)
+    assert before == screen(plain.fight)
+    secret.do("next")
+    assert secret.turn[0] == "Zog 2"
+    assert screen(secret.fight) == before
+    secret.do("remove z2")
+    assert "Zog 3" not in screen(secret.fight)
+
+
+@pytest.mark.parametrize("system", ["segments", "sdiw"])
+def test_a_foes_action_is_unseen_until_it_begins(t):
+    t.do("pc Joe sdiw=12; add Zog; start; roll zog 9")
+    before = screen(t.fight)
+    t.do("cast zog hold person")
+    assert screen(t.fight) == before
+
+
+def test_what_the_players_do_see(new):
+    t = new(
+        "segments", "pc Joe hp=40; pc Mia hp=9; 3 zog hp=8; cast mia web; start; 1 9; roll z1-3 9"
+    )
+    t.do("joe -9; joe bless 2; z1 -1; z2 -4; z3 -8; next")
+    seen = screen(t.fight)
+    for fact in ("Round 1", "▶  4  Joe", "Joe d10", "31/40", "blessed 2r", "casting a spell"):
+        assert fact in seen
+    assert [word in seen for word in ("hurt", "bloodied", "dead", "web")] == [True] * 3 + [False]
+
+
+def test_it_moves_to_another_fight_only_on_start_or_show(t):
+    follower = Follower(None)
+
+    def names():
+        t.session.opened.saver.flush()
+        follower.changed()
+        return follower.fight and [who.name for who in follower.fight.combatants.values()]
+
+    t.do("add A")
+    assert names() is None
+    t.do("start; saveas moved")
+    assert names() == ["A"]
+    t.do("new; add B")
+    assert names() == ["A"]
+    t.do("show")
+    assert names() == ["B"]
+
+
+def test_it_follows_live_is_silent_at_rest_and_writes_nothing(t, open_file, home):
+    in_order(t, "Zog").do("pc Joe hp=40")
+    t.close()
+    with Terminal([*SEGUE, "watch"]) as terminal:
+        terminal.wait_for("40/40").settle(0.3)
+        files = {path: path.stat().st_mtime_ns for path in home.rglob("*")}
+        terminal.send("joe -9\r\x10\x11")
+        assert not terminal.read(0.5)
+        assert files == {path: path.stat().st_mtime_ns for path in home.rglob("*")}
+        open_file(following.shown()).do("joe -9")
+        terminal.wait_for("31/40").send("q")
+        assert terminal.ended() == 0
+
+
+@pytest.fixture
+def served(new):
+    new(script="pc Joe hp=40; add Zog hidden=yes; start").close()
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [*SEGUE, "watch", "--web", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert f"http://127.0.0.1:{port}" in server.stdout.readline()
+        yield f"127.0.0.1:{port}"
+        server.terminate()
+
+
+async def test_a_browser_can_only_look(served):
+    async with aiohttp.ClientSession() as browser:
+        await asyncio.sleep(0.3)
+        page = await (await browser.get(f"http://{served}/", headers={"Host": "tv:1"})).text()
+        assert "ws://tv:1/ws" in page
+        assert "googleapis" not in page
+        with pytest.raises(aiohttp.WSServerHandshakeError):
+            await browser.ws_connect(f"http://{served}/ws", origin="http://elsewhere.test")
+        async with browser.ws_connect(f"http://{served}/ws") as link:
+
+            async def until(text):
+                seen = b""
+                while text not in seen:
+                    message = await link.receive(30)
+                    assert message.data, "the view has closed"
+                    seen += message.data if isinstance(message.data, bytes) else b""
+                return seen
+
+            assert b"Zog" not in await until(b"40/40")
+            await link.send_json(["stdin", "q\x03\x11\x10joe -9\r"])
+            await link.send_json(["resize", {"width": 20, "height": 5}])
+            await until(b"too")
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_chromium_draws_the_view(served, tmp_path):
+    from tests import browser
+
+    assert browser.picture(f"http://{served}/", tmp_path).startswith(b"\x89PNG")

@@ -1,0 +1,140 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules import dice, fields, systems
+from rules.refusal import Refusal
+from saves.importers import statlines
+from tui.desk import Desk
+
+ORCS = 'Orcs (6): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8'
+
+
+def read(line, system="segments"):
+    assert statlines.resembles(line.replace("\n", " "))
+    return statlines.read(line, systems.named(system)).entries
+
+
+def test_a_stat_line_joins_the_fight(t):
+    assert "Orc 1-6 (o1-6) join" in t.preview(ORCS)
+    assert t.session.run(f"add {ORCS}").ok
+    assert [(c["name"], c["hp"]) for c in t.state["combatants"]][-1] == ("Orc 6", 5)
+    assert t.who("o1")["ac"] == (14 if t.fight.system == "d20" else 6)
+    assert t.fight.combatants["o1"].note == 'MV 9"'
+
+
+@pytest.mark.parametrize(
+    ("head", "name", "count"),
+    [
+        ("Orcs (6):", "Orc", 6), ("8 Orcs (tribe):", "Orc", 8), ("Wolf ×4:", "Wolf", 4),
+        ("Wight*:", "Wight", 1), ("- **Wolves (2):**", "Wolf", 2),
+        ("### 3 Lizard Men:", "Lizard Man", 3),
+        ("• Thugs of Zed (2) —", "Thug of Zed", 2), ("Cyclops", "Cyclops", 1),
+        ("Swarm 3 HD:", "Swarm 3 HD", 1),
+    ],
+)  # fmt: skip
+def test_heads(head, name, count):
+    (entry,) = read(f"{head} AC 6; HD 2")
+    assert (entry.name, entry.count, entry.fields["hp"]) == (name, count, "2d8")
+
+
+@pytest.mark.parametrize(
+    ("part", "expected"),
+    [
+        ("HD 1-1", {"hp": "1d8-1", "thac0": "20"}),
+        ("HD 4+1", {"hp": "4d8+1", "thac0": "17"}),
+        ("HD ½", {"hp": "1d4"}),
+        ("HD 1/2", {"hp": "1d4"}),
+        ("HD 9* (+8)", {"hp": "9d8", "hit": "8"}),
+        ("HD 1-4 hit points", {"hp": "1d4"}),
+        ("HD 1d4 HP, #At 1", {"hp": "1d4"}),
+        ("HD 1 to 4", {"hp": "1d8"}),
+        ("HD F2", {"hp": "2d10"}),
+        ("HD 1 (4hp)", {"hp": "4"}),
+        ("HD: 2; hp 3 (normally 9)", {"hp": "3", "max_hp": "9"}),
+        ("HD 2; #AT 3; D 1-3/1-3/1-6", {"damage": "1d3/1d3/1d6", "attacks": None}),
+        ("HD 2; #AT 2; D 2-7", {"damage": "1d6+1", "attacks": "2"}),
+        ("HD 2; #AT 3/2; Dmg 1-8 by long sword", {"attacks": "3/2", "weapon": "long sword"}),
+        ("HD 2; #AT 2 or 1; Dam 2-8", {"attacks": "2", "damage": "2d4"}),
+        ("HD 2, #At 2 claws/1 bite, Dam 1d4/1d4/2d6", {"damage": "1d4/1d4/2d6", "weapon": None}),
+        ("HD 2, Att 2 × claw (1d4), 1 × bite (1d8)", {"damage": "1d4/1d4/1d8"}),
+        ("HD 2 | ATK: 1 | Dmg 1d4 + poison", {"damage": "1d4"}),
+        ("HD 2; #AT 1; D Nil", {"damage": None}),
+        ("HD 2; S 16, I 8, W 8, D 13, C 12", {"str": "16", "dex": "13", "damage": None}),
+        ("HD 2; SV D12 W13 P14", {"dex": None, "damage": None, "note": "SV D12 W13 P14"}),
+        ("HD 2; THACO 19; SZ L; XP 1,500", {"thac0": "19", "size": "large", "xp": "1500"}),
+        ("HD 2, THAC0 18 [+1], XP 28+2/hp", {"thac0": "18", "xp": "28"}),
+        ("HD 2; smells of cheese", {"note": "smells of cheese"}),
+    ],
+)
+def test_figures(part, expected):
+    (entry,) = read(f"Zog: AC 6; {part}")
+    assert {key: entry.fields.get(key) for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("printed", "old", "modern"),
+    [
+        ("AC 6", 6, 14), ("AC -8", -8, 28), ("AC 10 (6)", 10, 10), ("AC 6 [13]", 6, 13),
+        ("AAC 15", 4, 15), ("AC 14 (11)", 6, 14), ("AC: 13 ‡", 7, 13), ("AC –2", -2, 22),
+    ],
+)  # fmt: skip
+def test_armour_class_is_turned_to_run_the_fights_way(printed, old, modern):
+    found = [read(f"Zog ({printed}, HD 2)", each)[0].fields["ac"] for each in ("sdiw", "d20")]
+    assert found == [str(old), str(modern)]
+
+
+def test_a_conversion_is_said(new):
+    assert "AC 14 taken as ascending, so 6" in new().preview("Zog: AC 14, HD 1")
+
+
+def test_a_wrapped_paste_of_several_is_one_step(new):
+    t = new()
+    desk = Desk(t.session)
+    desk.entry.insert(
+        "Kobolds: AC 7; HD 1/2; hp 4, 3,\n2; #AT 1; D 1-\n4\n\nOgre\nAC 5; HD\n4+1; hp 19. "
+        "Bats (2): AC 8; hp 1\n"
+    )
+    desk.press("enter")
+    assert [(c["name"], c["hp"], c["ac"]) for c in t.state["combatants"]] == [
+        ("Kobold 1", 4, 7), ("Kobold 2", 3, 7), ("Kobold 3", 2, 7), ("Ogre", 19, 5),
+        ("Bat 1", 1, 8), ("Bat 2", 1, 8),
+    ]  # fmt: skip
+    assert t.fight.combatants["k1"].damage == "1d4"
+    t.do("undo")
+    assert t.state["combatants"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Mould: AC Can always be hit, HD 2", "Put a number there"),
+        ("Zog: AC 5, HD special", "its HD"),
+        ("AC 5; HD 2", "no name"),
+        ("Orcs (6): AC 6; HD 1; hp 5, 4", "2 values for 6"),
+        ("Orc: AC 6; HD 1, Ogre AC 5; HD 4", "two ACs"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_a_reason(new, line, words):
+    assert words in new().refusal(line)
+
+
+@given(st.integers(1, 30), st.integers(1, 99))
+def test_a_range_becomes_dice_with_the_same_ends(low, more):
+    what = dice.parse(dice.from_range(f"{low}-{low + more}"))
+    assert (what.low, what.high) == (low, low + more)
+
+
+_PIECES = "Orcs ( ) : ; , AC HD hp #AT D Dam THAC0 XP SZ 0 1 6 99999 - + / d * ½ or to each \n [ ]"
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from([*_PIECES.split(" "), " ", " ", " "]) | st.text(max_size=2)))
+def test_any_text_gives_entries_or_a_refusal(pieces):
+    for line in ("".join(pieces), "Zog: AC 5; " + " ".join(pieces)):
+        statlines.resembles(line)
+        with suppress(Refusal):
+            for entry in statlines.read(line, systems.named("d20")).entries:
+                assert fields.read(entry.fields)["ac"] is not None
