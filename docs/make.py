@@ -30,6 +30,7 @@ async def picture():
     session.close()
     # No fonts from the web: the picture is to stand alone.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
+    svg = svg.replace("&#160;", " ").replace("<text ", '<text xml:space="preserve" ')
     return svg.replace("Fira Code, monospace", '"DejaVu Sans Mono", Menlo, Consolas, monospace')
 
 

@@ -198,6 +198,8 @@ def applied(who: Combatant, values: Mapping[str, Any], hp: int | None) -> Combat
         for key, value in values.items()
         if key not in ("weapon", "hp", "group")
     }
+    if len(skill := values.keys() & {"thac0", "hit"}) == 1 and None not in map(values.get, skill):
+        who = replace(who, thac0=None, hit=None)  # they are one figure, given either way
     who = replace(who, **plain)
     if "hp" in values:
         if hp is None:

@@ -30,15 +30,23 @@ def public_names(fight: Fight) -> dict[str, str]:
         if handle not in secret:
             known[kind] += 1
             numbers[handle] = known[kind]
+    gapped = {fight.handles[handle][0] for handle in secret if handle in fight.handles}
     result = {}
     for handle, who in fight.combatants.items():
         if handle not in secret:
             base, kind = names.split(who.name)[0], fight.handles.get(handle, ("", 0))[0]
-            if base.casefold() != kind or who.side == "pc":
+            if base.casefold() != kind or who.side == "pc" or kind not in gapped:
                 result[handle] = who.name
             else:
                 result[handle] = f"{base} {numbers[handle]}" if known[kind] > 1 else base
     return result
+
+
+def renamed(fight: Fight) -> dict[str, str]:
+    """The public names that differ from the DM's, because a secret combatant has a number."""
+    if not fight.unseen and not any(map(is_secret, fight.combatants.values())):
+        return {}
+    return {h: name for h, name in public_names(fight).items() if name != fight.combatants[h].name}
 
 
 def _looks(who: Combatant) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules import health, weapons
 from rules.model import Combatant, Declaration, Effect, Fight, Lane, Moment, Slot, Term
 from rules.systems import SYSTEMS
-from rules.systems.protocol import SEGMENTS_A_ROUND, working
+from rules.systems.protocol import ARMOUR_PIVOT, SEGMENTS_A_ROUND, working
 from rules.text import counted
 
 _UNPLAYED = 2**62
@@ -139,6 +139,10 @@ def threats(fight: Fight, spell: Slot, coming: list[Slot]) -> list[str]:
         if lane and dangerous and health.enemies(caster, fight.combatants[lane.members[0]]):
             keys.add(lane.key)
     return [lane.name for key, lane in fight.lanes.items() if key in keys]
+
+
+def thac0(who: Combatant) -> int | None:
+    return who.thac0 if who.hit is None else ARMOUR_PIVOT - who.hit
 
 
 def upheld(fight: Fight, handle: str) -> list[str]:

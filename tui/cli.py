@@ -161,7 +161,9 @@ def watch(file: str | None, web: bool, host: str, port: int, in_browser: bool) -
         try:
             serve(path, host, port)
         except OSError as error:
-            raise Refusal(f"Cannot listen on {host}:{port}: {files.reason(error)}.") from None
+            raise Refusal(
+                f"Cannot listen on {host}:{port}: {files.reason(error).rpartition(': ')[2]}."
+            ) from None
         return
     if not in_browser:
         _require_terminal()

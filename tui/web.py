@@ -16,7 +16,7 @@ class _Server(Server):
     visitors = 0
 
     async def on_startup(self, app: web.Application) -> None:
-        print(f"The players' view is at {self.public_url} (ctrl+c stops it)", flush=True)
+        print(f"Serving the players' view at {self.public_url} (ctrl+c stops it)", flush=True)
 
     def initialize_logging(self) -> None:
         """A line for each request, with local variables for each error, is no use at a table."""

@@ -30,16 +30,11 @@ def _needed(d: Draft, who: Combatant, target: Combatant, bonus: int) -> tuple[in
     """The lowest face that hits, and how that was worked out."""
     if target.ac is None:
         raise Refusal(f"{target.name} has no AC: type set {target.handle} ac=N.")
-    if who.hit is not None:
-        thac0 = ARMOUR_PIVOT - who.hit
-    elif who.thac0 is not None:
-        thac0 = who.thac0
-    else:
+    if (thac0 := queries.thac0(who)) is None:
         raise Refusal(f"{who.name} has no THAC0 or bonus: type set {who.handle} thac0=N, or hit=N.")
     ascends, bonus = d.system.armour_ascends, bonus + who.plus
-    skill = f"{ARMOUR_PIVOT - thac0:+} to hit" if ascends else f"THAC0 {thac0}"
     descending = ARMOUR_PIVOT - target.ac if ascends else target.ac
-    working = f"{skill}{f', {bonus:+}' * bool(bonus)}, AC {target.ac}"
+    working = f"{d.system.skill(thac0)}{f', {bonus:+}' * bool(bonus)}, AC {target.ac}"
     return min(max(thac0 - descending - bonus, 2), _DIE), working
 
 

@@ -140,6 +140,9 @@ class System(Protocol):
         """An armour class, turned to run this system's way."""
         return ac if ascending == self.armour_ascends else ARMOUR_PIVOT - ac
 
+    def skill(self, thac0: int) -> str:
+        return f"{ARMOUR_PIVOT - thac0:+} to hit" if self.armour_ascends else f"THAC0 {thac0}"
+
     def at(self, tick: int) -> int | str:
         """A tick as the table calls it."""
         if not START < tick < END:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules import conditions, health, queries, weapons
+from rules import conditions, health, players, queries, weapons
 from rules.model import Combatant, Effect, Fight
 from rules.systems import SYSTEMS
 from rules.text import signed
@@ -60,8 +60,7 @@ def lines(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     arms += [f"{rate} attacks a round"] if (rate := conditions.rate(who)) != 1 else []
     arms += [f"{who.offhand} in the off hand" * bool(who.offhand)]
     yield "Weapon", ", ".join(filter(None, arms))
-    skill = f"THAC0 {who.thac0}" if who.thac0 is not None else ""
-    skill = f"{who.hit:+} to hit" if who.hit is not None else skill
+    skill = "" if (thac0 := queries.thac0(who)) is None else SYSTEMS[fight.system].skill(thac0)
     if attack := [part for part in (skill, who.damage and f"damage {who.damage}") if part]:
         yield "Attack", ", ".join(attack)
     if upheld := queries.upheld(fight, who.handle):
@@ -77,6 +76,8 @@ def lines(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
         if slot.kind == "spell" and slot.status == "due":
             coming = coming or queries.upcoming(fight)
             yield "Danger", ", ".join(queries.threats(fight, slot, coming)) or "no enemy acts first"
+    if called := players.renamed(fight).get(who.handle):
+        yield "Players", f"see {called}"
     if who.source:
         yield "From", who.source
     if who.group:

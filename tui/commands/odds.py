@@ -24,7 +24,7 @@ from tui.commands.words import parted, phrase, with_fields
 if TYPE_CHECKING:
     from tui.session import Session
 
-_MOST, _BARS = 12, 20
+_MOST, _BARS = 12, 16
 _USUAL = ("dagger", "long sword", "two-handed sword")
 
 
@@ -92,16 +92,16 @@ def _table(
     step = max(1, ceil(len(moments) / _BARS))
     buckets = [moments[i : i + step] for i in range(0, len(moments), step)]
     heights = [[sum(r.lands.get(m, 0) for m in bucket) for bucket in buckets] for _, r in found]
+    tallest = max((share for shares in heights for share in shares), default=0) or 1
     versus = f"{'Before':>7}{'Level':>7}" * bool(rival)
-    rows = [(" ", f"{'Lands':12}{'A round':>7}{versus}{'First':>7}  Early to late")]
+    rows = [(" ", f"{'Lands':10}{'A round':>7}{versus}{'First':>7}  Early to late")]
     for (label, result), shares in zip(found, heights, strict=True):
-        tallest = max(shares, default=0) or 1
-        bars = "".join("·▁▂▃▄▅▆▇"[ceil(7 * share / tallest)] for share in shares)
+        bars = "".join("·▁▂▃▄▅▆"[ceil(6 * share / tallest)] for share in shares)
         span = list(result.lands)
         lands = queries.span_of(fight, round_, span[0], span[-1]) if span else "too late"
         versus = f"{_percent(result.before):>7}{_percent(result.level):>7}" * bool(rival)
-        figures = f"{lands:12}{float(result.actions):7.2f}{versus}{_percent(result.first):>7}"
-        rows.append((label[:18], f"{figures}  {bars}"))
+        figures = f"{lands:10}{float(result.actions):7.2f}{versus}{_percent(result.first):>7}"
+        rows.append((label[:16], f"{figures}  {bars}"))
     notes = ["A round: slots on average. First: lands before any enemy acts."]
     notes += [
         f"Before, Level: against {rival}'s next slot." if rival else "Add vs WHO for one foe."

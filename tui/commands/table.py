@@ -172,7 +172,7 @@ SHORT_FORMS = (
     ("Enter", "start, next, or accept offered damage. It never rolls a player's die"),
     ("7 2 9", "the owed dice, in the order shown; joe 6 gives one of them, r rolls them all"),
     ("6 goblin", "add 6 goblin"),
-    ("Orcs (6): AC 6; HD 1", "add foes from a module's stat line; paste one or several"),
+    ("Orc: AC 6; ...", "add foes from a module's stat line; paste one or several"),
     ("o3 -7", "damage o3 7; o3 +7 heals; -7 alone hits the last target"),
     ("o1,2,3/ -24", "damage o1-3 24 half o3: a slash marks who saved"),
     ("o1 stun 3", "effect o1 stunned 3r, for known conditions"),

@@ -107,6 +107,8 @@ def _status(scene: Scene, lane: Lane, party: Sequence[Combatant]) -> Iterator[Ru
         yield "surprised", "warn"
     if any(each.hidden for each in party):
         yield "hidden", "alert"
+    if len(party) == 1 and first.handle in scene.renamed:
+        yield f"seen as {scene.renamed[first.handle]}", "dim"
     if first.handle in scene.concentrating:
         yield "concentrating", "spell"
     if not scene.is_whole:

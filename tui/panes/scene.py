@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from rules import health, queries
+from rules import health, players, queries
 from rules.model import Fight, Lane, Slot
 from rules.systems import SYSTEMS
 
@@ -48,6 +48,10 @@ class Scene:
         """Whose turn it is or, between turns, whose die is asked for first."""
         key = self.current.lane if self.current else next(reversed(self.dice), "")
         return self.fight.lanes.get(key)
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        return players.renamed(self.fight)
 
     @cached_property
     def concentrating(self) -> set[str]:

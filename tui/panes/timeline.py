@@ -15,7 +15,7 @@ from tui.panes.scene import Scene
 
 _MARKS = {"attack": "●", "off-hand": "○", "spell": "*", "action": "■"}
 _STATUS_MARKS = {"held": ("H", "alert"), "lost": ("x", "dim")}
-_TITLE = len(" Timeline round 10 ")
+_TITLE = len("─ Timeline round 1 ")
 _BLANK: Run = (" ", "")
 LEGEND = "─● blow  ○ off-hand  ~* spell  ■ action  H held  x lost  ] effect ends"
 
@@ -57,9 +57,9 @@ class Timeline:
 
     def border(self) -> Line:
         """The pane's top rule, with the rounds named along it."""
-        # The title names the round that lies under its end, since no other label fits there.
-        under = [round_ for x, round_ in self.edges.items() if x < _TITLE]
-        first = f" round {(under or [self.axis.moments[0][0]])[-1]}"
+        # No other label fits under the title, so it names each round that lies there.
+        under = [self.axis.moments[0][0], *(r for x, r in self.edges.items() if x < _TITLE)]
+        first = f" round {'-'.join(map(str, dict.fromkeys((under[0], under[-1]))))}"
         away = self.axis.scroll and ("earlier: PgDn" if self.axis.scroll < 0 else "later: PgUp")
         title: list[Run] = [("Timeline", "title"), (first, "dim")]
         rule = border("┬╮", self.width + 2, title, [(away, "alert")] if away else ())
@@ -75,21 +75,20 @@ class Timeline:
     def heading(self) -> list[Run]:
         """The counts. A countdown marks each stretch that it has folded away."""
         cells, axis_, running = [(" ", "dim")] * self.width, self.axis, self.scene.system.running
+        now = axis_.labels[self.now // axis_.step] if 0 <= self.now < self.width else None
+        now = str(self.scene.fight.tick) if now == "" else now
         for i, (moment, label) in enumerate(zip(axis_.moments, axis_.labels, strict=True)):
             x = axis_.x(moment)
             if i and not running and moment[1] - axis_.moments[i - 1][1] > 1 and label[0] != "-":
                 cells[i * axis_.step] = ("…", "dim")
-            self._write(cells, x - len(label) // 2 if label else x, label or "·", "dim")
+            if running and now and abs(x - self.now) <= len(now):
+                label = ""  # it would run into the current count
+            self._write(cells, x - len(label) // 2, label or "·", "dim")
         for x in self.edges:
             if cells[x][0] in " …":
                 cells[x] = ("│", "dim")
-        if 0 <= self.now < self.width:
-            label = axis_.labels[self.now // axis_.step] or str(self.scene.fight.tick)
-            start = self.now - len(label) // 2
-            if running and axis_.step == 2:  # rub out a neighbour that it would run into
-                for x in range(max(0, start - 3), min(self.width, start + len(label) + 3)):
-                    cells[x] = (" ", "dim") if cells[x][0].isdigit() else cells[x]
-            self._write(cells, start, label, "now")
+        if now:
+            self._write(cells, self.now - len(now) // 2, now, "now")
         return _runs(cells)
 
     def lane(self, lane: Lane) -> list[Run]:
