@@ -61,7 +61,7 @@ def christen(name: str, many: int, given: Handles, unique: bool) -> list[tuple[s
 
 
 def _words(name: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", name.casefold())
+    plain = unicodedata.normalize("NFKD", name).casefold()
     words = ("".join(filter(str.isalpha, word)) for word in plain.split())
     return [unicodedata.normalize("NFC", word) for word in words if word] or ["x"]
 

@@ -8,8 +8,10 @@ from fractions import Fraction
 from rules import limits
 from rules.refusal import Refusal
 
-# Controls, surrogates and the marks that reverse the direction of a line.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufeff]")
+# Colour codes, controls, surrogates and the marks that reverse the direction of a line.
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*[a-zA-Z]|[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufeff]"
+)
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}(?:\.0+)?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 _FRACTION = re.compile(r"[0-9]{1,6}(?:/0*[1-9][0-9]{0,5})?|[0-9]{0,6}\.[0-9]{1,6}")

@@ -1,7 +1,7 @@
 """The text of a save as a fight: quickly if Segue wrote it, and with care if it was edited."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -108,7 +108,7 @@ def _combatants(
     seated = {handle for lane in lanes.values() for handle in lane.members}
     combatants: dict[str, Combatant] = {}
     newcomers = []
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(_with_handles(rows, lanes) if edited else rows, 1):
         try:
             if edited and not (isinstance(row, dict) and "handle" in map(fields.spelling, row)):
                 newcomers += [tables.entry(row)] if row else []
@@ -126,6 +126,24 @@ def _combatants(
         hp = {} if who.hp is None else {"hp": str(who.hp), "max_hp": str(who.max_hp or "")}
         newcomers.append(Entry(who.name, 1, fields.written(who) | hp | {"like": "none"}))
     return combatants, newcomers
+
+
+def _with_handles(rows: list[Any], lanes: Mapping[str, Lane]) -> Iterator[Any]:
+    """A handle never changes, so one that was altered or deleted is put back by the name."""
+    spelt = [
+        {fields.spelling(k): v for k, v in r.items()} if isinstance(r, dict) else {} for r in rows
+    ]
+    claimed = {str(row.get("handle")).casefold() for row in spelt}
+    free = {
+        each.name: key
+        for key, each in lanes.items()
+        if each.members == (key,) and key not in claimed
+    }
+    for row, known in zip(rows, spelt, strict=True):
+        handle = (
+            None if str(known.get("handle")) in lanes else free.pop(str(known.get("name")), None)
+        )
+        yield known | {"handle": handle} if handle else row
 
 
 def _hand_written(row: object) -> Combatant:

@@ -18,7 +18,9 @@ def test_every_word_of_the_language_is_reserved():
     assert {*table.COMMANDS, *table.ALIASES, *who.SIDES} - {"?"} <= names.RESERVED
 
 
-@pytest.mark.parametrize("name", ["D'Arcy", "Orc [/]", "鬼", "Next", "Émile", "A, B", "x=y", "42"])
+@pytest.mark.parametrize(
+    "name", ["D'Arcy", "Orc [/]", "鬼", "Next", "Émile", "A, B", "x=y", "42", "℃ 8"]
+)
 def test_odd_names_work_everywhere(t, name, open_file):
     t.do(f'pc "{name}" hp=9 sdiw=9; start; roll "{name}" 3; damage "{name}" 2; "{name}" bless')
     t.do(f"{handles(t)[0]} -1; look {handles(t)[0]}")

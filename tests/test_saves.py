@@ -355,3 +355,11 @@ def test_saveas_keeps_the_checkpoints_and_the_link_to_the_encounter(played, open
 def test_nothing_is_acknowledged_once_the_save_has_closed(played):
     played.close()
     assert "closing" in played.refusal("joe -1")
+
+
+@pytest.mark.parametrize("line", ["", 'handle = "joey"\n'])
+def test_an_altered_handle_is_still_the_same_combatant(played, line):
+    before = played.fight
+    edit(played.path, 'handle = "joe"\n', line)
+    played.do("reload")
+    assert played.fight == before
