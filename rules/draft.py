@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from rules import conditions, dice, health
 from rules.model import Combatant, Event, Fight, Lane, Moment, Slot, Tone
+from rules.players import is_secret
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.systems.protocol import System
@@ -84,6 +85,9 @@ class Draft:
     def put(self, who: Combatant) -> Combatant:
         old = self.fight.combatants.get(who.handle)
         self.own("combatants")[who.handle] = who
+        if self.fight.round and (old is None or is_secret(old)) and not is_secret(who):
+            if who.handle not in self.fight.met:
+                self.set(met=(*self.fight.met, who.handle))
         if old is not None and health.fit(old) != health.fit(who):
             self.stirred[who.handle] = None
         if old and old.effects is not who.effects and conditions.rate(old) != conditions.rate(who):

@@ -46,7 +46,7 @@ def _hit_points(value: str, field: str) -> tuple[dice.Dice, ...]:
     value = re.sub(r"^([0-9]+) \(.*\)$", r"\1", value)
     if re.fullmatch(r"[1-9],[0-9]{3}", value):
         value = value.replace(",", "")
-    return tuple(_dice(each.strip(), field) for each in value.split(","))
+    return tuple(_dice(dice.from_range(each.strip()), field) for each in value.split(","))
 
 
 def _routine(value: str, field: str) -> str:
@@ -58,7 +58,7 @@ def _routine(value: str, field: str) -> str:
 
 def _strength(value: str, field: str) -> int:
     exceptional = re.fullmatch(r"18\s*[/(]\s*[0-9]{1,3}\)?", value)
-    return 18 if exceptional else text.whole(value, field, 1, 99)
+    return 18 if exceptional else _score(value, field)
 
 
 def _size(value: str, field: str) -> str:
@@ -106,7 +106,13 @@ def _note(value: str, field: str) -> str:
     return value
 
 
-_SCORE = _optional(number(1, 99))
+def _score(value: str, field: str) -> int:
+    if value.startswith("+"):
+        raise Refusal(f"{field} is the score, such as 16, and {value} looks like a modifier.")
+    return text.whole(value, field, 1, 99)
+
+
+_SCORE = _optional(_score)
 _BONUS = number(-99, 99)
 READERS: Mapping[str, Reader] = {
     "name": text.name,
@@ -134,7 +140,7 @@ READERS: Mapping[str, Reader] = {
     "group": text.yes_or_no,
     "surprised": text.yes_or_no,
     "arrives": _arrives,
-    "level": _SCORE,
+    "level": _optional(number(0, 99)),
     "hd": _note,
     "thac0": _optional(_BONUS),
     "hit": _optional(_BONUS),

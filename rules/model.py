@@ -216,6 +216,7 @@ class Fight(Frozen, frozen=True):
     slots_played: int = 0
     target: tuple[str, ...] = ()
     sides: tuple[int, int] = (0, 0)  # this round's die of the party and of the foes; 0 if none
+    met: tuple[str, ...] = ()  # who came into the players' sight after the start, in order
     unseen: tuple[str, ...] = ()  # who left without the players ever knowing of them
     blows: Blows | None = None
     source: str = ""

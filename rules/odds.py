@@ -1,7 +1,7 @@
 """Exact odds, found by running the fight's own scheduler over every face of the dice."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -10,12 +10,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules import conditions, health, model, queries
-from rules.model import Combatant, Declaration, Fight, Lane, Moment
+from rules.model import Combatant, Declaration, Fight, Lane, Moment, Slot
 from rules.systems import SYSTEMS
-from rules.systems.protocol import SEGMENTS_A_ROUND, Ask, Plan
+from rules.systems.protocol import SEGMENTS_A_ROUND, Ask, Plan, kind_of
 
-Place = tuple[int, int, int]  # round, tick, and the order within that tick
-_NEVER: Place = (2**62, 0, 0)
+Place = tuple[int, int, int, tuple[int, ...]]  # round, tick, the system's order, a tiebreak's
+_NEVER: Place = (2**62, 0, 0, ())
 
 
 class Odds(NamedTuple):
@@ -31,17 +31,14 @@ class Oracle:
 
     def __init__(self, fight: Fight, key: str) -> None:
         self.system, self.lane = SYSTEMS[fight.system], fight.lanes[key]
-        rolled = self.lane.sequence.face is not None and bool(self.lane.sequence.scored)
-        later_round = not self.system.running and (rolled or not self.lane.owes)
         self.fight, self.now = fight, fight.now
         self.by_sides = self.system.by_sides(fight.options)
-        if later_round and (fight.round or rolled):
-            self.now = fight.now[0] + 1, self.system.top(fight.now[0] + 1)
-        self._due: dict[str, Place] = {}
+        if fight.round and not self.system.running and self.lane.owes != "initiative":
+            self.now = fight.round + 1, self.system.top(fight.round + 1)
+        self._due: defaultdict[str, list[Slot]] = defaultdict(list)
         for slot in fight.slots.values():
             if slot.status == "due" and slot.round >= self.now[0]:
-                place = slot.round, slot.tick, slot.order
-                self._due[slot.lane] = min(place, self._due.get(slot.lane, _NEVER))
+                self._due[slot.lane].append(slot)
 
     def _sequence(self, lane: Lane) -> model.Sequence:
         """The sequence that the lane's next die is for."""
@@ -63,43 +60,55 @@ class Oracle:
         return list(product(party, foes)) if self.by_sides else [(0, 0)]
 
     def _plans(
-        self, who: Combatant, sequence: model.Sequence, throw: tuple[int, int]
-    ) -> Iterator[list[Plan]]:
-        foe = who.side == "foe"
-        known = throw[foe] or sequence.face
-        for face in [known] if known else range(1, self.system.die + 1):
+        self, lane: Lane, who: Combatant, action: Declaration, throw: tuple[int, int]
+    ) -> list[list[Plan]]:
+        """The slots that each face would give, less those that are lost or spent reloading."""
+        system, foe = self.system, who.side == "foe"
+        sequence = replace(self._sequence(lane), scored=action)
+        earliest = sequence.anchor
+        if not system.running:
+            earliest = queries.earliest(self._due[lane.key], sequence, self.now[0])
+        known, outcomes = throw[foe] or sequence.face, []
+        for face in [known] if known else range(1, system.die + 1):
             ask = Ask(
                 who, replace(sequence, face=face), self.now, self.fight.options, throw[not foe]
             )
-            plans = self.system.schedule(ask)
-            yield [p for p in plans if p.rounds_on or self.system.tick(p) >= sequence.anchor]
+            plans = (p for p in system.schedule(ask) if p.rounds_on or system.tick(p) >= earliest)
+            outcomes.append([plan for plan in plans if not _is_reload(plan, action)])
+        return outcomes
 
-    def _place(self, plans: Sequence[Plan]) -> Place:
+    def _place(self, lane: Lane, plans: Sequence[Plan]) -> Place:
         if not plans:
             return _NEVER
-        tick = self.system.tick(plans[0])
-        return self.system.round_of(tick, self.now[0] + plans[0].rounds_on), tick, plans[0].order
+        tick, stands = self.system.tick(plans[0]), not self.system.rerolls(self.fight.options)
+        round_ = self.system.round_of(tick, self.now[0] + plans[0].rounds_on)
+        return round_, tick, plans[0].order, queries.rank(lane, tick) if stands else ()
+
+    def _will_roll(self, lane: Lane) -> bool:
+        if self.now == self.fight.now:
+            return bool(lane.owes)
+        who = queries.leader(self.fight, lane)
+        lasting = (e for e in who.effects if not e.until and (not e.ends or e.ends > self.now))
+        then = replace(
+            who, effects=tuple(lasting), arrives=who.arrives * (who.arrives != self.now[0])
+        )
+        return health.fit(then)
 
     def _next_of(self, lane: Lane, throw: tuple[int, int]) -> list[Place]:
         """Where another lane's next slot may fall, each place as likely as the others."""
-        if lane.key in self._due:
-            return [self._due[lane.key]]
-        if not lane.active or (self.now == self.fight.now and not lane.owes):
+        if due := self._due[lane.key]:
+            return [min((slot.round, slot.tick, slot.order, slot.rank) for slot in due)]
+        if not self._will_roll(lane):
             return [_NEVER]
-        sequence = replace(self._sequence(lane), scored=queries.declaration(self.fight, lane))
-        return list(
-            map(self._place, self._plans(queries.leader(self.fight, lane), sequence, throw))
-        )
-
-    def _mine(
-        self, who: Combatant, action: Declaration, throw: tuple[int, int]
-    ) -> list[list[Plan]]:
-        return list(self._plans(who, replace(self._sequence(self.lane), scored=action), throw))
+        who, action = queries.leader(self.fight, lane), queries.declaration(self.fight, lane)
+        return [self._place(lane, plans) for plans in self._plans(lane, who, action, throw)]
 
     def span(self, who: Combatant, action: Declaration) -> tuple[Moment, Moment] | None:
         """The earliest and the latest that the action can land."""
         places = {
-            self._place(p) for throw in self._throws() for p in self._mine(who, action, throw)
+            self._place(self.lane, p)
+            for throw in self._throws()
+            for p in self._plans(self.lane, who, action, throw)
         }
         moments = sorted(place[:2] for place in places - {_NEVER})
         return (moments[0], moments[-1]) if moments else None
@@ -115,12 +124,18 @@ class Oracle:
         for throw in self._throws():
             threats = Counter(tuple(self._next_of(lane, throw)) for lane in enemies)
             theirs = self._next_of(self.fight.lanes[rival], throw) if rival else [_NEVER]
-            for plans in self._mine(who, action, throw):
+            for plans in self._plans(self.lane, who, action, throw):
                 cases, actions = cases + 1, actions + len(plans)
-                if (mine := self._place(plans)) != _NEVER:
+                if (mine := self._place(self.lane, plans)) != _NEVER:
                     lands[mine[:2]] += 1
                     before += _share_after(mine, theirs)
-                    level += Fraction(theirs.count(mine), len(theirs))
+                    level += Fraction(
+                        sum(
+                            not _precedes(mine, each) and not _precedes(each, mine)
+                            for each in theirs
+                        ),
+                        len(theirs),
+                    )
                     first += prod(_share_after(mine, each) ** n for each, n in threats.items())
         return Odds(
             {moment: Fraction(n, cases) for moment, n in sorted(lands.items())},
@@ -139,11 +154,19 @@ class Oracle:
                 sequence = model.Sequence(number, last=tail, face=face, scored=action)
                 plans = system.schedule(Ask(who, sequence, (1, 0), self.fight.options))
                 if number > 1:
-                    slots += sum(p.kind != "action" or action[0].kind != "weapon" for p in plans)
+                    slots += sum(not _is_reload(plan, action) for plan in plans)
                     segments += plans[0].total
             tail = plans[-1].total - plans[0].total
         return Fraction(slots * SEGMENTS_A_ROUND, segments)
 
 
 def _share_after(mine: Place, theirs: Sequence[Place]) -> Fraction:
-    return Fraction(sum(place > mine for place in theirs), len(theirs))
+    return Fraction(sum(_precedes(mine, place) for place in theirs), len(theirs))
+
+
+def _precedes(one: Place, other: Place) -> bool:
+    return one < other if one[3] and other[3] else one[:3] < other[:3]
+
+
+def _is_reload(plan: Plan, action: Declaration) -> bool:
+    return plan.kind == "action" and kind_of(action) == "attack"

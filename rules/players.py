@@ -5,13 +5,14 @@ it is added here.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from rules import health, names, queries
-from rules.model import Combatant, Effect, Fight, Lane, Moment, Slot, Term
+from rules.model import END, Combatant, Effect, Fight, Lane, Moment, Slot, Term
 from rules.systems import SYSTEMS
+from rules.systems.protocol import SEGMENTS_A_ROUND, System
 
 _ROUNDS_BACK = 6  # more than a timeline can show
 _DEEDS = {"attack": "attacks", "off-hand": "attacks", "spell": "a spell", "action": "acts"}
@@ -21,32 +22,39 @@ def is_secret(who: Combatant) -> bool:
     return who.hidden or bool(who.arrives)
 
 
-def public_names(fight: Fight) -> dict[str, str]:
-    """Names by handle. Numbers close up over the secret ones, who would show as a gap."""
-    secret = {h for h, who in fight.combatants.items() if is_secret(who)} | {*fight.unseen}
+def _numbered(fight: Fight, handles: Iterable[str]) -> dict[str, int]:
     known: Counter[str] = Counter()
     numbers = {}
-    for handle, (kind, _) in sorted(fight.handles.items(), key=lambda item: item[1]):
-        if handle not in secret:
-            known[kind] += 1
-            numbers[handle] = known[kind]
-    gapped = {fight.handles[handle][0] for handle in secret if handle in fight.handles}
-    result = {}
-    for handle, who in fight.combatants.items():
-        if handle not in secret:
-            base, kind = names.split(who.name)[0], fight.handles.get(handle, ("", 0))[0]
-            if base.casefold() != kind or who.side == "pc" or kind not in gapped:
-                result[handle] = who.name
-            else:
-                result[handle] = f"{base} {numbers[handle]}" if known[kind] > 1 else base
-    return result
+    for handle in handles:
+        known[fight.handles[handle][0]] += 1
+        numbers[handle] = known[fight.handles[handle][0]]
+    return numbers
 
 
 def renamed(fight: Fight) -> dict[str, str]:
-    """The public names that differ from the DM's, because a secret combatant has a number."""
-    if not fight.unseen and not any(map(is_secret, fight.combatants.values())):
+    """Public names that differ from the DM's.
+
+    A secret combatant's number would show as a gap, so its kind is numbered in the order in which
+    the players have met them.
+    """
+    secret = {h for h, who in fight.combatants.items() if is_secret(who)} | {*fight.unseen}
+    if not (secret or fight.met):
         return {}
-    return {h: name for h, name in public_names(fight).items() if name != fight.combatants[h].name}
+    public = sorted(fight.handles.keys() - secret, key=fight.handles.__getitem__)
+    late = {handle: place for place, handle in enumerate(fight.met, 1)}
+    plain = _numbered(fight, public)
+    numbers = _numbered(fight, sorted(public, key=lambda handle: late.get(handle, 0)))
+    odd = (h for h in fight.handles if h in secret or numbers[h] != plain[h])
+    kinds = {fight.handles[handle][0] for handle in odd}
+    many = Counter(fight.handles[handle][0] for handle in public)
+    result = {}
+    for handle in filter(fight.combatants.__contains__, public):
+        who, kind = fight.combatants[handle], fight.handles[handle][0]
+        base = names.split(who.name)[0]
+        name = f"{base} {numbers[handle]}" if many[kind] > 1 else base
+        if kind in kinds and base.casefold() == kind and who.side != "pc" and name != who.name:
+            result[handle] = name
+    return result
 
 
 def _looks(who: Combatant) -> str:
@@ -68,40 +76,63 @@ def _combatant(who: Combatant, name: str, key: str, group: str) -> Combatant:
     return replace(seen, effects=effects, **{figure: getattr(who, figure) for figure in figures})
 
 
+def _lanes(fight: Fight) -> tuple[dict[str, Lane], dict[str, Combatant]]:
+    """The public lanes by their key in the real fight, and the public combatants."""
+    others = renamed(fight)
+    called = {h: others.get(h, w.name) for h, w in fight.combatants.items() if not is_secret(w)}
+    keys = {handle: str(place) for place, handle in enumerate(called)}
+    public = [lane for lane in fight.lanes.values() if not called.keys().isdisjoint(lane.members)]
+    ties = Counter(lane.tie for lane in public)
+    lanes, combatants = {}, {}
+    for real in public:
+        party = [fight.combatants[handle] for handle in real.members if handle in called]
+        key, foe = keys[party[0].handle], party[0].side == "foe"
+        secret_tie = real.owes == "tiebreak" and ties[real.tie] < 2
+        lanes[real.key] = Lane(
+            key,
+            names.together([called[who.handle] for who in party]),
+            tuple(keys[who.handle] for who in party),
+            active=any(map(health.standing if foe else health.fit, party)),
+            owes="" if foe or secret_tie else real.owes,
+        )
+        for who in party:
+            seen = _combatant(who, called[who.handle], keys[who.handle], key * bool(party[1:]))
+            combatants[seen.handle] = seen
+    return lanes, combatants
+
+
 def _turn(fight: Fight, slots: list[Slot], shown: Mapping[str, Lane]) -> tuple[Slot | None, Moment]:
     """While a secret combatant has the turn, the players' clock stays on the one before."""
+
+    def known(slot: Slot) -> bool:
+        gone = slot.lane not in fight.lanes and slot.lane.rstrip("+") not in fight.unseen
+        return gone or slot.lane in shown
+
     current, system = fight.current, SYSTEMS[fight.system]
-    if current is None or current.lane in shown:
+    if current is None or known(current):
         return current, (fight.round, fight.tick)
     earliest = fight.round if system.rerolls(fight.options) else 1
-    played = [s for s in slots if s.played and s.status != "held" and s.round >= earliest]
+    played = [slot for slot in slots if slot.played and slot.round >= earliest and known(slot)]
     if last := max(played, key=lambda slot: slot.played, default=None):
         return last, last.moment
     return None, (earliest, system.top(earliest))
 
 
+def _has_begun(system: System, slot: Slot, now: Moment) -> bool:
+    if slot.played or slot.status == "lost":
+        return bool(slot.played)
+    if system.running:
+        return (slot.starts or 0) <= now[1]
+    if slot.starts is not None:
+        return slot.starts <= max(now[1], 0) + (now[0] - slot.round) * SEGMENTS_A_ROUND
+    long = slot.round > slot.sequence or slot.tick == END
+    return long and now > (slot.sequence, system.top(slot.sequence))
+
+
 def project(fight: Fight) -> Fight:
-    system, called = SYSTEMS[fight.system], public_names(fight)
-    keys = {handle: str(place) for place, handle in enumerate(called)}
-    lanes: dict[str, Lane] = {}  # by their key in the real fight
-    combatants = {}
-    for real in fight.lanes.values():
-        if members := [handle for handle in real.members if handle in called]:
-            key = keys[members[0]]
-            party = [fight.combatants[handle] for handle in members]
-            lanes[real.key] = Lane(
-                key,
-                names.together([called[handle] for handle in members]),
-                tuple(keys[handle] for handle in members),
-                active=any(map(health.standing if party[0].side == "foe" else health.fit, party)),
-                owes=real.owes if party[0].side != "foe" else "",
-            )
-            for who in party:
-                seen = _combatant(who, called[who.handle], keys[who.handle], key * bool(party[1:]))
-                combatants[seen.handle] = seen
+    system, (lanes, combatants) = SYSTEMS[fight.system], _lanes(fight)
     recent = [fight.past.get(r, ()) for r in range(fight.round - _ROUNDS_BACK, fight.round + 1)]
-    everything = (slot for slots in (*recent, fight.slots.values()) for slot in slots)
-    slots = queries.in_order(fight, [slot for slot in everything if slot.lane in lanes])
+    slots = queries.in_order(fight, [s for each in (*recent, fight.slots.values()) for s in each])
     turn, now = _turn(fight, slots, lanes)
     # Where nothing is declared, a place in the order gives no action away.
     open_order = not (system.running or system.declares(fight.options))
@@ -110,27 +141,27 @@ def project(fight: Fight) -> Fight:
     number = played = 0
     current = None
     for slot in slots:
-        lane = lanes[slot.lane]
+        lane = lanes.get(slot.lane)
+        if lane is None or (not system.running and slot.sequence > max(now[0], 1)):
+            continue
         foe = combatants[lane.members[0]].side == "foe"
-        begun = slot.played or (slot.round, slot.tick if slot.starts is None else slot.starts) < now
-        if system.running and slot.starts is not None:
-            begun = slot.played or slot.starts <= now[1]
-        if foe and not (begun or (open_order and slot.status == "due" and slot.round <= now[0])):
+        withheld = foe and not _has_begun(system, slot, now)
+        if withheld and not (open_order and slot.status == "due"):
             continue
         number, played = number + 1, played + bool(slot.played)
-        kind = "attack" if foe and not begun else slot.kind
-        label = _DEEDS[kind] if foe or kind == "spell" else slot.label
+        kind = "attack" if withheld else slot.kind
+        label = "" if withheld else _DEEDS[kind] if foe or kind == "spell" else slot.label
         status = "now" if slot is turn and slot.status == "done" else slot.status
-        seen_slot = Slot(
-            number, lane.key, lane.name, slot.round, slot.tick, "" if foe and not begun else label,
-            (Term(0),), kind, status, slot.starts, sequence=slot.round, order=slot.order,
-            rank=slot.rank, played=played * bool(slot.played),
+        seen = Slot(
+            number, lane.key, lane.name, slot.round, slot.tick, label, (Term(0),), kind, status,
+            slot.starts, sequence=slot.round, order=slot.order, rank=slot.rank,
+            played=played * bool(slot.played),
         )  # fmt: skip
         current = number if slot is turn else current
         if slot.round < now[0] and not slot.pending:
-            past.setdefault(slot.round, []).append(seen_slot)
+            past.setdefault(slot.round, []).append(seen)
         else:
-            live[number] = seen_slot
+            live[number] = seen
     return Fight(
         system=fight.system,
         options=fight.options,

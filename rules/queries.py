@@ -4,7 +4,18 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rules import health, weapons
-from rules.model import Combatant, Declaration, Effect, Fight, Lane, Moment, Slot, Term
+from rules.model import (
+    END,
+    Combatant,
+    Declaration,
+    Effect,
+    Fight,
+    Lane,
+    Moment,
+    Sequence,
+    Slot,
+    Term,
+)
 from rules.systems import SYSTEMS
 from rules.systems.protocol import ARMOUR_PIVOT, SEGMENTS_A_ROUND, working
 from rules.text import counted
@@ -44,7 +55,23 @@ def is_foe(fight: Fight, lane: Lane) -> bool:
 
 
 def first_pc(fight: Fight) -> Combatant | None:
-    return next((who for who in fight.combatants.values() if who.side == "pc"), None)
+    """A player who can act, and so can be asked for the party's die."""
+    return next((w for w in fight.combatants.values() if w.side == "pc" and health.fit(w)), None)
+
+
+def earliest(due: Iterable[Slot], sequence: Sequence, round_: int) -> int:
+    """The first tick of a round on which a lane can act: not before a spell that has run over."""
+    carried = (s for s in due if s.sequence < sequence.number and s.round >= round_)
+    ticks = [
+        END + 1 if s.round > round_ else s.tick for s in carried if s.round > round_ or not s.share
+    ]
+    return max([sequence.anchor, *ticks])
+
+
+def rank(lane: Lane, tick: int) -> tuple[int, ...]:
+    """Where a tiebreak that stands puts this lane on that tick."""
+    thrown = lane.tiebreak if lane.tie == tick else dict(lane.earlier_ties).get(tick, ())
+    return tuple(-face for face in thrown)
 
 
 def declaration(fight: Fight, lane: Lane) -> Declaration:
@@ -177,7 +204,9 @@ def span_of(fight: Fight, round_: int, earliest: Moment, latest: Moment) -> str:
         f"{system.at(tick)}" + ("" if system.running or each == round_ else f" r{each}")
         for each, tick in dict.fromkeys((earliest, latest))
     )
-    return " to ".join(ends)
+    at = system.at(earliest[1])
+    late = isinstance(at, int) and at * system.direction != earliest[1]
+    return " to ".join(ends) + " last" * late
 
 
 def sum_of(terms: tuple[Term, ...]) -> str:

@@ -84,6 +84,12 @@ TABLE = (
     Spell("web", 2, 2, "webbed", "20*level"),
 )
 _BY_NAME = {squash(spell.name): spell for spell in TABLE}
+_ALIASES = {
+    "neutralizepoison": "neutralisepoison",
+    "silence15radius": "silence",
+    "spiritualhammer": "spiritualweapon",
+}
+_BY_NAME |= {alias: _BY_NAME[name] for alias, name in _ALIASES.items()}
 NAMES = tuple(spell.name for spell in TABLE)
 
 

@@ -21,6 +21,7 @@ COUNTERS = (
     "slots_played",
     "target",
     "sides",
+    "met",
     "unseen",
     "blows",
 )

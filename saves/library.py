@@ -21,7 +21,7 @@ from rules.refusal import Refusal, suggest
 from rules.systems.protocol import System
 from saves import files, folders, tables
 from saves.files import Signature, signature
-from saves.importers.figures import singular
+from saves.importers.figures import hit_dice, singular, thac0
 
 KINDS = ("monster", "party", "weapon", "spell")
 OWN = "Your library"
@@ -59,7 +59,9 @@ def folder() -> Path:
 @lru_cache(maxsize=4096)
 def key(name: str) -> Key:
     """The same for `giant rats` and `Rat, Giant`; but one more word is another monster."""
-    return tuple(sorted(map(singular, re.findall(r"[^\s,()'’-]+", name.casefold()))))
+    return tuple(
+        sorted(map(singular, re.findall(r"[^\s,()'’-]+", name.casefold().replace("grey", "gray"))))
+    )
 
 
 @cache
@@ -115,6 +117,11 @@ def _records(kind: str, rows: list[Any], path: Path) -> Iterator[Record]:
             name, system = text.name(typed.pop("name", "")), typed.pop("system", "")
             readers = {**fields.READERS, **(SPELL_FIELDS if kind == "spell" else {})}
             fields.read({k: v for k, v in typed.items() if k in readers}, readers)
+            if rolled := hit_dice(typed.get("hd", "")):
+                skill = (
+                    {} if typed.keys() & {"thac0", "hit"} else {"thac0": str(thac0(rolled.level))}
+                )
+                typed = {"hp": rolled.hp} | skill | typed
             ascends = systems.named(system).armour_ascends if system else None
             yield Record(name, typed, f"{OWN}, {path.name}", ascends, members)
         except Refusal as refusal:
@@ -217,7 +224,12 @@ def party(name: str, system: System) -> tuple[Entry, ...]:
 
 def spell(name: str, system: System) -> dict[str, str]:
     """What is known of a spell beyond the rules' own table: `level`, `time`, `effect`, `lasts`."""
-    modern, old = _table("srd-spells").get(key(name)), spells.find(name)
+    old, unsigned = (
+        spells.find(name),
+        re.sub(r"^\w+['’]s ", "", name),
+    )  # the SRD drops the wizards' names
+    srd = _table("srd-spells")
+    modern = srd.get(key(name)) or srd.get(key(old.name if old else unsigned))
     figures = dict(modern.fields) if modern else {}
     if not (system.armour_ascends and modern):
         # An SRD duration would be wrong in an old-school game.

@@ -72,3 +72,17 @@ def test_a_sides_die_serves_its_allies_and_newcomers(t):
     assert {at for _, at in order(t)} == {3}
     assert len(order(t)) == 5
     assert "A d6 cannot show 7" in t.refusal("roll a 7")
+
+
+def test_2e_a_change_on_ones_first_slot_reworks_it_and_a_later_one_keeps_the_blows(new):
+    t = new("2e", "pc A attacks=2 weapon=dagger; add B; start; roll b 9; 1; next; cast a fireball")
+    assert t.slots("A", "at", "kind") == [(4, "spell")]
+    t.do("undo; next; use a mace")
+    assert t.slots("A", "action") == ["dagger, 1 of 2", "mace, 2 of 2"]
+    assert "next round" in t.do("cast a web")
+    assert t.slots("A", "kind") == ["attack"] * 2
+
+
+def test_the_partys_die_rolls_itself_when_no_pc_can_act(new):
+    t = new("bx", "pc A hp=5; add B; start; kill a; next")
+    assert t.turn[0] == "B"

@@ -39,6 +39,7 @@ def roster(t, *keys):
         PARTY.replace(",", " , "),
         PARTY.replace("Name,HP,AC,Dex Score", "NAME,hit_points,Armor Class,DEXTERITY"),
         "Our party,,,,\n,,,,\n" + PARTY.replace("\n", "\n,,,,\n\n") + "Total,49,,,\n",
+        PARTY.replace(",2,", ",2 (0),") + "Henchmen,,,,\n",
         PARTY.replace(",2,", ',"2.0",').replace(",,", ",N/A,"),
     ],
 )
@@ -66,6 +67,7 @@ def test_teams_and_an_initiative_bonus(imported):
         (PARTY + "Mia,lots,8,9,z\n", "line 4: hp"),
         (PARTY + "Mia,1,8,9,z,7\n", "more cells"),
         ("Name,HP,Health\nJoe,1,2\n", "both be hp"),
+        ("Name,Dex\nJoe,+3\n", "looks like a modifier"),
         ("Name,Team\nJoe,blue\n", "ambiguous"),
         ('[{"Name": "Zog"', "line 1 is not valid JSON"),
         ("[" * 100_000, "nested"),

@@ -166,3 +166,18 @@ def test_on_a_foes_turn_the_whole_group_attacks_and_enter_applies_it(t):
     assert (t.who("joe")["hp"], t.turn, t.fight.blows) == (99 - total, turn, None)
     t.do("attack joe; next")
     assert "No damage is waiting" in t.refusal("accept")
+
+
+def test_a_range_of_hit_points_is_rolled(t):
+    t.do("20 zog hp=2-8")
+    assert {each["hp"] for each in t.state["combatants"]} <= set(range(2, 9))
+
+
+def test_a_name_with_no_figures_is_told_of_those_like_it(new):
+    assert "Giant Crab Spider" in new().do("add giant spider")
+
+
+def test_hit_dice_are_enough_for_a_library_monster(new, shelve):
+    shelve("m.toml", '[[monster]]\nname = "Zog"\nhd = "3+1"')
+    assert "hp=3d8+1" in (t := new()).do("add zog")
+    assert figures(t, "zog", "thac0") == (17,)

@@ -55,7 +55,7 @@ def test_the_table_compares_and_changes_nothing(new):
     table = t.do("odds joe")
     assert "long sword        6 to 13" in table
     assert "dagger            3 to 10" in table
-    assert "▇" in table
+    assert "▆" in table
     assert t.fight is before
 
 
@@ -63,3 +63,22 @@ def test_the_preview_shows_where_an_action_can_land(new):
     t = new("segments", "pc Mia dex=16")
     assert t.preview("cast mia fireball") == "Mia casts fireball\nCan land on 4 to 12"
     assert "Can land on 8 to -3" in new("sdiw", "pc A sdiw=14").preview("use a long sword")
+
+
+@pytest.mark.parametrize(
+    ("system", "script", "before"),
+    [
+        ("bx", "pc A; add B arrives=2; start; 3", "5/12"),
+        ("2e", "pc A; add B; start; 3; effect b stunned until a ends", "11/20"),
+        ("5e", "pc A; add B; 10; roll b 10; start; tiebreak a,b", "1"),
+        ("2e", "pc A attacks=1/2; add B; start; 3", "0"),
+        ("2e", "pc A; add B; cast a animate dead; start", "0"),
+        (
+            "osric",
+            "pc A; add B; cast a flame strike; start; roll foes 6; 1; round; roll foes 2",
+            "0",
+        ),
+    ],
+)
+def test_odds_in_the_middle_of_a_fight(new, system, script, before):
+    assert odds(new(system, script), "a dagger vs b")[0]["before"] == before

@@ -175,3 +175,33 @@ def test_chromium_draws_the_view(served, tmp_path):
     from tests import browser
 
     assert browser.picture(f"http://{served}/", tmp_path).startswith(b"\x89PNG")
+
+
+def test_a_hidden_turn_after_a_hold_or_at_a_new_round_moves_nothing(new):
+    t = new("5e", "pc A; add Zog hidden=yes; 15; roll zog 20; start; next; next")
+    before = screen(t.fight)
+    t.do("next")
+    assert (t.turn[0], screen(t.fight)) == ("Zog", before)
+    t = new("5e", "pc A; add Zog hidden=yes; 15; roll zog 5; start; next; hold")
+    assert "count 15" in screen(t.fight)
+
+
+def test_a_foes_spell_shows_from_when_it_begins_and_never_if_it_does_not(new):
+    t = new("osric", "pc A; add Zog; cast zog flame strike; start; roll foes 6; 4")
+    assert "casting" not in screen(t.fight)
+    t.do("next")
+    assert "casting a spell" in screen(t.fight)
+    t = new(
+        "segments", "pc A; add Zog; cast zog web; start; roll zog 6; 1; next; kill zog; 9; next"
+    )
+    assert "~" not in screen(t.fight)
+
+
+def test_a_tie_with_a_hidden_foe_is_not_mentioned(new):
+    t = new("d20", "pc A; add Zog hidden=yes; 10; roll zog 10; start; tiebreak")
+    assert "tiebreak" not in screen(t.fight)
+
+
+def test_those_the_players_know_keep_their_numbers(new):
+    t = new("5e", "3 zog; hide z1; start; reveal z1")
+    assert players.renamed(t.fight) == {"z1": "Zog 3", "z2": "Zog 1", "z3": "Zog 2"}

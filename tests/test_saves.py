@@ -12,7 +12,7 @@ from saves import catalog, decoding, files, opening
 from saves.encoding import Encoder
 from saves.journal import path_for
 from tests import random_play
-from tests.table import in_order
+from tests.table import EVERY_SYSTEM, in_order
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -44,6 +44,7 @@ def test_a_fight_resumes_with_all_its_undo_and_redo(t, open_file):
     assert again.state["combatants"] == []
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_format_1_opens_whole(open_file, system, tmp_path):
     for path in FIXTURES.glob(f"format-1-{system}.*"):
         shutil.copy(path, tmp_path)

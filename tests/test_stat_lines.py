@@ -29,6 +29,8 @@ def test_a_stat_line_joins_the_fight(t):
     ("head", "name", "count"),
     [
         ("Orcs (6):", "Orc", 6), ("8 Orcs (tribe):", "Orc", 8), ("Wolf ×4:", "Wolf", 4),
+        ("Orcs (6, with spears):", "Orc", 6), ("Orcs [6]:", "Orc", 6), ("Six Orcs:", "Orc", 6),
+        ("OGRE FREQUENCY: Common NO. APPEARING: 2-20", "OGRE", 1), ("2. Ogre:", "Ogre", 1),
         ("Wight*:", "Wight", 1), ("- **Wolves (2):**", "Wolf", 2),
         ("### 3 Lizard Men:", "Lizard Man", 3),
         ("• Thugs of Zed (2) —", "Thug of Zed", 2), ("Cyclops", "Cyclops", 1),
@@ -66,6 +68,22 @@ def test_heads(head, name, count):
         ("HD 2; SV D12 W13 P14", {"dex": None, "damage": None, "note": "SV D12 W13 P14"}),
         ("HD 2; THACO 19; SZ L; XP 1,500", {"thac0": "19", "size": "large", "xp": "1500"}),
         ("HD 2, THAC0 18 [+1], XP 28+2/hp", {"thac0": "18", "xp": "28"}),
+        ("HD 4 hp 21 #AT 1 D 1-10", {"hp": "21", "damage": "1d10"}),
+        ("HD4+1, hp21, #AT1, D1-10", {"hd": "4+1", "hp": "21", "damage": "1d10"}),
+        ("H.D. 1; H.P. 5; D d10", {"hp": "5", "damage": "d10"}),
+        ("HD 4\n+1; D 1-8+2; hp\n21. He has a sack", {"hd": "4 +1", "hp": "21", "damage": "1d8+2"}),
+        ("HD 6; #AT 3; D 1-4, 1-4, 1—10", {"damage": "1d4/1d4/1d10"}),
+        ("HD 6; #AT 3; D 1d8(x2)/3d10", {"damage": "1d8/1d8/3d10"}),
+        ("HD 1; #AT 1; D 1-8 (long sword) or 1-6/1-6 (bow)", {"damage": "1d8"}),
+        ("HD 4, Att [2 × claw (1d3), 1 × bite (1d6)] or 1 x hug (2d8)", {"damage": "1d3/1d3/1d6"}),
+        ("HD 1; hp 7/6/4", {"hp": "7, 6, 4"}),
+        ("HD 1; hps 7 (x2), 5 & 4", {"hp": "7, 7, 5, 4"}),
+        ("HD 1\nHP 5 ☐☐☐☐☐\n3 ☐☐☐", {"hp": "5, 3"}),
+        ("F5; hp 31", {"hd": "F5", "thac0": "15"}),
+        ("HD 10+1d4", {"hp": "10d8+1d4"}),
+        ("HD 50 hp", {"hp": "50", "thac0": "9"}),
+        ("HD 2; S 18 I 14 W 18 D 17", {"str": "18", "int": "14", "dex": "17", "damage": None}),
+        ("HD 2; Damage/Attack: 1d4 + 1 point of Strength", {"damage": "1d4"}),
         ("HD 2; smells of cheese", {"note": "smells of cheese"}),
     ],
 )
@@ -79,6 +97,7 @@ def test_figures(part, expected):
     [
         ("AC 6", 6, 14), ("AC -8", -8, 28), ("AC 10 (6)", 10, 10), ("AC 6 [13]", 6, 13),
         ("AAC 15", 4, 15), ("AC 14 (11)", 6, 14), ("AC: 13 ‡", 7, 13), ("AC –2", -2, 22),
+        ("AC\n-2", -2, 22), ("AC - 2", -2, 22),
     ],
 )  # fmt: skip
 def test_armour_class_is_turned_to_run_the_fights_way(printed, old, modern):
@@ -113,6 +132,8 @@ def test_a_wrapped_paste_of_several_is_one_step(new):
         ("Mould: AC Can always be hit, HD 2", "Put a number there"),
         ("Zog: AC 5, HD special", "its HD"),
         ("AC 5; HD 2", "no name"),
+        ("Orcs (2-8): AC 6; HD 1", "how many"),
+        ("Orcs (6): AC 6; HD 1; hp 2x7, 4x5", "unclear"),
         ("Orcs (6): AC 6; HD 1; hp 5, 4", "2 values for 6"),
         ("Orc: AC 6; HD 1, Ogre AC 5; HD 4", "two ACs"),
     ],

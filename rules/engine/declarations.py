@@ -52,6 +52,8 @@ def _open_slots(d: Draft, key: str) -> list[Slot]:
         [slot for slot in d.slots_of(key, status) if slot.sequence == number]
         for status in ("held", "due", "now")
     )
+    if d.lane(key).declared and d.slots_of(key, "done") and not d.system.binds(d.fight.options):
+        return []  # between two blows, only the weapon can change
     return held + due or [s for s in now if s.kind != "spell" or d.system.changes_on_turn]
 
 
@@ -108,7 +110,7 @@ def has_turn(d: Draft, key: str) -> bool:
 
 def rework(d: Draft, key: str, quietly: bool = False) -> None:
     """Work the round's slots out again for what is declared now."""
-    moves_on = has_turn(d, key) and not d.slots_of(key, "due")
+    moves_on = has_turn(d, key) and not (d.system.binds(d.fight.options) and d.slots_of(key, "due"))
     if moves_on:
         clock.give_back(d)
     for slot in d.slots_of(key, "held"):

@@ -117,12 +117,11 @@ def schedule(d: Draft, key: str, redress: bool = False, quietly: bool = False) -
     if not system.running:
         outfits = [(slot.kind, slot.label) for slot in due.values()]
         if redress or not (outfits or settled):
-            outfits = [(plans[0].kind, plans[0].label)]
-    # A spell that runs over from an earlier round takes the place of any slot before it.
-    carried = [
-        s.tick for s in d.slots_of(key, "due") if s.sequence < sequence.number and not s.share
-    ]
-    earliest = sequence.anchor if system.running else max([sequence.anchor, *carried])
+            blow_struck = 0 in settled and plans[0].kind == "attack"
+            outfits = [] if blow_struck else [(plans[0].kind, plans[0].label)]
+    earliest = sequence.anchor
+    if not system.running:
+        earliest = queries.earliest(d.slots_of(key, "due"), sequence, asked.now[0])
     made = []
     for index, plan in enumerate(plans):
         passed = not plan.rounds_on and system.tick(plan) < earliest
@@ -153,8 +152,7 @@ def refresh(d: Draft, key: str) -> None:
 def _slot(d: Draft, key: str, id_: int, index: int, plan: Plan) -> Slot:
     system, lane, (round_, now) = d.system, d.lane(key), d.fight.now
     tick, terms = system.tick(plan), plan.terms
-    thrown = lane.tiebreak if lane.tie == tick else dict(lane.earlier_ties).get(tick, ())
-    rank = tuple(-face for face in thrown)
+    rank = queries.rank(lane, tick)
     if tick < now and not plan.rounds_on:
         terms = _pushed(d, terms, tick, now, f"as {system.at(tick)} has passed")
         tick, rank = now, ()

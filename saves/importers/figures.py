@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rules import dice, limits, text, weapons
 
-_DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?![\dd]))?|\d{1,3} ?- ?\d{1,3}(?![\dd])"
+_PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]| ?points?\b))?"
+_DICE = rf"(?:\d{{1,3}}|\b)d\d{{1,3}}{_PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){_PLUS}"
 _CLASS_DIE = {"f": 10, "p": 10, "r": 8, "c": 8, "d": 8, "t": 6, "a": 6, "m": 4, "mu": 4, "i": 4}
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 _IRREGULAR = {"men": "man", "women": "woman", "mice": "mouse", "oxen": "ox", "fungi": "fungus"}
 _ENDINGS = (
     (r"(zombie|pixie|nixie|brownie|faerie|genie)s$", r"\1"),
@@ -47,20 +48,21 @@ def hit_dice(printed: str) -> HitDice | None:
     bonus = int(beside[1]) if beside else None
     text = re.sub(r"\(.*?\)|\*", "", printed).strip().casefold()
     if found := re.match(rf"({_DICE}|\d+) ?(?:hp|hit points?)\b", text):
-        return HitDice(dice.from_range(found[1]), 0, bonus)
+        hp = _first_dice(found[1]) if "-" in found[1] else found[1]
+        return HitDice(hp, dice.parse(hp).high * 2 // 9 if dice.parse(hp).high > 7 else 0, bonus)
     if found := re.match(r"(\d{1,3})d(\d{1,3})(?: ?[+-] ?\d+)?", text):
         return HitDice(found[0], int(found[1]) if int(found[2]) > 4 else int(found[1]) // 2, bonus)
     if re.match(r"½|1/2|¼|1/4|1/8|0?\.5", text):
         return HitDice("1d4" if text[0] == "½" or text.startswith(("1/2", ".", "0.")) else "1d2", 0)
     if (found := re.match(r"(mu|[a-z]) ?(\d{1,2})\b", text)) and found[1] in _CLASS_DIE:
         return HitDice(f"{max(1, int(found[2]))}d{_CLASS_DIE[found[1]]}", int(found[2]))
-    found = re.match(r"(\d{1,3})(?!\d)\s*(?:([+-]|to)\s*(\d{1,3}))?", text)
+    found = re.match(r"(\d{1,3})(?!\d)\s*(?:([+-]|to)\s*(\d{1,3}(?:d\d{1,2})?))?", text)
     if not found:
         return None
-    many, sign, more = int(found[1]), found[2], int(found[3] or 0)
+    many, sign, more = int(found[1]), found[2], found[3] or "0"
     if not many:
         return HitDice("1d6", 0, bonus)
-    if sign == "to" or (sign == "-" and more > many):
+    if sign == "to" or (sign == "-" and more.isdecimal() and int(more) > many):
         return HitDice(f"{many}d8", many, bonus, varies=True)
     level = many - (sign == "-" and many == 1)
     return HitDice(f"{many}d8" + (f"{sign}{more}" if sign else ""), level, bonus)
@@ -75,18 +77,30 @@ class Routine(NamedTuple):
 
 def _first_dice(text: str) -> str:
     found = re.search(_DICE, text) or re.match(r"\s*\d{1,2}\b", text)
-    return dice.from_range(found[0].strip()).replace(" ", "") if found else ""
+    written = found[0].replace(" ", "") if found else ""
+    return re.sub(r"^\d+-\d+(?!d)", lambda ends: dice.from_range(ends[0]), written)
+
+
+def _parts(damage: str) -> list[tuple[str, str]]:
+    """Each blow's dice and its words; one marked `(x2)` comes twice."""
+    parts = []
+    for part in re.split(r"[/,](?![^(]*\))", damage):
+        times = re.search(r"\( ?[x×] ?(\d{1,2}) ?\)", part)
+        parts += [(_first_dice(part), part)] * (int(times[1]) if times else 1)
+    return parts or [("", "")]
 
 
 def routine(attacks: str, damage: str) -> Routine:
     """The first of the ways to attack that a stat line offers."""
-    attacks, damage = (text.casefold().strip("–- ") for text in (attacks, damage))
+    attacks, damage = (
+        re.sub(r"[\[\]]", "", each).casefold().strip("–- ") for each in (attacks, damage)
+    )
     damage = re.sub(rf"\+? ?(?:{_DICE})(?:/| per )round", "", damage)
-    first_way = re.split(r"\bor (?=\d)(?![^(]*\))", attacks)[0]
+    first_way = re.sub(r"\(or .*?\)", "", re.split(r"\bor (?=\d)(?![^(]*\))", attacks)[0])
     named = weapons.mentioned(first_way) or weapons.mentioned(re.split(r"\bor (?=\d)", damage)[0])
     weapon = named.name if named and named.name != "fist" else ""
     unnamed = "weapon" in first_way or (not re.search("[a-z]", first_way) and "weapon" in damage)
-    parts = [(_first_dice(part), part) for part in re.split(r"[/,](?![^(]*\))", damage)]
+    parts = _parts(damage)
     if rate := re.match(r"(\d)/([2-4])\b(?! ?[a-z×])", first_way):
         return Routine(parts[0][0], rate[0], weapon, unnamed)
     items = [
@@ -95,12 +109,16 @@ def routine(attacks: str, damage: str) -> Routine:
         if (found := re.match(r"\s*(\d{1,2})?(?: to \d+)?\s*(?:[×x] ?)?(.*)", item))
     ]
     many, listed = items[0][0], [blow for blow, _ in parts if blow]
+    if len(items) == many == 1 and re.search(r"\bor\b", damage.partition("/")[0]):
+        listed = listed[:1]  # what follows the "or" is another way to attack
     natural = bool(re.match("[a-z]", items[0][1])) and not (weapon or unnamed)
     if len(items) == 1 and len(listed) <= 1 and not natural and 1 <= many <= limits.RATE:
         inline = re.search(_DICE, items[0][1])
-        blow = _first_dice(inline[0]) if inline else parts[0][0]
-        return Routine(blow, str(many), weapon, unnamed)
-    if "/" in damage and len(listed) >= sum(count for count, _ in items):
+        return Routine(
+            _first_dice(inline[0]) if inline else parts[0][0], str(many), weapon, unnamed
+        )
+    counted_only = len(items) == 1 and not re.search("[a-z]", items[0][1])
+    if (counted_only and listed[1:]) or ("/" in damage and len(listed) >= sum(n for n, _ in items)):
         blows = listed
     else:
         blows = [
@@ -129,8 +147,8 @@ def modern(attacks: Mapping[str, tuple[int, str]], multiattack: str) -> dict[str
     names = {singular(name.casefold().split(" (")[0]): name for name in attacks}
     sentence = re.search(r"makes\b[^.]*", multiattack.casefold())
     # "three attacks: one with its bite and two with its claws" parts at each number.
-    _, *parts = re.split(rf"\b({'|'.join(_COUNTS)}|\d)\b", sentence[0] if sentence else "")
-    counts = [_COUNTS.get(word) or int(word) for word in parts[::2]]
+    _, *parts = re.split(rf"\b({'|'.join(COUNTS)}|\d)\b", sentence[0] if sentence else "")
+    counts = [COUNTS.get(word) or int(word) for word in parts[::2]]
     chosen: list[str] = []
     for count, words in zip(counts, parts[1::2], strict=True):
         if found := [key for key in names if key in words]:

@@ -68,7 +68,7 @@ def _read(content: str) -> Haul:
     haul.skipped += [f"the column {heading}" for heading, key in pairs if heading and not key]
     for row in reader:
         cells = [text.tidy(cell) for cell in row]
-        if not any(cells) or cells == headings or cells[0].startswith("#"):
+        if not any(cells) or cells == headings:
             continue
         try:
             if any(cells[len(keys) :]):
@@ -76,7 +76,7 @@ def _read(content: str) -> Haul:
             typed = {
                 k: c for k, c in zip(keys, cells, strict=False) if k and c.casefold() not in _BLANKS
             }
-            if len(cells) == 1 < len(keys) or "name" not in typed or _is_total(typed["name"]):
+            if cells[0].startswith("# ") or "name" not in typed or _is_total(typed["name"]):
                 haul.skipped.append(f"line {reader.line_num} ({text.brief(' '.join(cells))})")
             else:
                 haul.joining.append(_entry(typed))
@@ -84,6 +84,11 @@ def _read(content: str) -> Haul:
             raise Refusal(f"line {reader.line_num}: {refusal}") from None
         if len(haul.joining) + len(haul.skipped) > 2 * limits.COMBATANTS:
             raise Refusal(f"it has too many rows: a fight holds {limits.COMBATANTS:,} combatants.")
+    # Among rows with figures, one with only a name is a heading or a remark.
+    if any(entry.fields.keys() - {"side"} for entry in haul.joining):
+        bare = [entry for entry in haul.joining if not entry.fields.keys() - {"side"}]
+        haul.skipped += [f"{entry.name} (no figures)" for entry in bare]
+        haul.joining = [entry for entry in haul.joining if entry.fields.keys() - {"side"}]
     if {"init", "dex"} <= set(keys):
         haul.remarks.append("The initiative bonus is taken to include Dex")
     return haul
@@ -101,6 +106,8 @@ def _entry(typed: dict[str, str]) -> Entry:
     if team.casefold() not in fields.SIDES:
         raise Refusal(f"the side {text.brief(team)} is ambiguous. Make it pc, ally or foe.")
     typed["side"] = fields.SIDES[team.casefold()]
+    for key in typed.keys() & {"ac", "level"}:  # `4 (2)` and `4/5` give the first
+        typed[key] = re.sub(r"(?<=\d) ?[(/].*", "", typed[key])
     if both := re.fullmatch(r"(-?\d+) ?/ ?(\d+)", typed.get("hp", "")):
         typed["hp"], typed["max_hp"] = both.groups()
     values = fields.read(typed)

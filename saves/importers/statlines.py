@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules import dice, fields, limits, text
+from rules import fields, limits, text
 from rules.model import Entry
 from rules.refusal import Refusal
 from rules.systems.protocol import System
@@ -12,26 +12,38 @@ from saves.importers import figures
 
 # These are labels wherever a figure follows; the rest only after a separator.
 _PLAIN = {
-    "ac": r"AAC|AC|Armou?r Class", "hd": r"HD|Hit Dice", "hp": r"hp|Hit Points",
+    "ac": r"AAC|AC|Armou?r Class", "hd": r"HD|Hit Dice", "hp": r"hps?|Hit Points",
     "attacks": r"\# ?(?:Attacks|ATT?s?)|No\. of Attacks|Attacks|ATK|Att", "thac0": r"THAC[0O]",
-    "damage": r"Damage|Dmg|Dam", "xp": r"XPV?|EXP", "move": r"MV|Move(?:ment)?|ML|Morale",
+    "damage": r"Damage/Attack|Damage|Dmg|Dam|D/A|DM|D(?=:? ?(?:\d+-|\d*d)\d)",
+    "xp": r"XPV?|EXP", "move": r"MV|Move(?:ment)?|ML|Morale",
 }  # fmt: skip
 _PARTED = {
     "d": "D", "size": r"SZ|Size", "hit": r"AB|BAB|To Hit", "level": r"Level|LVL",
     "str": r"Str|S", "dex": "Dex", "int": r"Int|I", "wis": r"Wis|W", "con": r"Con|Cha?|C",
     "other": r"SV|Saves?|SA|SD|SW|MR|AL|Align(?:ment)?|TT|NA|Treasure|Speed|Init|CR",
 }  # fmt: skip
+_MANUAL = (
+    r"(?-i:FREQUENCY|NO\. APPEARING|% IN LAIR|TREASURE(?: TYPE)?|SPECIAL [A-Z]+|MAGIC RESISTANCE"
+    r"|INTELLIGENCE|ALIGNMENT|SIZE|CLIMATE/TERRAIN|PSIONIC ABILITY)"
+)
 _NAMES = {**_PLAIN, **_PARTED}
 _ANY = "|".join(_NAMES.values())
 _LABEL = re.compile(
     rf"(?:(?:^|(?<=[;,|:(—.])) ?(?P<a>{_ANY})(?:\.?:|\.? (?! *[(:]))"
-    rf"|(?<![\w/])(?P<b>{'|'.join(_PLAIN.values())})\.?:? ?(?=[-+]?[\d½]))",
+    rf"|(?<![\w/])(?P<b>{'|'.join(_PLAIN.values())})\.?:? ?(?=[-+]?[\d½]|d\d)"
+    rf"|(?P<c>{_MANUAL}):)",
     re.I,
 )
 _ARMOUR = re.compile(rf"(?<![\w/])(?:{_PLAIN['ac']})(?:[: ]+(?!=)\S|-?\d)", re.I)
 _HEAD = re.compile(rf"[^;|]{{1,120}}?(?:[:(—|,] ?(?:{_ANY})[: ]| (?:{_PLAIN['ac']}):? -?\d)", re.I)
 _RUN_ON = re.compile(r"(?<=[.)]) (?=[A-Z\d][^;:,|().]{1,60}(?:\([^()]*\))? ?[:(] ?A?AC\b)")
-_COUNT = re.compile(r"^(\d{1,4}) (?:[x×] )?(?=\D)|\([x×]?(\d{1,4})\)| ?[x×] ?(\d{1,4})\b")
+_COUNT = re.compile(
+    r"^(\d{1,4}) (?:[x×] )?(?=\D)|(?<=\()[x×]?(\d{1,4})(?:, ?|(?=\)))|\[(\d{1,4})\]"
+    r"|(?: ?[x×]|,) ?(\d{1,4})\b"
+)
+_LISTED = re.compile(
+    r"(\d{1,6})(?![\ddx×])(?: ?\([x×](\d{1,3})\))?(?:,? (?:and|&) |[,/] ?| (?=\d))?"
+)
 _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
 
 
@@ -41,10 +53,15 @@ class Reading(NamedTuple):
 
 
 def _plain(line: str) -> str:
-    line = re.sub(r"[\u2010-\u2013\u2212]", "-", text.tidy(line))
+    line = re.sub(r"[\u2010-\u2013\u2212]|(?<=\d)—(?=\d)|(?<=AC )—(?=\d)", "-", text.tidy(line))
+    line = re.sub(r"(?i)\b(A\.C|H\.D|H\.P)\.?", lambda word: word[1].replace(".", ""), line)
+    line = re.sub(r"(?<=AC -) |[☐□❑]", "", line)
+    if re.search(r"\bS(?:tr)? \d\S* [A-Z]", line):  # ability scores with no commas
+        line = re.sub(r"(?<=\d) (?=(?:I|W|D|C|Ch|Cha|Int|Wis|Dex|Con) \d+\b(?!-))", ", ", line)
     # Markdown's marks go; a star that follows a figure or a name is the module's own.
     line = re.sub(r"(?<![\w*)])(\*{1,3}|_{1,3})(?=\S)(.*?)\1", r"\2", line)
-    return re.sub(r"^(?:(?:[-*•·>|+]+|#+(?= )|\d+[.)](?= )) ?)+", "", line).strip()
+    line = re.sub(r"^(?:(?:[*•·>|]+|[-+](?! ?\d+(?:[;,.]|$))|#+(?= )) ?)+", "", line)
+    return re.sub(r"^\d+[.)] (?=.*\bA?AC\b)", "", text.tidy(line))
 
 
 def resembles(typed: str) -> bool:
@@ -69,9 +86,7 @@ def _blocks(pasted: str) -> list[str]:
     blocks: list[list[str]] = [[]]
     armoured = False
     for line, after in zip(lines, [*lines[1:], ""], strict=False):
-        labelled = _LABEL.match(line)
-        alone = not _LABEL.search(line) and _ARMOUR.match(after)
-        if armoured and not labelled and (_HEAD.match(line) or alone):
+        if armoured and _begins_block(line, after):
             blocks.append([])
             armoured = False
         blocks[-1].append(line)
@@ -82,9 +97,23 @@ def _blocks(pasted: str) -> list[str]:
     return joined
 
 
+def _begins_block(line: str, after: str) -> bool:
+    """A name, with its AC on this line or the next; not the wrapped end of the monster before."""
+    if _LABEL.match(line):
+        return False
+    if _ARMOUR.search(line + " 0"):
+        return bool(_HEAD.match(line + " 0"))
+    named = _HEAD.match(line) or not _LABEL.search(line)
+    return bool(named and _LABEL.match(after.lstrip("(")) and _ARMOUR.search(after))
+
+
+def _word(label: re.Match[str]) -> str:
+    return label["a"] or label["b"] or label["c"]
+
+
 def _kind(label: re.Match[str]) -> str:
-    word = label["a"] or label["b"]
-    return next(kind for kind, names in _NAMES.items() if re.fullmatch(names, word, re.I))
+    word = _word(label)
+    return next((k for k, names in _NAMES.items() if re.fullmatch(names, word, re.I)), "other")
 
 
 class _Block:
@@ -110,7 +139,7 @@ class _Block:
                 kind = "dex" if among and value.isdecimal() and int(value[:3]) > 2 else "damage"
             if kind == "ac" and kind in self.printed and label[0].strip(": ").upper() != "AAC":
                 raise Refusal("That has two ACs. Put each stat line on a line of its own.")
-            word = label["a"] or label["b"]
+            word = _word(label)
             if kind in self.printed or kind in ("move", "other", "con"):
                 self.notes.append(f"{word} {value}")
             else:
@@ -150,19 +179,28 @@ class _Block:
             fields.read(self.fields)
         except Refusal as refusal:
             raise Refusal(f"{self.name}: {refusal}") from None
-        return Entry(self.name, many, self.fields), self.remarks
+        return Entry(self.name, many, self.fields | library.armed(self.fields)), self.remarks
 
     def _name(self) -> tuple[str, int]:
         head = self.head.strip(" :(—|,-.")
+        first, _, rest = head.partition(" ")
+        if first.casefold() in figures.COUNTS and figures.one_of(rest) != rest:
+            head = f"{figures.COUNTS[first.casefold()]} {rest}"
+        if re.search(r"(?:^|\()\d+[-d]\d+\b", head):
+            raise Refusal(
+                f"{text.brief(head)} does not say how many. Put a number in place of the range."
+            )
         count = _COUNT.search(head)
         many = int(next(filter(None, count.groups()))) if count else 0
         head = _COUNT.sub("", head, count=1)
-        self.notes[:0] = re.findall(r"\((.*?)\)", head)
+        self.notes[:0] = re.findall(r"\(([^)]+)\)", head)
         name = text.tidy(re.sub(r"\(.*?\)|\*", " ", head)).strip(" :,-")
         if not name:
             raise Refusal(
                 "That stat line has no name. Type one before it, as in Orcs (6): AC 6; ..."
             )
+        if re.search("[:;]", name):
+            raise Refusal(f"{text.brief(name)} is not a name. Put the AC straight after the name.")
         return text.name(name), many
 
     def _armour(self) -> None:
@@ -181,6 +219,7 @@ class _Block:
             ours = ac if wanted else 19 - ac  # the games that print AAC start one lower
         else:
             old_school = self.printed.keys() & {"thac0", "hd", "attacks"}
+            old_school = old_school or set(re.findall(r"^\d+-\d", self.value("damage")))
             ascends = ac > 10 or (wanted and not old_school)
             ours = self.system.armour(ac, ascends)
             if ours != ac or (ascends and ac < 10):
@@ -190,23 +229,28 @@ class _Block:
         self.fields["ac"] = str(ours)
 
     def _hit_points(self, many: int) -> int:
-        printed = self.value("hd")
+        classes = (note for note in self.notes if re.fullmatch(r"(?:[FCTM]|MU)\d{1,2}", note))
+        printed = self.value("hd") or next(classes, "")
         self.dice = figures.hit_dice(printed)
         if printed and not self.dice:
             raise Refusal(f"{self.name}: its HD is {text.brief(printed)}. Put a number there.")
         if self.dice:
             self.fields |= {"hd": printed, "hp": self.dice.hp}
-        beside = re.search(r"\((\d+) ?hp\)", printed, re.I)
+        beside = re.search(r"\((\d+) ?hp\b", printed, re.I)
         given = self.value("hp") or (beside[1] if beside else "")
         if rolled := re.fullmatch(r"(\d+d\d+(?: ?[+-] ?\d+)?|\d+-\d+)(?: each)?", given):
-            self.fields["hp"] = dice.from_range(rolled[1])
-        elif found := re.match(r"\d{1,6}(?:(?:, ?| and |, and )\d{1,6})*(?![\dd])", given):
-            each = re.findall(r"\d+", found[0])
-            self.fields["hp"] = ", ".join(each)
+            self.fields["hp"] = rolled[1]
+        elif given[:1].isdecimal():
+            each: list[str] = []
+            while found := _LISTED.match(given):
+                each, given = each + [found[1]] * int(found[2] or 1), given[found.end() :]
             if normally := re.search(r"normally (\d+)", given):
                 self.fields["max_hp"] = normally[1]
-            elif given[found.end() :].strip() not in ("", "each", "ea"):
+            elif not each or re.search(r"\d", re.sub(r"\(.*?\)", "", given)):
+                raise Refusal(f"{self.name}: its hp are unclear. List them, as in hp 7, 7, 5.")
+            elif given.strip() not in ("", "each", "ea"):
                 self.note("hp")
+            self.fields["hp"] = ", ".join(each)
             many = many or len(each)
         else:
             self.note("hp")
@@ -223,9 +267,14 @@ class _Block:
         known = library.builtin(self.name, self.system)
         usual = known.fields if known else {}
         for kind in ("attacks", "damage"):
-            if re.search(r"[a-ce-z]", self.value(kind), re.I):
+            if re.search(r"[a-ce-z]", self.value(kind), re.I) or (
+                kind == "damage" and not routine.damage
+            ):
                 self.note(kind)
-        weapon = routine.weapon
+        mine = library.everything("weapon", self.system)
+        weapon = routine.weapon or next(
+            (w for w in mine if w in f"{attacks} {damage}".casefold()), ""
+        )
         plain = not re.search("[a-z]", attacks, re.I) and "/" not in routine.damage
         if not weapon and (routine.armed or (plain and "weapon" in usual)):
             weapon = usual.get("weapon") or figures.assumed_weapon(routine.damage)

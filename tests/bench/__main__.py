@@ -16,13 +16,18 @@ BASELINE = [sys.executable, str(Path(__file__).with_name("baselines.py"))]
 PRESSES = int(os.environ.get("PRESSES", "100"))
 FEW = max(4, PRESSES // 5)
 ENTER, STEP = [("", "\r")] * PRESSES, [("", "n")] * PRESSES
-LETTERS = [("", key) for key in "damage g17 12\x15g120 -2d6\x15cast mia fireball\x15"] * 3
+LETTERS = [
+    ("", key) for key in "damage g17 12\x15g120 -2d6\x15cast mia fireball\x153 giant rats\x15"
+] * 3
 HEAVY = {
     "Damage to 50": [("g1-50 -1", "\r")] * FEW,
     "Undo": [("u", "\r")] * FEW,
     "A new round": [("round", "\r")] * FEW,
     "Undo round": [("undo round", "\r")] * (FEW - 1),
+    "An attack by 50": [("attack g1-50 joe", "\r")] * FEW,
+    "A stat line": [('Orcs (2): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8', "\r")] * FEW,
     "Scrolling": [("", key) for key in ("\x1b[6~", "\x1b[5~", "\x1b[1;2B", "\x1b[1;2A")] * FEW,
+    "Odds": [("odds joe dagger, mace, web vs g1", "\r")] * FEW,
 }
 PARTY = {"Joe": "long sword", "Mia": "dagger", "Bran": "mace", "Kit": "sling"}
 
@@ -81,6 +86,9 @@ def measure(system, stock_12, stock_200):
         yield within("Launch, 200", launches[1], floor, 1.5, "empty")
         yield within("Launch, 200 and 5,000 steps", launches[2], floor, 2.5, "empty")
         yield within("A key at step 5,000", late.median, early.median, 1.3, "step 50")
+        with timing.start([SEGUE, "watch", programs[3][0][1]], "Goblin")[0] as view:
+            lag = timing.lag(long, view, ["joe -1\r"] * FEW)
+            yield "The players' view, 5,000 steps: worst lag", "250 ms", f"{lag:.0f} ms", lag <= 250
         written, cpu = timing.at_rest(long, 5)
         yield "At rest", "0 B, 0.5% CPU", f"{written} B, {cpu:.2f}%", not written and cpu < 0.5
         memory = timing.megabytes(long), timing.megabytes(empty)

@@ -73,6 +73,19 @@ def _press(terminal, lead, key, quiet):
     return [((last - sent) * 1000, len(terminal.output) - before)]
 
 
+def lag(terminal, follower, lines):
+    """The most ms from a line in one terminal to a change in another."""
+    worst = 0
+    for line in lines:
+        terminal.settle()
+        follower.settle()
+        sent = time.perf_counter()
+        terminal.send(line)
+        assert follower.read(5)
+        worst = max(worst, time.perf_counter() - sent)
+    return worst * 1000
+
+
 def at_rest(terminal, seconds):
     """Bytes written, and the percentage of one core used."""
 

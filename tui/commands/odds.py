@@ -24,7 +24,7 @@ from tui.commands.words import parted, phrase, with_fields
 if TYPE_CHECKING:
     from tui.session import Session
 
-_MOST, _BARS = 12, 16
+_MOST, _BARS = 12, 15
 _USUAL = ("dagger", "long sword", "two-handed sword")
 
 
@@ -65,6 +65,8 @@ def odds(fight: Fight, words: Words) -> Chore:
     for wish in _wishes(fight, each, actions) or [parsers.wish(fight, n, {}, False) for n in usual]:
         armed, act = declaring.act_of(each, wish)
         system.pace(armed, (act,), fight.options)
+        if act.rounds and act.rounds % 1 and not system.needs_die((act,)):
+            raise Refusal(f"{act.name} takes no die: the preview of cast shows where it lands.")
         options += [(armed, (act,))] * all((act,) != known for _, known in options)
 
     def run(session: Session) -> Reply:
@@ -94,13 +96,13 @@ def _table(
     heights = [[sum(r.lands.get(m, 0) for m in bucket) for bucket in buckets] for _, r in found]
     tallest = max((share for shares in heights for share in shares), default=0) or 1
     versus = f"{'Before':>7}{'Level':>7}" * bool(rival)
-    rows = [(" ", f"{'Lands':10}{'A round':>7}{versus}{'First':>7}  Early to late")]
+    rows = [(" ", f"{'Lands':11}{'A round':>7}{versus}{'First':>7}  Early to late")]
     for (label, result), shares in zip(found, heights, strict=True):
         bars = "".join("·▁▂▃▄▅▆"[ceil(6 * share / tallest)] for share in shares)
         span = list(result.lands)
-        lands = queries.span_of(fight, round_, span[0], span[-1]) if span else "too late"
+        lands = queries.span_of(fight, round_, span[0], span[-1]) if span else "no slot"
         versus = f"{_percent(result.before):>7}{_percent(result.level):>7}" * bool(rival)
-        figures = f"{lands:10}{float(result.actions):7.2f}{versus}{_percent(result.first):>7}"
+        figures = f"{lands:11}{float(result.actions):7.2f}{versus}{_percent(result.first):>7}"
         rows.append((label[:16], f"{figures}  {bars}"))
     notes = ["A round: slots on average. First: lands before any enemy acts."]
     notes += [

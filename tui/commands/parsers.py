@@ -73,7 +73,12 @@ def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
     name = text.name(phrase(head))
     typed = {"side": side} | typed if side == "pc" else typed
     entry = Entry(figures.one_of(name) if count > 1 else name, count, typed)
-    return roster.Add((library.completed(entry, SYSTEMS[fight.system]),))
+    entry, near = library.completed(entry, SYSTEMS[fight.system]), []
+    if not (entry.defaults or typed):
+        known, wanted = library.everything("monster", SYSTEMS[fight.system]), {*library.key(name)}
+        near = [record.name for each, record in known.items() if wanted < {*library.key(each)}]
+    hint = f"No figures by that name; there are {text.listed(near, most=4)}"
+    return roster.Add((entry,), (hint,) * bool(near))
 
 
 def stat_lines(fight: Fight, pasted: str) -> Action:
