@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -35,6 +36,7 @@ class Oracle:
         self.by_sides = self.system.by_sides(fight.options)
         if fight.round and not self.system.running and self.lane.owes != "initiative":
             self.now = fight.round + 1, self.system.top(fight.round + 1)
+        self._known_threats: dict[tuple[int, int], Counter[tuple[Place, ...]]] = {}
         self._due: defaultdict[str, list[Slot]] = defaultdict(list)
         for slot in fight.slots.values():
             if slot.status == "due" and slot.round >= self.now[0]:
@@ -103,6 +105,31 @@ class Oracle:
         who, action = queries.leader(self.fight, lane), queries.declaration(self.fight, lane)
         return [self._place(lane, plans) for plans in self._plans(lane, who, action, throw)]
 
+    def _threats(self, throw: tuple[int, int]) -> Counter[tuple[Place, ...]]:
+        """The enemies' next slots. A horde has few different lanes, so each is reckoned once."""
+        if throw not in self._known_threats:
+            found = self._known_threats[throw] = Counter()
+            for lane, many in self._enemies:
+                found[tuple(self._next_of(lane, throw))] += many
+        return self._known_threats[throw]
+
+    @cached_property
+    def _enemies(self) -> list[tuple[Lane, int]]:
+        fight, alike = self.fight, defaultdict(list)
+        for lane in fight.lanes.values():
+            if queries.is_foe(fight, lane) != queries.is_foe(fight, self.lane):
+                who = queries.leader(fight, lane)
+                figures = replace(
+                    who, name="", handle="", hp=health.standing(who), max_hp=0, taken=0
+                )
+                due = tuple((s.moment, s.order, s.rank) for s in self._due[lane.key])
+                plan = due or (
+                    self._sequence(lane),
+                    replace(lane, key="", name="", members=(), sequence=model.Sequence()),
+                )
+                alike[figures, plan].append(lane)
+        return [(lanes[0], len(lanes)) for lanes in alike.values()]
+
     def span(self, who: Combatant, action: Declaration) -> tuple[Moment, Moment] | None:
         """The earliest and the latest that the action can land."""
         places = {
@@ -116,13 +143,8 @@ class Oracle:
     def odds(self, who: Combatant, action: Declaration, rival: str | None) -> Odds:
         lands: Counter[Moment] = Counter()
         cases, actions, before, level, first = 0, 0, Fraction(0), Fraction(0), Fraction(0)
-        enemies = [
-            lane
-            for lane in self.fight.lanes.values()
-            if health.enemies(who, self.fight.combatants[lane.members[0]])
-        ]
         for throw in self._throws():
-            threats = Counter(tuple(self._next_of(lane, throw)) for lane in enemies)
+            threats = self._threats(throw)
             theirs = self._next_of(self.fight.lanes[rival], throw) if rival else [_NEVER]
             for plans in self._plans(self.lane, who, action, throw):
                 cases, actions = cases + 1, actions + len(plans)

@@ -115,3 +115,11 @@ def test_lines_as_a_hurried_dm_types_them(new, natural, plain):
 
 def test_hold_person_is_not_taken_for_the_condition(new):
     assert "cast a hold person" in new(script="add A").refusal("a hold person")
+
+
+def test_a_plural_is_made_singular_only_when_typed_in_lower_case(new):
+    t = new(script="2 mooks; 2 Thomas; mooks -1; thomas -2")
+    assert [(c["name"], c["taken"]) for c in t.state["combatants"]][::2] == [
+        ("Mook 1", 1),
+        ("Thomas 1", 2),
+    ]

@@ -72,7 +72,7 @@ def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
             raise Refusal(f"A field takes an equals sign: {word.casefold()}={value.rstrip(';,')}.")
     name = text.name(phrase(head))
     typed = {"side": side} | typed if side == "pc" else typed
-    entry = Entry(figures.one_of(name) if count > 1 else name, count, typed)
+    entry = Entry(figures.one_of(name) if count > 1 and name.islower() else name, count, typed)
     entry, near = library.completed(entry, SYSTEMS[fight.system]), []
     if not (entry.defaults or typed):
         known, wanted = library.everything("monster", SYSTEMS[fight.system]), {*library.key(name)}

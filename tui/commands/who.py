@@ -100,6 +100,9 @@ def _named(fight: Fight, text: str) -> list[str]:
         return [text]
     folded = [(who.name.casefold(), who) for who in fight.combatants.values()]
     found = [who for name, who in folded if name == text]
+    if not found and (single := figures.one_of(text)) != text:
+        if kin := [who.handle for name, who in folded if names.split(name)[0] in (single, text)]:
+            return kin
     if not found and text not in fight.handles:
         found = [
             who for name, who in folded if name.startswith(text) or who.handle.startswith(text)
@@ -112,9 +115,6 @@ def _named(fight: Fight, text: str) -> list[str]:
         raise Refusal(f"{brief(text)} could be {candidates}.")
     if found:
         return [found[0].handle]
-    one = figures.one_of(text)
-    if kin := [who.handle for name, who in folded if one != text and names.split(name)[0] == one]:
-        return kin
     raise _nobody(fight, text)
 
 

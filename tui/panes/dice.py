@@ -25,7 +25,7 @@ def rule(scene: Scene, width: int) -> Line:
             title.append((f" +{len(scene.owed) - shown} more", "alert"))
             break
         title += [(" ", ""), (chip, "owed")]
-    legend: list[Run] = [(LEGEND, "dim")] if width >= 110 and not scene.owed else []
+    legend: list[Run] = [(LEGEND, "dim")]  # left out where the dice leave it no room
     return border("╰╯", width, title, legend)
 
 

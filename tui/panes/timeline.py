@@ -17,7 +17,7 @@ _MARKS = {"attack": "●", "off-hand": "○", "spell": "*", "action": "■"}
 _STATUS_MARKS = {"held": ("H", "alert"), "lost": ("x", "dim")}
 _TITLE = len("─ Timeline round 1 ")
 _BLANK: Run = (" ", "")
-LEGEND = "─● blow  ○ off-hand  ~* spell  ■ action  H held  x lost  ] effect ends"
+LEGEND = "─● blow  ○ off-hand  ~* spell  ■ other  H held  x lost  ] ends"
 
 
 def _runs(cells: list[Run]) -> list[Run]:
