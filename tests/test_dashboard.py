@@ -195,3 +195,21 @@ async def test_a_theme_is_remembered(demo, theme):
         await k.enter(f"theme {theme}", "")
         assert settings.read() == {"theme": theme}
         assert k.pane("timeline").isascii() == (theme == "ascii")
+
+
+async def test_the_preview_of_pasted_stat_lines_is_shown_whole(new):
+    async with at(new(script="pc Joe")) as k:
+        k.app.post_message(events.Paste("Orcs (6): AC 6; HD 1;\nhp 5\nGhouls (2): AC 6; HD 2\n"))
+        await k.press()
+        assert "Orc 1-6 (o1-6) join: ac=6" in k.pane("sheet")
+        assert "Ghoul 1-2 (g1-2) join: ac=6" in k.pane("sheet")
+        await k.enter("")
+        assert "Ghoul 2" in k.pane("roster")
+
+
+async def test_dead_foes_give_up_their_rows_when_there_are_too_few(new):
+    async with at(new("d20", "16 zog hp=1; z1-3 -1")) as k:
+        assert "Zog 16" in k.pane("roster")
+        assert "3 dead" in k.pane("roster")
+        await k.press(*"z2 ")
+        assert "dead" in k.row("roster", "z2")

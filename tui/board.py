@@ -4,6 +4,7 @@ from rules import queries
 from rules.model import Event, Fight, Lane
 from rules.refusal import Refusal
 from tui.commands import card, completion, table, who, words
+from tui.commands.line import stat_lines
 from tui.commands.reply import Reply, Sheet
 from tui.desk import Desk
 from tui.panes import cells, dice, layout
@@ -142,9 +143,10 @@ class Board:
         )
         top = self._kept("rule", box, lambda: dice.rule(scene, box.width))
         pane = Pane(box, [top, *(cells.line(row, box.width) for row in rows[: box.height - 1])])
-        if whole or preview or not desk.is_news:
+        if whole or not (_needs_checking(desk.entry.text) if preview else desk.is_news):
             return pane, None
-        return pane, Sheet("Message", [("", event.text) for event in events])
+        title = "What Enter will do" if preview and preview.ok else "Message"
+        return pane, Sheet(title, [("", event.text) for event in events])
 
     def _told(self) -> list[Event]:
         """What the last line did. Up next shows a new turn, so the reason for it goes here."""
@@ -172,6 +174,11 @@ class Board:
         elif not preview.ok and (preview.unfinished or choices):
             events = [Event(event.text) for event in events if not choices]
         return events, hint if not preview.ok or entry.cycling or text[-1:] != " " else []
+
+
+def _needs_checking(typed: str) -> bool:
+    """Whether the preview tells of text that the DM did not type, and so is read in full."""
+    return typed.strip().casefold() == "reload" or bool(stat_lines(typed.replace("\n", " ")))
 
 
 def _resolved(fight: Fight, word: str) -> tuple[str, ...]:

@@ -67,7 +67,8 @@ class Timeline:
         for x, round_ in self.edges.items():
             for label in (f"┬ round {round_} ", f"┬ {round_} ", "┬"):
                 span = slice(x + 1, x + 1 + len(label))
-                if all(letter == "─" for letter, _ in cells[span]):
+                alone = not any(x < other < x + len(label) for other in self.edges)
+                if alone and all(letter == "─" for letter, _ in cells[span]):
                     cells[span] = [("┬", "frame"), *((letter, "dim") for letter in label[1:])]
                     break
         return tuple(_runs(cells))
