@@ -2,11 +2,12 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from rules.model import Fight
 from rules.store import Move
-from saves import files, rescue
+from saves import files, rescue, settings
 from saves.encoding import Encoder
 from saves.files import Signature, signature
 from saves.journal import Journal, Mark
@@ -88,6 +89,8 @@ class Autosave:
                 self.problem = files.reason(error)
             except InUse:
                 self.lost = True
+            except Exception as error:  # this thread must not die while the header says "saved"
+                self.problem = self.problem or settings.log_error(error, "saving")
             if self.lost:
                 self._let_go()
 
@@ -117,7 +120,8 @@ class Autosave:
 
     def _let_go(self) -> None:
         if self.problem:
-            self.rescued = rescue.keep(self.path, self._encoder.encode(self._fight)[0])
+            with suppress(Exception):  # the reason is already in `problem`
+                self.rescued = rescue.keep(self.path, self._encoder.encode(self._fight)[0])
         self._claim.release()
 
     def _may_write(self) -> bool:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules import systems
+from rules import limits, systems
 from rules.actions.encounters import Prepare
 from rules.actions.setup import Become, SetSystem, new_fight
 from rules.model import Encounter, Event, Fight
 from rules.reducer import reduce
 from rules.refusal import Refusal, nearest
 from rules.store import Store
-from rules.text import printable
+from rules.text import printable, tidy
 from saves import catalog, checkpoints, decoding, edits, encounter, files, folders, rescue
 from saves.encoding import Encoder
 from saves.files import signature
@@ -60,7 +60,7 @@ def open_path(
         if not system:
             raise Refusal(_not_found(path))
         with files.about(path):
-            return _begin(new_fight(system, _seeded(seed), path.stem[:80]), path)
+            return _begin(new_fight(system, _seeded(seed), tidy(path.stem)[: limits.NAME]), path)
     with files.about(path):
         has_history = path_for(path).exists()
         try:

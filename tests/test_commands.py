@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -71,11 +69,6 @@ def test_every_example_in_the_help_works(demo, example):
 @pytest.mark.parametrize("topic", ["", *help.NAMES])
 def test_every_topic_has_help(demo, topic):
     assert len(demo.do(f"help {topic}").splitlines()) > 2
-
-
-def test_the_reference_page_is_up_to_date():
-    page = Path(__file__).parent.parent / "docs" / "commands.md"
-    assert page.read_text(encoding="utf-8") == help.reference(), "run make docs"
 
 
 def test_the_preview(demo):

@@ -364,3 +364,13 @@ def test_an_altered_handle_is_still_the_same_combatant(played, line):
     edit(played.path, 'handle = "joe"\n', line)
     played.do("reload")
     assert played.fight == before
+
+
+def test_a_fault_in_the_autosave_is_not_shown_as_saved(played, home, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Encoder, "encode", lambda *_: 1 / 0)
+        played.do("joe -1")
+        assert "not saved" in played.refusal("quit")
+    (home / "errors.log").unlink()
+    played.do("quit")
+    assert "hp = 30" in played.path.read_text()

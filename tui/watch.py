@@ -52,8 +52,11 @@ class PlayersView(PaneApp):
         self.set_interval(_POLL, self._look)
 
     def _look(self) -> None:
-        if self._follower.changed():
-            self.redraw()
+        try:
+            if self._follower.changed():
+                self.redraw()
+        except Exception as error:  # Textual would print the traceback, with the DM's secrets in it
+            settings.log_error(error, "watching")
 
     def panes(self) -> tuple[dict[str, Pane], str]:
         theme = self._theme if self._can_leave else "dark"

@@ -1,0 +1,34 @@
+"""The manual's worked examples are what Segue says."""
+
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.systems import SYSTEMS
+from tests.table import EVERY_SYSTEM
+from tui.commands import help
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("system", [each for each in EVERY_SYSTEM if each != "segments"])
+def test_a_worked_example(t, system):
+    example = re.search(r"```\n(> .*?)```", page(system), re.S)[1]
+    for exchange in example.split("\n> "):
+        line, *shown = exchange.removeprefix("> ").strip().split("\n")
+        said = t.session.run(line).message.split("\n")
+        assert not shown or said == shown
+
+
+def test_the_reference_page_is_up_to_date():
+    assert page("commands") == help.reference(), "run make docs"
+
+
+def test_the_system_shown_to_contributors_is_the_real_one():
+    assert inspect.getsource(type(SYSTEMS["bx"])) in page("adding-a-system")
