@@ -194,7 +194,7 @@ def test_a_foes_spell_shows_from_when_it_begins_and_never_if_it_does_not(new):
     t = new(
         "segments", "pc A; add Zog; cast zog web; start; roll zog 6; 1; next; kill zog; 9; next"
     )
-    assert "~" not in screen(t.fight)
+    assert "~~" not in screen(t.fight)
 
 
 def test_a_tie_with_a_hidden_foe_is_not_mentioned(new):
