@@ -86,3 +86,12 @@ def test_2e_a_change_on_ones_first_slot_reworks_it_and_a_later_one_keeps_the_blo
 def test_the_partys_die_rolls_itself_when_no_pc_can_act(new):
     t = new("bx", "pc A hp=5; add B; start; kill a; next")
     assert t.turn[0] == "B"
+
+
+def test_2e_changing_who_rolls_asks_again_and_keeps_the_declarations(new):
+    t = new("2e", "pc A; add B; cast a web; start; 3; option sides on")
+    assert t.owed == ["The party"]
+    t.do("5")
+    assert t.slots("A", "at", "kind") == [(7, "spell")]
+    t.do("next")
+    assert "top of a round" in t.refusal("option sides off")

@@ -136,3 +136,10 @@ def test_5e_api_monsters_go_to_the_library(imported):
     t.do("2 mire cats")
     cat = t.fight.combatants["m1"]
     assert (cat.ac, cat.dex, cat.hit, cat.damage, cat.xp) == (14, 17, 6, "1d8+3/1d4/1d4", 50)
+
+
+def test_a_later_file_of_the_same_name_adds_to_the_library(imported):
+    imported([block("Bog Thing")])
+    t = imported([block("Fen Thing")])
+    t.do("add bog thing; add fen thing")
+    assert roster(t, "ac") == [("Bog Thing", 15), ("Fen Thing", 15)]

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from saves import settings
 from tui.panes import themes
-from tui.panes.cells import Line, length
+from tui.panes.cells import Line, reach
 from tui.panes.layout import Box, Pane
 
 _PANES = ("header", "roster", "timeline", "upnext", "log", "card", "sheet", "dice")
@@ -48,7 +48,7 @@ class PaneView(Widget):
             for y, (old, new) in enumerate(zip(self.lines, lines, strict=True)):
                 if old != new:
                     self._strips[y] = self._strip(new, look)
-                    changed.append(Region(0, y, _reach(old, new), 1))
+                    changed.append(Region(0, y, reach(old, new), 1))
             self.lines = lines
             if changed:
                 self.refresh(*changed)
@@ -64,20 +64,6 @@ class PaneView(Widget):
         if self._box and (crop.x, crop.width) == (0, self._box.width):
             return strips
         return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
-
-
-def _reach(old: Line, new: Line) -> int:
-    """How many cells from the left hold all the differences between two lines of one width."""
-    same = 0
-    for a, b in zip(reversed(old), reversed(new), strict=False):
-        if a != b:
-            if a[1] == b[1]:
-                same += min(len(text) - len(text.rstrip(" ─")) for text, _ in (a, b)) * (
-                    a[0][-1:] == b[0][-1:]
-                )
-            break
-        same += length([a])
-    return length(new) - same
 
 
 class PaneApp(App[None]):

@@ -59,15 +59,13 @@ def _roll_afresh(d: Draft) -> None:
         raise Refusal("That option changes who rolls, so it waits for the top of a round.")
     d.set(sides=(0, 0))
     for lane in list(d.fight.lanes.values()):
-        if lane.sequence.face is not None and d.system.needs_die(
-            scored := lane.sequence.scored or queries.declaration(d.fight, lane)
-        ):
+        old = lane.sequence
+        if old.face is not None and (not old.scored or d.system.needs_die(old.scored)):
             for slot in d.slots_of(lane.key, "due"):
-                if slot.sequence == lane.sequence.number:
+                if slot.sequence == old.number:
                     d.drop_slot(slot)
-            d.change_lane(
-                lane.key, declared=scored, sequence=replace(lane.sequence, face=None, scored=())
-            )
+            unrolled = replace(old, face=None, scored=())
+            d.change_lane(lane.key, declared=old.scored or lane.declared, sequence=unrolled)
         sequences.begin(d, lane.key)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rules import queries, spells, weapons
 from rules.actions import declaring
-from rules.model import Combatant, Fight, Moment
+from rules.model import Fight, Moment
 from rules.odds import Odds, Oracle
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -28,7 +28,7 @@ _MOST, _BARS = 12, 15
 _USUAL = ("dagger", "long sword", "two-handed sword")
 
 
-def _wishes(fight: Fight, each: Combatant, words: Words) -> list[declaring.Wish]:
+def _wishes(fight: Fight, words: Words) -> list[declaring.Wish]:
     system, found = SYSTEMS[fight.system], []
     spaced = [piece for word in words for piece in re.split(r"(,)", word) if piece]
     for part in filter(None, parted(["," if w.casefold() == "or" else w for w in spaced], ",")):
@@ -37,14 +37,11 @@ def _wishes(fight: Fight, each: Combatant, words: Words) -> list[declaring.Wish]
         name = phrase(head[said:])
         if not typed and len(head) > 1 and all(weapons.find(w) or spells.find(w) for w in head):
             if not (weapons.find(name) or spells.find(name)):  # several one-word names
-                found += _wishes(fight, each, [",".join(head)])
+                found += _wishes(fight, [",".join(head)])
                 continue
         known = spells.find(name) or (not weapons.find(name) and library.spell(name, system))
-        found.append(
-            parsers.wish(
-                fight, name, typed, bool(said or known or typed.keys() & {"time", "level"})
-            )
-        )
+        is_spell = bool(said or known or typed.keys() & {"time", "level"})
+        found.append(parsers.wish(fight, name, typed, is_spell))
     if len(found) > _MOST:
         raise Refusal(f"odds compares {_MOST} actions at most.")
     return found
@@ -62,7 +59,7 @@ def odds(fight: Fight, words: Words) -> Chore:
         raise Refusal(lacking)
     options = [(each, queries.declaration(fight, lane))] if not actions else []
     usual = [act.name for act in (weapons.in_hand(each), *each.stowed)] + list(_USUAL)
-    for wish in _wishes(fight, each, actions) or [parsers.wish(fight, n, {}, False) for n in usual]:
+    for wish in _wishes(fight, actions) or [parsers.wish(fight, n, {}, False) for n in usual]:
         armed, act = declaring.act_of(each, wish)
         system.pace(armed, (act,), fight.options)
         if act.rounds and act.rounds % 1 and not system.needs_die((act,)):

@@ -138,7 +138,9 @@ def _import(session: Session, path: Path, chosen: str) -> Reply:
     took = []
     if haul.monsters:
         rows = ({"name": e.name, "system": "d20", **e.fields} for e in haul.monsters)
-        kept = library.keep("monster", f"import-{folders.slug(path.stem)}", rows)
+        # A file of its own each time: a later export.json must not push an earlier one's out.
+        fresh = folders.numbered(library.folder(), f"import-{folders.slug(path.stem)}", ".toml")
+        kept = library.keep("monster", next(fresh).stem, rows)
         monsters = text.listed((entry.name for entry in haul.monsters), most=4)
         many = text.counted(len(haul.monsters), "monster")
         took.append(f"{many} into your library ({monsters}), in {folders.shown(kept)}")

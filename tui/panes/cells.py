@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -53,6 +54,17 @@ def line(runs: Iterable[Run], width: int, fill: Run = (" ", "")) -> Line:
 
 def length(runs: Iterable[Run]) -> int:
     return sum(width_of(text) for text, _ in runs)
+
+
+def reach(old: Line, new: Line) -> int:
+    """How many cells from the left hold all the differences between two lines of one width."""
+    same = 0
+    for (was, old_style), (text, style) in zip(reversed(old), reversed(new), strict=False):
+        if old_style == style:
+            same += width_of(commonprefix([was[::-1], text[::-1]])[::-1])
+        if (was, old_style) != (text, style):
+            break
+    return length(new) - same
 
 
 def joined(parts: Iterable[Run], between: Run = (" · ", "dim")) -> list[Run]:
