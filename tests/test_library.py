@@ -153,7 +153,7 @@ def test_what_an_attack_needs(t, attacker, ac, needs):
         said = t.do("attack zog joe")
         face = int(said.split("Zog: ")[1].removeprefix("natural ").split()[0])
         assert f"needing {needs} " in said
-        assert bool(t.fight.blows) == (face >= needs)
+        assert bool(t.fight.blows) == (face >= needs) == ("Joe is not hit" not in said)
 
 
 def test_on_a_foes_turn_the_whole_group_attacks_and_enter_applies_it(t):

@@ -48,27 +48,36 @@ class Attack(Struct, frozen=True):
         attackers = _attackers(d, self.who)
         needs = [_needed(d, who, target, self.bonus) for who in attackers]
         points: list[int] = []
+        hits = 0
         for who, (needed, working) in zip(attackers, needs, strict=True):
             d.say(f"{who.name} attacks {target.name}, needing {needed} ({working})")
-            rolls = []
-            for blow in who.damage.split("/"):
-                face = d.die(_DIE, who.name)
-                verdict = (
-                    f"{'natural ' * (face == _DIE)}{face} {'hits' if face >= needed else 'misses'}"
-                )
-                if face >= needed and blow:
-                    total, shown = d.roll(dice.parse(blow), "")
-                    points.append(max(1, total + who.plus))
-                    verdict += (
-                        f" for {points[-1]} ({blow}: {shown}{f' {who.plus:+}' * bool(who.plus)})"
-                    )
-                rolls.append(verdict)
-            d.say(f"{who.name}: {', '.join(rolls)}", "harm" if "hits" in "".join(rolls) else "roll")
-        d.set(
-            target=(target.handle,), blows=Blows(target.handle, tuple(points)) if points else None
-        )
+            blows = [_blow(d, who, damage, needed) for damage in who.damage.split("/")]
+            landed = [dealt for dealt, _ in blows if dealt is not None]
+            hits, points = hits + len(landed), points + [dealt for dealt in landed if dealt]
+            d.say(
+                f"{who.name}: {', '.join(told for _, told in blows)}", "harm" if landed else "roll"
+            )
+        offer = Blows(target.handle, tuple(points)) if points else None
+        d.set(target=(target.handle,), blows=offer)
         if points:
             d.say(f"{sum(points)} damage to {target.name}: Enter or accept applies it", "alert")
+        elif hits:
+            d.say(f"{target.name} is hit, for damage that is not known: type it, as in -4", "alert")
+        else:
+            d.say(f"{target.name} is not hit", "alert")
+
+
+def _blow(d: Draft, who: Combatant, damage: str, needed: int) -> tuple[int | None, str]:
+    """The damage (None for a miss, 0 if it is not known), and the dice in words."""
+    face = d.die(_DIE, who.name)
+    if face < needed:
+        return None, f"{face} misses"
+    told = f"{'natural ' * (face == _DIE)}{face} hits"
+    if not damage:
+        return 0, told
+    total, shown = d.roll(dice.parse(damage), "")
+    dealt = max(1, total + who.plus)
+    return dealt, f"{told} for {dealt} ({damage}: {shown}{f' {who.plus:+}' * bool(who.plus)})"
 
 
 class Accept(Struct, frozen=True):
