@@ -5,6 +5,7 @@ small action stays cheap, and one that plays 2,000 slots does not search the fig
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 from typing import Any
@@ -123,6 +124,10 @@ class Draft:
 
     def lane(self, key: str) -> Lane:
         return self.fight.lanes[key]
+
+    def lanes_of(self, handles: Iterable[str]) -> list[str]:
+        """The key of each lane that these combatants act in, once, in their order."""
+        return list(dict.fromkeys(self.who(handle).lane for handle in handles))
 
     def put_lane(self, lane: Lane) -> Lane:
         if lane.key not in self.fight.lanes:

@@ -20,7 +20,7 @@ _NEVER: Place = (2**62, 0, 0, ())
 
 
 class Odds(NamedTuple):
-    lands: dict[Moment, Fraction]  # the first slot; what is missing from 1 is "too late"
+    lands: dict[Moment, Fraction]  # the first slot; what is missing from 1 is the chance of no slot
     actions: Fraction  # a round, on average
     before: Fraction | None  # strictly before the rival's next slot
     level: Fraction | None  # simultaneous with it

@@ -29,12 +29,16 @@ class Saved(NamedTuple):
     newcomers: tuple[Entry, ...] = ()  # written in by hand
 
 
+def _format_line(content: str) -> re.Match[str] | None:
+    return _FORMAT.search(content[:100_000].split("[[")[0])
+
+
 def is_save(content: str) -> bool:
-    return bool(_FORMAT.search(content[:100_000].split("[[")[0]))
+    return bool(_format_line(content))
 
 
 def refuse_newer(content: str) -> None:
-    found = _FORMAT.search(content[:100_000].split("[[")[0])
+    found = _format_line(content)
     if found and int(found[1] or 0) > FORMAT:
         raise Refusal(
             f"it is in save format {found[1]}, from a newer Segue; this one reads format {FORMAT}. "

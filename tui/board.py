@@ -74,7 +74,7 @@ class Board:
         """Whom the line speaks of so far."""
         typed = words.WORD.findall(line)[:2]
         command = table.find(typed[0]) if typed else None
-        if command and "WHO" in "".join(command.form.split()[1:2]):
+        if command and command.takes_who_first:
             typed = typed[1:]
         elif command:
             return ()

@@ -69,16 +69,12 @@ def act_of(who: Combatant, wish: Wish) -> tuple[Combatant, Act]:
     return who, weapons.in_hand(who)
 
 
-def _lanes(d: Draft, handles: Handles) -> list[str]:
-    return list(dict.fromkeys(d.who(handle).lane for handle in handles))
-
-
 class Declare(Struct, frozen=True):
     who: Handles
     wishes: tuple[Wish, ...]
 
     def apply(self, d: Draft) -> None:
-        for key in (keys := _lanes(d, self.who)):
+        for key in (keys := d.lanes_of(self.who)):
             lane = d.lane(key)
             for handle in lane.members:
                 who, acts = d.who(handle), []
@@ -115,7 +111,7 @@ class Delay(Struct, frozen=True):
 
     def apply(self, d: Draft) -> None:
         moves_on = False
-        for key in _lanes(d, self.who):
+        for key in d.lanes_of(self.who):
             if declarations.has_turn(d, key):
                 clock.give_back(d)
                 moves_on = True

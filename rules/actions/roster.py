@@ -8,6 +8,7 @@ from rules import fields
 from rules.actions import Handles
 from rules.draft import Draft
 from rules.engine import groups, roster
+from rules.engine.entries import dismiss
 from rules.model import Entry
 from rules.names import together
 from rules.refusal import Refusal
@@ -56,8 +57,7 @@ class Remove(Struct, frozen=True):
     who: Handles
 
     def apply(self, d: Draft) -> None:
-        d.say(f"{named(d, self.who)}: out of the fight")
-        groups.remove(d, self.who)
+        dismiss(d, self.who)
 
 
 class Arrive(Struct, frozen=True):

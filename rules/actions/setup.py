@@ -41,7 +41,7 @@ class SetSystem(Struct, frozen=True):
         if d.fight.slots:
             d.say("The dice that were typed belong to the old system, and are owed again", "alert")
         for who in list(d.fight.combatants.values()):
-            if who.source and who.ac is not None:  # an AC that the DM typed is left alone
+            if who.source and who.ac is not None:  # only those taken from a library or an import
                 d.change(who.handle, ac=system.armour(who.ac, d.system.armour_ascends))
         d.set(system=system.name, tick=system.top(1), sides=(0, 0))
         d.set(options=options.fitting(d.fight.options, system))

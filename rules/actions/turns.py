@@ -119,8 +119,7 @@ class Tiebreak(Struct, frozen=True):
 
     def apply(self, d: Draft) -> None:
         _require_running(d)
-        keys = list(dict.fromkeys(d.who(handle).lane for handle in self.who))
-        ties.open_tie(d, keys)
+        ties.open_tie(d, d.lanes_of(self.who))
 
 
 class Roll(Struct, frozen=True):

@@ -98,7 +98,7 @@ def remove(d: Draft, handles: Sequence[str]) -> None:
     leaving = set(handles)
     for handle in handles:
         effects.break_concentration(d, handle)
-    for key in dict.fromkeys(d.who(handle).lane for handle in handles):
+    for key in d.lanes_of(handles):
         members = d.lane(key).members
         effects.turn_lost(d, [h for h in members if h in leaving], lanes.next_turn(d, key))
         if staying := [handle for handle in members if handle not in leaving]:

@@ -15,13 +15,13 @@ def settle(d: Draft) -> None:
         for handle in handles:
             if not health.fit(d.who(handle)):
                 effects.break_concentration(d, handle)
-        for key in dict.fromkeys(d.who(handle).lane for handle in handles):
+        for key in d.lanes_of(handles):
             refit(d, key)
     retimed, d.retimed = d.retimed, {}
     # In the middle of a rolled round, a new rate waits for the next roll.
     if retimed and (d.system.running or queries.at_top(d.fight)):
         present = filter(d.fight.combatants.__contains__, retimed)
-        for key in dict.fromkeys(d.who(handle).lane for handle in present):
+        for key in d.lanes_of(present):
             sequences.refresh(d, key)
 
 

@@ -109,7 +109,7 @@ def _said_of(subject: str, rest: Words) -> Words:
     if spells.find(name) and (" " in name or not condition):
         raise Refusal(f"{name} is a spell: type cast {subject} {name}.")
     verb = table.find(word) or table.find(word.removesuffix("s"))
-    if verb and "WHO" in "".join(verb.form.split()[1:2]) and not (condition and rest[1:]):
+    if verb and verb.takes_who_first and not (condition and rest[1:]):
         return [verb.verb, subject, *rest[1:]]
     if condition:
         return ["effect", subject, condition, *rest[1:]]

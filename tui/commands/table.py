@@ -22,6 +22,10 @@ class Command(NamedTuple):
     def verb(self) -> str:
         return self.form.partition(" ")[0]
 
+    @property
+    def takes_who_first(self) -> bool:
+        return "WHO" in "".join(self.form.split()[1:2])
+
 
 def _help(fight: Fight, words: Words) -> Chore:
     from tui.commands.help import sheet  # it reads this table
