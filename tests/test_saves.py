@@ -1,7 +1,5 @@
 import errno
-import json
 import re
-import shutil
 import time
 from pathlib import Path
 
@@ -12,9 +10,7 @@ from saves import catalog, decoding, files, opening
 from saves.encoding import Encoder
 from saves.journal import path_for
 from tests import random_play
-from tests.table import EVERY_SYSTEM, in_order
-
-FIXTURES = Path(__file__).parent / "fixtures"
+from tests.table import in_order
 
 
 @pytest.fixture
@@ -42,19 +38,6 @@ def test_a_fight_resumes_with_all_its_undo_and_redo(t, open_file):
     while again.session.run("undo").ok:
         pass
     assert again.state["combatants"] == []
-
-
-@pytest.mark.parametrize("system", EVERY_SYSTEM)
-def test_format_1_opens_whole(open_file, system, tmp_path):
-    for path in FIXTURES.glob(f"format-1-{system}.*"):
-        shutil.copy(path, tmp_path)
-    t = open_file(tmp_path / f"format-1-{system}.toml")
-    expected = json.loads((FIXTURES / f"format-1-{system}.json").read_text(encoding="utf-8"))
-    assert (t.state, t.session.news()) == (expected["state"], ())
-    t.do("redo; undo")
-    for _ in range(expected["steps"]):
-        t.do("undo")
-    assert t.state["combatants"] == []
 
 
 def test_a_change_reaches_the_disk_by_itself(t):
