@@ -6,9 +6,9 @@ import re
 import tempfile
 from pathlib import Path
 
-from saves import opening
-from tui.app import Dashboard
+from saves.live import opening
 from tui.commands import help
+from tui.dashboard.app import Dashboard
 from tui.session import Session
 
 HERE = Path(__file__).parent

@@ -12,12 +12,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import conditions, dice, health
+from rules import health
 from rules.model import Combatant, Event, Fight, Lane, Moment, Slot, Tone
+from rules.parsing import dice
 from rules.players import is_secret
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.systems.protocol import System
+from rules.tables import conditions
 
 
 class Unrolled(Exception):
@@ -43,7 +45,7 @@ class Draft:
         if not (self.blind and tone == "roll"):
             self.events.append(Event(text, tone))
 
-    def object(self, reason: str) -> None:
+    def refuse_unless_overruled(self, reason: str) -> None:
         """Refuse for a rule of the game, unless the DM has overruled it."""
         if not self.overruled:
             raise Refusal(f"{reason} End the line with ! to overrule.")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules import conditions
 from rules.model import Combatant
+from rules.tables import conditions
 
 State = Literal["up", "down", "dying", "stable", "dead"]
 DEATH_RULES = ("-10", "0", "saves")

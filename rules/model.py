@@ -177,7 +177,7 @@ class Slot(Frozen, frozen=True):
         return self.status in ("due", "held")
 
 
-class Entry(Frozen, frozen=True):
+class CombatantSpec(Frozen, frozen=True):
     """Combatants as a command or an encounter file describes them."""
 
     name: str
@@ -192,7 +192,7 @@ class Encounter(Frozen, frozen=True):
     name: str = ""
     system: str = "segments"
     options: Mapping[str, str] = {}
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[CombatantSpec, ...] = ()
 
 
 class Blows(NamedTuple):

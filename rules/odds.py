@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules import conditions, health, model, queries
+from rules import health, model, queries
 from rules.model import Combatant, Declaration, Fight, Lane, Moment, Slot
 from rules.systems import SYSTEMS
-from rules.systems.protocol import SEGMENTS_A_ROUND, Ask, Plan, kind_of
+from rules.systems.protocol import SEGMENTS_A_ROUND, Plan, Situation, kind_of
+from rules.tables import conditions
 
 Place = tuple[int, int, int, tuple[int, ...]]  # round, tick, the system's order, a tiebreak's
 _NEVER: Place = (2**62, 0, 0, ())
@@ -27,7 +28,7 @@ class Odds(NamedTuple):
     first: Fraction  # strictly before every enemy's next slot
 
 
-class Oracle:
+class NextRoll:
     """The next roll of one lane. Dice that have fallen count as they fell."""
 
     def __init__(self, fight: Fight, key: str) -> None:
@@ -72,7 +73,7 @@ class Oracle:
             earliest = queries.earliest(self._due[lane.key], sequence, self.now[0])
         known, outcomes = throw[foe] or sequence.face, []
         for face in [known] if known else range(1, system.die + 1):
-            ask = Ask(
+            ask = Situation(
                 who, replace(sequence, face=face), self.now, self.fight.options, throw[not foe]
             )
             plans = (p for p in system.schedule(ask) if p.rounds_on or system.tick(p) >= earliest)
@@ -174,7 +175,7 @@ class Oracle:
         for number in range(1, cycle + 2):  # the first only shows how far its slots reach
             for face in range(1, system.die + 1):
                 sequence = model.Sequence(number, last=tail, face=face, scored=action)
-                plans = system.schedule(Ask(who, sequence, (1, 0), self.fight.options))
+                plans = system.schedule(Situation(who, sequence, (1, 0), self.fight.options))
                 if number > 1:
                     slots += sum(not _is_reload(plan, action) for plan in plans)
                     segments += plans[0].total

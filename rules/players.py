@@ -9,8 +9,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules import health, names, queries
+from rules import health, queries
 from rules.model import END, Combatant, Effect, Fight, Lane, Moment, Slot, Term
+from rules.parsing import names
 from rules.systems import SYSTEMS
 from rules.systems.protocol import SEGMENTS_A_ROUND, System
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from rules import health, weapons
+from rules import health
 from rules.model import (
     END,
     Combatant,
@@ -16,9 +16,10 @@ from rules.model import (
     Slot,
     Term,
 )
+from rules.parsing.text import counted
 from rules.systems import SYSTEMS
 from rules.systems.protocol import ARMOUR_PIVOT, SEGMENTS_A_ROUND, working
-from rules.text import counted
+from rules.tables import weapons
 
 _UNPLAYED = 2**62
 TIEBREAK_DIE = SAVE_DIE = 20

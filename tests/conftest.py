@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from saves import opening
+from saves.live import opening
 from tests.table import SYSTEMS, Table
 
 settings.register_profile(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.refusal import Refusal
 from rules.store import replayed
-from saves import opening
+from saves.live import opening
 from tests.table import Table
 from tests.terminal import SEGUE, Terminal
 

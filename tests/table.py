@@ -1,8 +1,8 @@
 """A fight to type at, for tests that read like a script."""
 
 from rules import systems
-from saves import opening
-from tui.commands import state
+from saves.live import opening
+from tui.reports import state
 from tui.session import Session
 
 SYSTEMS = ("segments", "d20", "sdiw")  # the house rules

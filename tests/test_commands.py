@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from saves import opening
+from saves.live import opening
 from tests.table import in_order
 from tui.commands import completion, help, table
 

@@ -6,9 +6,10 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from saves import opening, settings
-from tui.app import Dashboard
+from saves import settings
+from saves.live import opening
 from tui.commands.chores import THEMES
+from tui.dashboard.app import Dashboard
 
 
 class Keyboard:
@@ -37,7 +38,7 @@ class Keyboard:
 
     @property
     def text(self):
-        return self.app.desk.entry.text
+        return self.app.controller.entry.text
 
 
 @asynccontextmanager
@@ -154,7 +155,7 @@ async def test_among_200_the_active_and_the_named_are_in_view(new):
 async def test_the_mouse_scrolls_the_log_and_picks_a_row(demo):
     demo.do("start; roll;" + "joe -1;" * 30 + "mia -1")
     async with at(demo, (120, 40)) as k:
-        x, y, *_ = k.app.board.panes["log"].box
+        x, y, *_ = k.app.drawing.panes["log"].box
         for _ in range(20):
             k.app.post_message(
                 events.MouseScrollUp(None, x + 2, y + 2, 0, 0, 0, False, False, False)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import dice
+from rules.parsing import dice
 from rules.refusal import Refusal
 
 

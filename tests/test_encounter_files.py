@@ -3,7 +3,8 @@ import re
 import pytest
 
 from rules.refusal import Refusal
-from saves import files, opening
+from saves import files
+from saves.live import opening
 from tests.table import EVERY_SYSTEM
 
 FORD = """\

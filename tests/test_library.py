@@ -1,7 +1,8 @@
 import pytest
 
-from rules import fields, systems
-from saves import library
+from rules import systems
+from rules.parsing import fields
+from saves.library import library
 from tests.table import EVERY_SYSTEM
 
 

@@ -11,16 +11,16 @@ from msgspec.structs import replace
 
 from rules import players
 from rules.model import Effect, Term
-from saves import following
-from saves.following import Follower
+from saves.live import following
+from saves.live.following import Follower
 from tests import random_play
 from tests.table import EVERY_SYSTEM, in_order
 from tests.terminal import SEGUE, Terminal
-from tui.watch import Gallery
+from tui.players.terminal import PlayersScreen
 
 
 def screen(fight, size=(100, 30)):
-    panes = Gallery().draw(players.project(fight), *size).values()
+    panes = PlayersScreen().draw(players.project(fight), *size).values()
     return "\n".join("".join(text for text, _ in line) for _, lines in panes for line in lines)
 
 

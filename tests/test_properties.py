@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from rules import health, queries
 from rules.systems import SYSTEMS
-from saves import decoding
-from saves.encoding import Encoder
+from saves.format import decoding
+from saves.format.encoding import Encoder
 from tests import random_play
 from tests.table import EVERY_SYSTEM
-from tui.board import Board
-from tui.desk import Desk
+from tui.dashboard.controller import Controller
+from tui.dashboard.screen import DashboardScreen
 from tui.panes.cells import length
 
 SEEDS = range(int(os.environ.get("SEGUE_FIGHTS", "6")))
@@ -113,14 +113,14 @@ def test_the_preview_is_what_happens_and_gives_no_die_away(t, seed):
 
 @pytest.mark.parametrize("seed", SEEDS[::3])
 def test_every_pane_fills_its_box_exactly(t, seed):
-    desk = Desk(t.session)
-    board = Board(desk)
+    controller = Controller(t.session)
+    board = DashboardScreen(controller)
     sizes = [(60, 16), (80, 24), (120, 40), (200, 60), (111, 31), (30, 5)]
-    for step, (line, _, desk.reply) in enumerate(random_play.play(t, seed, 120)):
+    for step, (line, _, controller.reply) in enumerate(random_play.play(t, seed, 120)):
         width, height = sizes[step % len(sizes)]
-        desk.entry.clear()
-        desk.entry.insert(line[: step % 20])
-        desk.view.timeline = step % 7 - 4
+        controller.entry.clear()
+        controller.entry.insert(line[: step % 20])
+        controller.view.timeline = step % 7 - 4
         panes = board.draw(width, height).values()
         assert sum(box.width * box.height for box, _ in panes) == width * height
         for box, lines in panes:

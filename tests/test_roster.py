@@ -1,6 +1,6 @@
 import pytest
 
-from rules import names
+from rules.parsing import names
 from tests.table import in_order
 from tui.commands import table, who
 

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from rules.refusal import Refusal
-from saves import catalog, decoding, files, opening
-from saves.encoding import Encoder
-from saves.journal import path_for
+from saves import files
+from saves.format import decoding
+from saves.format.encoding import Encoder
+from saves.format.journal import path_for
+from saves.live import catalog, opening
 from tests import random_play
 from tests.table import in_order
 
@@ -320,7 +322,7 @@ def test_what_could_not_be_saved_is_recovered_by_the_next_segue(played, open_fil
 
     with monkeypatch.context() as patch:
         patch.setattr(files, "write", full)
-        patch.setattr("saves.journal.Journal.write", lambda *_, **__: full(played.path))
+        patch.setattr("saves.format.journal.Journal.write", lambda *_, **__: full(played.path))
         played.do("joe -20")
         assert "A copy is in" in played.close()
     assert open_file(played.path).who("joe")["hp"] == 11

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import dice, fields, systems
+from rules import systems
+from rules.parsing import dice, fields
 from rules.refusal import Refusal
-from saves.importers import statlines
-from tui.desk import Desk
+from saves.library.importers import statlines
+from tui.dashboard.controller import Controller
 
 ORCS = 'Orcs (6): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8'
 
@@ -111,12 +112,12 @@ def test_a_conversion_is_said(new):
 
 def test_a_wrapped_paste_of_several_is_one_step(new):
     t = new()
-    desk = Desk(t.session)
-    desk.entry.insert(
+    controller = Controller(t.session)
+    controller.entry.insert(
         "Kobolds: AC 7; HD 1/2; hp 4, 3,\n2; #AT 1; D 1-\n4\n\nOgre\nAC 5; HD\n4+1; hp 19. "
         "Bats (2): AC 8; hp 1\n"
     )
-    desk.press("enter")
+    controller.press("enter")
     assert [(c["name"], c["hp"], c["ac"]) for c in t.state["combatants"]] == [
         ("Kobold 1", 4, 7), ("Kobold 2", 3, 7), ("Kobold 3", 2, 7), ("Ogre", 19, 5),
         ("Bat 1", 1, 8), ("Bat 2", 1, 8),

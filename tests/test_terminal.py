@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from saves import catalog
+from saves.live import catalog
 from tests import kills
 from tests.terminal import SEGUE, Terminal
 

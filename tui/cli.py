@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 
 import click
 
+from rules.parsing.text import printable
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
-from rules.text import printable
-from saves import catalog, files, folders, following, opening, settings
-from saves.openfight import OpenFight
+from saves import files, folders, settings
+from saves.live import catalog, following, opening
+from saves.live.open_fight import OpenFight
 from tui import script, signals
 from tui.commands.filing import listing
 from tui.session import Session
@@ -80,7 +81,9 @@ def _require_terminal() -> None:
 def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
     _require_terminal()
     gc.disable()  # until the first frame: collecting during imports finds nothing, slowly
-    from tui.app import show  # Textual takes longer to import than most scripts take to run
+    from tui.dashboard.app import (
+        show,  # Textual takes longer to import than most scripts take to run
+    )
 
     last = opening.last_ended() if with_party else None
     session = Session(find(), at_the_table=True)
@@ -156,7 +159,7 @@ def watch(file: str | None, web: bool, host: str, port: int, in_browser: bool) -
     if web:
         if not find_spec("textual_serve"):
             raise Refusal("--web needs the web extra. In the clone: pipx install --force '.[web]'")
-        from tui.web import serve
+        from tui.players.web import serve
 
         try:
             serve(path, host, port)
@@ -167,7 +170,7 @@ def watch(file: str | None, web: bool, host: str, port: int, in_browser: bool) -
         return
     if not in_browser:
         _require_terminal()
-    from tui.watch import show
+    from tui.players.terminal import show
 
     sys.exit(show(follower, in_browser))
 

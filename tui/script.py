@@ -6,8 +6,8 @@ from typing import BinaryIO
 import msgspec
 
 from rules import limits
-from rules.text import printable
-from tui.commands.reply import Reply
+from rules.parsing.text import printable
+from tui.reply import Reply
 from tui.session import Session
 
 _LONGEST = 4 * limits.LINE + 8  # bytes; past this, a line is over the limit in any script

@@ -10,17 +10,18 @@ from rules.actions import Action
 from rules.actions.encounters import Bring
 from rules.actions.turns import Start
 from rules.model import Event, Fight
+from rules.parsing.text import counted
 from rules.refusal import Refusal
 from rules.store import Step, Store, replayed
-from rules.text import counted
-from saves import catalog, checkpoints, files, folders, following, opening, settings
-from saves.openfight import OpenFight
+from saves import files, folders, settings
+from saves.library.spell_effects import effect_offer
+from saves.live import catalog, checkpoints, following, opening
+from saves.live.open_fight import OpenFight
 from tui.commands import line as lines
-from tui.commands.chores import Chore
-from tui.commands.landing import landing
+from tui.commands.chores import SessionTask
 from tui.commands.parsers import Usage
-from tui.commands.reply import Reply, refused, told
-from tui.commands.state import position
+from tui.reply import Reply, refused, told
+from tui.reports.state import position
 
 TAKEN_OVER = "Another Segue has taken this fight over, with nothing lost."
 
@@ -78,14 +79,14 @@ class Session:
 
     def _run(self, line: str) -> Reply:
         what, self.overruled = self._order(line)
-        return what.run(self) if isinstance(what, Chore) else self.dispatch(what)
+        return what.run(self) if isinstance(what, SessionTask) else self.dispatch(what)
 
     def preview(self, line: str) -> Reply:
         """What running the line would do, short of any die that is not yet rolled."""
 
         def look_ahead() -> Reply:
             what, overruled = self._order(line)
-            if isinstance(what, Chore):
+            if isinstance(what, SessionTask):
                 return what.preview(self)
             return Reply(reducer.preview(self.fight, what, overruled))
 
@@ -107,7 +108,7 @@ class Session:
         if isinstance(action, Start):
             with suppress(OSError):  # the header will say so, if the disk cannot be written
                 following.show(self.opened.path)
-        if self.fight.turn != fight.turn and (landed := landing(self.fight)):
+        if self.fight.turn != fight.turn and (landed := effect_offer(self.fight)):
             events += (Event(f"{landed.spell}: {landed.offer}", "alert"),)
         return Reply(events + self._keep_redo(fight, undone))
 

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from rules import dice, health, queries
+from rules import health, queries
 from rules.actions import Handles
 from rules.draft import Draft
 from rules.engine import wounds
 from rules.model import Blows, Combatant
+from rules.parsing import dice
 from rules.refusal import Refusal
 from rules.systems.protocol import ARMOUR_PIVOT
 
@@ -22,7 +23,9 @@ def _attackers(d: Draft, named: Handles) -> list[Combatant]:
     # Whoever has dropped on its own count still acts on it.
     able = [w for w in everyone if health.fit(w) or (lane and lane.members == (w.handle,))]
     if not able:
-        d.object(f"{everyone[0].name} is {health.unfit_reason(everyone[0], fight.options)}.")
+        d.refuse_unless_overruled(
+            f"{everyone[0].name} is {health.unfit_reason(everyone[0], fight.options)}."
+        )
     return able or everyone
 
 

@@ -6,18 +6,20 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import fields, limits, queries, spells, text, weapons
+from rules import limits, queries
 from rules.actions import Handles
 from rules.actions.roster import named
 from rules.draft import Draft
 from rules.engine import casting, clock, declarations, effects, roster, sequences
 from rules.model import Act, Combatant
-from rules.odds import Oracle
+from rules.odds import NextRoll
+from rules.parsing import fields, text
 from rules.refusal import Refusal
 from rules.systems.protocol import label_of
+from rules.tables import spells, weapons
 
 
-class Wish(NamedTuple):
+class TypedAct(NamedTuple):
     """One action as it was typed."""
 
     name: str
@@ -45,14 +47,14 @@ SPELL_FIELDS = {
 }
 
 
-def _spell(wish: Wish) -> Act:
+def _spell(wish: TypedAct) -> Act:
     values = fields.read(wish.fields, SPELL_FIELDS)
     name = text.name(wish.name, "spell")
     known = spells.find(name)
     return replace(known.act if known else Act("spell", name), **values.pop("time", {}), **values)
 
 
-def act_of(who: Combatant, wish: Wish) -> tuple[Combatant, Act]:
+def act_of(who: Combatant, wish: TypedAct) -> tuple[Combatant, Act]:
     """The action, and the combatant with any new weapon in hand."""
     if wish.spell:
         return who, _spell(wish)
@@ -71,7 +73,7 @@ def act_of(who: Combatant, wish: Wish) -> tuple[Combatant, Act]:
 
 class Declare(Struct, frozen=True):
     who: Handles
-    wishes: tuple[Wish, ...]
+    wishes: tuple[TypedAct, ...]
 
     def apply(self, d: Draft) -> None:
         for key in (keys := d.lanes_of(self.who)):
@@ -88,7 +90,7 @@ class Declare(Struct, frozen=True):
             stands = len(acts) == 1 and acts[0].kind in ("weapon", "natural")
             declarations.declare(d, key, () if stands else tuple(acts))
         if len(keys) == 1 and d.lane(key).owes == "initiative" and not d.system.unready(who):
-            if span := Oracle(d.fight, key).span(queries.leader(d.fight, lane), tuple(acts)):
+            if span := NextRoll(d.fight, key).span(queries.leader(d.fight, lane), tuple(acts)):
                 d.say(f"Can land on {queries.span_of(d.fight, d.fight.now[0], *span)}", "roll")
 
 

@@ -5,11 +5,11 @@ from typing import Any
 from msgspec import Struct, structs
 from msgspec.structs import replace
 
-from rules import fields
 from rules.actions.setup import SetSystem, follow_options
 from rules.draft import Draft
-from rules.engine import entries, lanes, roster
-from rules.model import Combatant, Effect, Entry, Fight
+from rules.engine import lanes, roster, specs
+from rules.model import Combatant, CombatantSpec, Effect, Fight
+from rules.parsing import fields
 from rules.refusal import Refusal
 from rules.systems.protocol import SEGMENTS_A_ROUND
 
@@ -25,18 +25,18 @@ class TakeEdit(Struct, frozen=True):
 
     base: Fight
     edited: Fight
-    newcomers: tuple[Entry, ...] = ()
-    known_newcomers: tuple[Entry, ...] = ()  # from an earlier edit of the same save
+    newcomers: tuple[CombatantSpec, ...] = ()
+    known_newcomers: tuple[CombatantSpec, ...] = ()  # from an earlier edit of the same save
 
     def apply(self, d: Draft) -> None:
         base, edited = self.base.combatants, self.edited.combatants
         d.say("The save was edited by hand", "alert")
         self._settings(d)
-        entries.dismiss(d, [handle for handle in base if handle not in edited])
+        specs.dismiss(d, [handle for handle in base if handle not in edited])
         for handle, who in edited.items():
             if handle in base and handle in d.fight.combatants:
                 _change(d, base[handle], who)
-        entries.follow(d, entries.located(d, self.known_newcomers), self.newcomers)
+        specs.follow(d, specs.located(d, self.known_newcomers), self.newcomers)
         if list(filter(base.__contains__, edited)) != list(filter(edited.__contains__, base)):
             place = {handle: i for i, handle in enumerate(edited)}
             roster.reorder(d, lambda who: place.get(who.handle, len(place)))

@@ -5,14 +5,16 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import conditions, dice, limits, queries, text
+from rules import limits, queries
 from rules.actions import Handles
 from rules.actions.roster import named
 from rules.draft import Draft
 from rules.engine import effects, lanes, wounds
 from rules.model import Effect
+from rules.parsing import dice, text
 from rules.refusal import Refusal
 from rules.systems.protocol import SEGMENTS_A_ROUND
+from rules.tables import conditions
 
 SEGMENTS_IN = {"segment": 1, "round": SEGMENTS_A_ROUND, "turn": 10 * SEGMENTS_A_ROUND}
 _LONGEST = 100_000

@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import limits, names, systems
+from rules import limits, systems
 from rules.actions.setup import SetSystem, follow_options, new_fight
 from rules.draft import Draft
-from rules.engine import entries, roster
+from rules.engine import roster, specs
 from rules.model import Combatant, Effect, Encounter, Fight
+from rules.parsing import names
 from rules.refusal import Refusal
 from rules.systems.protocol import SEGMENTS_A_ROUND
 
 
 def _as_written(encounter: Encounter) -> Encounter:
-    return replace(encounter, entries=tuple(map(entries.as_written, encounter.entries)))
+    return replace(encounter, entries=tuple(map(specs.as_written, encounter.entries)))
 
 
 def is_edited(fight: Fight, encounter: Encounter) -> bool:
@@ -41,7 +42,7 @@ class Prepare(Struct, frozen=True):
         # Someone typed in during play, and written into the file afterwards, is one person.
         filed = {handle for entry in old.entries for handle in entry.handles}
         typed = {w.name.casefold(): h for h, w in d.fight.combatants.items() if h not in filed}
-        followed = entries.follow(d, old.entries, new.entries, typed)
+        followed = specs.follow(d, old.entries, new.entries, typed)
         d.set(prepared=replace(new, entries=followed))
 
 

@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import dice, health
+from rules import health
 from rules.actions import Handles
 from rules.actions.roster import named
 from rules.draft import Draft
 from rules.engine import effects, wounds
+from rules.parsing import dice
 from rules.refusal import Refusal
 
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules import fields
 from rules.actions import Handles
 from rules.draft import Draft
 from rules.engine import groups, roster
-from rules.engine.entries import dismiss
-from rules.model import Entry
-from rules.names import together
+from rules.engine.specs import dismiss
+from rules.model import CombatantSpec
+from rules.parsing import fields
+from rules.parsing.names import together
 from rules.refusal import Refusal
 
 
@@ -19,7 +19,7 @@ def named(d: Draft, handles: Handles) -> str:
 
 
 class Add(Struct, frozen=True):
-    entries: tuple[Entry, ...]
+    entries: tuple[CombatantSpec, ...]
     remarks: tuple[str, ...] = ()  # on how the entries were read
 
     def apply(self, d: Draft) -> None:

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import health, options, queries, systems
+from rules import health, queries, systems
 from rules.draft import Draft
 from rules.engine import roster, sequences, wounds
 from rules.model import Fight, Lane
-from rules.names import together
+from rules.parsing.names import together
+from rules.parsing.text import counted, listed, name
 from rules.refusal import Refusal
+from rules.systems import options
 from rules.systems.protocol import SEGMENTS_A_ROUND
-from rules.text import counted, listed, name
 
 
 def new_fight(system: str, seed: int, title: str = "") -> Fight:
@@ -107,7 +108,7 @@ class Rename(Struct, frozen=True):
         d.say(f"This fight is {d.fight.name}")
 
 
-class Become(Struct, frozen=True):
+class ReplaceFight(Struct, frozen=True):
     """Swap in a whole other fight, such as a checkpoint."""
 
     fight: Fight

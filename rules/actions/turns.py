@@ -3,12 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import dice, health, queries
+from rules import health, queries
 from rules.actions import Handles
 from rules.draft import Draft
 from rules.engine import casting, clock, declarations, sequences, ties, wounds
+from rules.parsing import dice
+from rules.parsing.text import listed
 from rules.refusal import Refusal
-from rules.text import listed
 
 
 def _require_open(d: Draft) -> None:
@@ -26,7 +27,9 @@ def _require_dice(d: Draft) -> None:
     """Nothing moves on while a die is owed; overruled, those dice are rolled."""
     while owed := queries.owed(d.fight):
         dice_owed = listed(f"{each.name}'s d{each.die}" for each in owed)
-        d.object(f"Waiting for {dice_owed}: type {'them' if owed[1:] else 'it'}, or r to roll.")
+        d.refuse_unless_overruled(
+            f"Waiting for {dice_owed}: type {'them' if owed[1:] else 'it'}, or r to roll."
+        )
         Roll(()).apply(d)
 
 
@@ -165,7 +168,7 @@ def _face(d: Draft, face: int | None, die: int, name: str) -> int:
 
 def _roll_for_side(d: Draft, foes: bool, face: int | None) -> None:
     if d.fight.sides[foes] and not queries.at_top(d.fight):
-        d.object("This round is already being played on that die.")
+        d.refuse_unless_overruled("This round is already being played on that die.")
     sequences.take_side_die(d, foes, _face(d, face, d.system.die, queries.SIDE_NAMES[foes].lower()))
     for key in list(d.fight.lanes):
         casting.judge_hurt(d, key)
@@ -188,7 +191,7 @@ def _roll(d: Draft, handle: str, face: int | None) -> None:
     if not (lane.owes or rolled or d.waits(key)):
         raise Refusal(f"{lane.name} rolls no die this round.")
     if lacking := system.unready(who):
-        d.object(lacking)
+        d.refuse_unless_overruled(lacking)
     face = _face(d, face, system.die, lane.name)
     if not sequence.begun:
         sequences.take_die(d, key, face)
@@ -199,7 +202,7 @@ def _roll(d: Draft, handle: str, face: int | None) -> None:
             f"{lane.name}'s sequence has begun; the next die comes with its last slot. "
             "undo goes back to the roll."
         )
-    d.object(f"{lane.name} has already acted on that die.")
+    d.refuse_unless_overruled(f"{lane.name} has already acted on that die.")
     moves_on = declarations.has_turn(d, key)
     if moves_on:
         clock.give_back(d)

@@ -10,7 +10,7 @@ from rules import health, queries
 from rules.draft import Draft
 from rules.engine import effects, lanes, sequences, wounds
 from rules.model import START, Moment, Sequence, Slot, Term
-from rules.names import together
+from rules.parsing.names import together
 from rules.systems.protocol import SEGMENTS_A_ROUND
 
 

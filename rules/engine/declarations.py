@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules import queries, weapons
+from rules import queries
 from rules.draft import Draft
 from rules.engine import clock, sequences
 from rules.model import Combatant, Declaration, Slot
+from rules.tables import weapons
 
 
 def vet(d: Draft, who: Combatant, declaration: Declaration) -> None:
@@ -13,7 +14,7 @@ def vet(d: Draft, who: Combatant, declaration: Declaration) -> None:
     d.system.pace(who, declaration, d.fight.options)
     for act in declaration:
         if objection := d.system.objection(who, act):
-            d.object(objection)
+            d.refuse_unless_overruled(objection)
 
 
 def declare(d: Draft, key: str, once: Declaration) -> None:
@@ -70,8 +71,11 @@ def _declare_in_round(d: Draft, key: str, declaration: Declaration, slots: list[
         return
     old, new = (system.pace(asked.who, each, asked.options) for each in (scored, declaration))
     if new.value > old.value:
-        was, wanted = system.outfit(asked, scored)[1], system.outfit(asked, declaration)[1]
-        d.object(
+        was, wanted = (
+            system.slot_contents(asked, scored)[1],
+            system.slot_contents(asked, declaration)[1],
+        )
+        d.refuse_unless_overruled(
             f"{lane.name} rolled for {was} ({old.label}), and {wanted} ({new.label}) is slower."
         )
         rework(d, key)
@@ -84,7 +88,7 @@ def _declare_in_round(d: Draft, key: str, declaration: Declaration, slots: list[
 
 
 def dress(d: Draft, key: str, declaration: Declaration, slots: list[Slot]) -> None:
-    kind, label = d.system.outfit(sequences.ask(d, key), declaration)
+    kind, label = d.system.slot_contents(sequences.ask(d, key), declaration)
     for slot in slots:
         d.change_slot(slot, kind=kind, label=label)
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rules import conditions
 from rules.draft import Draft
 from rules.model import Effect, Moment
-from rules.names import together
+from rules.parsing.names import together
+from rules.tables import conditions
 
 
 def end(d: Draft, bearers: Iterable[str], ends: Callable[[Effect], bool], why: str = "") -> bool:

@@ -8,7 +8,7 @@ from rules import players
 from rules.draft import Draft
 from rules.engine import effects, lanes, sequences
 from rules.model import Lane
-from rules.names import together
+from rules.parsing.names import together
 
 
 def free_key(d: Draft, handle: str) -> str:

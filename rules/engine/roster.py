@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import fields, limits, names, queries, text, weapons
-from rules.dice import Dice
+from rules import limits, queries
 from rules.draft import Draft
 from rules.engine import declarations, groups, lanes, sequences, wounds
-from rules.model import Combatant, Entry, Lane
+from rules.model import Combatant, CombatantSpec, Lane
+from rules.parsing import fields, names, text
+from rules.parsing.dice import Dice
 from rules.refusal import Refusal
+from rules.tables import weapons
 
 _TIMING = (
     "strength", "dex", "intelligence", "wis", "balance", "reaction", "sdiw", "init", "size",
@@ -20,7 +22,7 @@ _QUIET = ("side", "source")
 _TOLD = {"hp", "ac", "size", "weapon", "attacks", "damage", "xp"}
 
 
-def enlist(d: Draft, entry: Entry) -> list[Combatant]:
+def enlist(d: Draft, entry: CombatantSpec) -> list[Combatant]:
     values = fields.read({**entry.defaults, **entry.fields})
     name = names.proper(text.name(values.pop("name", entry.name)))
     if not 1 <= entry.count <= limits.COMBATANTS - len(d.fight.combatants):
@@ -39,7 +41,7 @@ def enlist(d: Draft, entry: Entry) -> list[Combatant]:
     if any(who.name == name for who in d.fight.combatants.values()):  # perhaps by renaming
         kind, number = names.split(name.casefold())
         given = {"": (kind, number), **given}
-    christened = names.christen(name, entry.count, given, unique)
+    christened = names.name_newcomers(name, entry.count, given, unique)
     handles = [handle for _, handle, _, _ in christened]
     where = names.together([name for name, _, _, _ in christened])
     short = handles[0] if entry.count == 1 else f"{handles[0]}-{christened[-1][3]}"
@@ -67,7 +69,7 @@ def give_handle(d: Draft, who: Combatant) -> Combatant:
     """For someone who comes with a name: the handle it had, unless that is spoken for."""
     handle, (kind, number) = who.handle, names.split(who.name.casefold())
     if handle in d.fight.handles or not names.can_be_handle(handle):
-        _, handle, kind, number = names.christen(who.name, 1, d.fight.handles, unique=True)[0]
+        _, handle, kind, number = names.name_newcomers(who.name, 1, d.fight.handles, unique=True)[0]
     d.own("handles")[handle] = kind, number
     return replace(who, handle=handle)
 

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from rules import queries, weapons
+from rules import queries
 from rules.draft import Draft
 from rules.engine import sides
 from rules.model import END, Kind, Sequence, Slot, Term
-from rules.systems.protocol import Ask, Plan, label_of
+from rules.systems.protocol import Plan, Situation, label_of
+from rules.tables import weapons
 
 
-def ask(d: Draft, key: str) -> Ask:
+def ask(d: Draft, key: str) -> Situation:
     fight, lane = d.fight, d.lane(key)
     rival = fight.sides[not queries.is_foe(fight, lane)]
-    return Ask(queries.leader(fight, lane), lane.sequence, fight.now, fight.options, rival)
+    return Situation(queries.leader(fight, lane), lane.sequence, fight.now, fight.options, rival)
 
 
 def anchor_now(d: Draft, key: str) -> int:
@@ -96,27 +97,27 @@ def score(d: Draft, key: str, quietly: bool = False) -> None:
     sequence = replace(lane.sequence, scored=declared, rolled_at=d.fight.tick)
     d.put_lane(replace(lane, sequence=sequence, owes=""))
     # Whoever comes too late for a slot keeps the declaration for the next round.
-    if schedule(d, key, redress=True, quietly=quietly) and lane.declared:
+    if schedule(d, key, relabel=True, quietly=quietly) and lane.declared:
         d.change_lane(key, declared=())
 
 
-def schedule(d: Draft, key: str, redress: bool = False, quietly: bool = False) -> list[Slot]:
+def schedule(d: Draft, key: str, relabel: bool = False, quietly: bool = False) -> list[Slot]:
     """Replace the sequence's slots that are still due. Those played, held or lost stand.
 
-    In a round, a slot keeps the action that was last declared for it, unless `redress`.
+    In a round, a slot keeps the action that was last declared for it, unless `relabel`.
     """
     system, asked = d.system, ask(d, key)
     sequence = asked.sequence
     own = [slot for slot in d.slots_of(key) if slot.sequence == sequence.number]
     # A spoiled spell moves with a corrected die, since it may yet be kept.
-    keepable = () if redress or sequence.begun else [each.slot for each in d.lane(key).spoiled]
+    keepable = () if relabel or sequence.begun else [each.slot for each in d.lane(key).spoiled]
     due = {s.index: s for s in own if s.status == "due" or (s.id in keepable and s.index >= 0)}
     settled = {slot.index for slot in own} - due.keys()
     plans = system.schedule(asked)
     outfits: list[tuple[Kind, str]] = []
     if not system.running:
         outfits = [(slot.kind, slot.label) for slot in due.values()]
-        if redress or not (outfits or settled):
+        if relabel or not (outfits or settled):
             blow_struck = 0 in settled and plans[0].kind == "attack"
             outfits = [] if blow_struck else [(plans[0].kind, plans[0].label)]
     earliest = sequence.anchor
@@ -146,7 +147,7 @@ def refresh(d: Draft, key: str) -> None:
     if lane.active and lane.sequence.scored and not lane.sequence.begun:
         armed = lane.sequence.scored == (weapons.in_hand(queries.leader(d.fight, lane)),)
         blows = all(slot.kind == "attack" for slot in d.slots_of(key, "due"))
-        schedule(d, key, redress=armed and blows)
+        schedule(d, key, relabel=armed and blows)
 
 
 def _slot(d: Draft, key: str, id_: int, index: int, plan: Plan) -> Slot:

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules import dice, health, limits, queries
+from rules import health, limits, queries
 from rules.draft import Draft
 from rules.engine import casting, effects
 from rules.model import Combatant
+from rules.parsing import dice
 
 _SAVE_DC = 10
 _SAVES_NEEDED = 3
@@ -75,14 +76,14 @@ def heal(d: Draft, handle: str, points: int, cause: str = "") -> None:
     old = d.who(handle)
     dead = health.state(old, d.fight.options) == "dead"
     if dead:
-        d.object(f"{old.name} is dead, and healing does not raise the dead.")
+        d.refuse_unless_overruled(f"{old.name} is dead, and healing does not raise the dead.")
     if old.hp is None:
         who = d.change(handle, taken=max(0, old.taken - points), slain=False)
         d.say(f"{who.name} heals {points}{cause}: {who.taken} damage left", "heal")
         return
     hp, most = (0 if dead else old.hp) + points, old.max_hp or 1
     if hp > most and d.overruled and not dead:
-        d.object(f"Healing stops at {old.name}'s maximum of {most}.")
+        d.refuse_unless_overruled(f"Healing stops at {old.name}'s maximum of {most}.")
         most = min(hp, limits.POINTS)
     who = put(d, replace(old, hp=min(hp, most), max_hp=most, slain=False, stable=points > 0))
     before = "dead" if dead else old.hp

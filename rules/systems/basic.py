@@ -1,8 +1,8 @@
 """The Basic and Expert rules, by the book."""
 
-from rules import weapons
 from rules.model import Term
-from rules.systems.protocol import Ask, ByTheBook, Plan, nonzero
+from rules.systems.protocol import ByTheBook, Plan, Situation, nonzero
+from rules.tables import weapons
 
 
 class Basic(ByTheBook):
@@ -12,9 +12,9 @@ class Basic(ByTheBook):
     die = 6
     seconds = 10
 
-    def schedule(self, ask: Ask) -> list[Plan]:
+    def schedule(self, ask: Situation) -> list[Plan]:
         sequence = ask.sequence
         slow = any(weapons.is_two_handed(act) for act in sequence.scored)
         roll = Term(sequence.face or 0, "(two-handed, so last)" * slow)
         terms = nonzero(roll, self.delay(sequence))
-        return [Plan(*self.outfit(ask, sequence.scored), terms, wave=slow)]
+        return [Plan(*self.slot_contents(ask, sequence.scored), terms, wave=slow)]

@@ -1,20 +1,20 @@
 """d20 + Dex + Wis, highest first, with options for rerolling and for the action's speed."""
 
-from rules import conditions, weapons
-from rules.fields import SIZES, modifier
 from rules.model import Act, Combatant, Declaration, Kind, Term
+from rules.parsing.fields import SIZES, modifier
+from rules.parsing.text import signed
 from rules.systems import speeds
 from rules.systems.protocol import (
-    Ask,
     Options,
     Plan,
+    Situation,
     System,
     kind_of,
     label_of,
     missing,
     nonzero,
 )
-from rules.text import signed
+from rules.tables import conditions, weapons
 
 _LIGHT, _MEDIUM = 4, 6  # pounds, for a Medium wielder
 
@@ -82,7 +82,7 @@ class D20(System):
         total = sum(term.value for term in _worst(who, declaration, options))
         return Term(-total, f"modifier {signed(total)}" if "speed" in options else "")
 
-    def outfit(self, ask: Ask, declaration: Declaration) -> tuple[Kind, str]:
+    def slot_contents(self, ask: Situation, declaration: Declaration) -> tuple[Kind, str]:
         kind, label = kind_of(declaration), label_of(declaration)
         rate, round_ = conditions.rate(ask.who), ask.now[0]
         if kind == "attack" and rate != 1:
@@ -90,7 +90,7 @@ class D20(System):
             label += f" x{many}" if many else ", no attack this round"
         return kind, label
 
-    def schedule(self, ask: Ask) -> list[Plan]:
+    def schedule(self, ask: Situation) -> list[Plan]:
         who, sequence = ask.who, ask.sequence
         terms = nonzero(
             Term(sequence.face or 0),
@@ -100,4 +100,4 @@ class D20(System):
             *_worst(who, sequence.scored, ask.options),
             self.delay(sequence),
         )
-        return [Plan(*self.outfit(ask, sequence.scored), terms)]
+        return [Plan(*self.slot_contents(ask, sequence.scored), terms)]

@@ -1,8 +1,8 @@
 """5th edition, by the book."""
 
-from rules.fields import modifier
 from rules.model import Term
-from rules.systems.protocol import Ask, Plan, System, nonzero
+from rules.parsing.fields import modifier
+from rules.systems.protocol import Plan, Situation, System, nonzero
 
 
 class Fifth(System):
@@ -14,7 +14,7 @@ class Fifth(System):
     armour_ascends = True
     struck_caster = "flagged"
 
-    def schedule(self, ask: Ask) -> list[Plan]:
+    def schedule(self, ask: Situation) -> list[Plan]:
         who, sequence = ask.who, ask.sequence
         terms = nonzero(
             Term(sequence.face or 0),
@@ -22,4 +22,4 @@ class Fifth(System):
             Term(who.init, "init"),
             self.delay(sequence),
         )
-        return [Plan(*self.outfit(ask, sequence.scored), terms, order=-(who.dex or 10))]
+        return [Plan(*self.slot_contents(ask, sequence.scored), terms, order=-(who.dex or 10))]

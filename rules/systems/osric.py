@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules import conditions
 from rules.model import Combatant, Declaration, Moment, Slot, Term
 from rules.systems import speeds
-from rules.systems.protocol import SEGMENTS_A_ROUND, Ask, ByTheBook, Options, Plan, nonzero
+from rules.systems.protocol import SEGMENTS_A_ROUND, ByTheBook, Options, Plan, Situation, nonzero
+from rules.tables import conditions
 
 
 class Osric(ByTheBook):
@@ -24,8 +24,8 @@ class Osric(ByTheBook):
         time = max(speeds.listed(act) if act.kind == "spell" else 0 for act in declaration)
         return Term(time, f"casting time {time}" if time else "")
 
-    def schedule(self, ask: Ask) -> list[Plan]:
-        kind, label = self.outfit(ask, ask.sequence.scored)
+    def schedule(self, ask: Situation) -> list[Plan]:
+        kind, label = self.slot_contents(ask, ask.sequence.scored)
         terms = nonzero(Term(ask.rival_face, "(the other side's d6)"), self.delay(ask.sequence))
         first = Plan(kind, label, terms)
         if kind == "spell":

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, Protocol
 
-from rules import spells, weapons
 from rules.model import (
     END,
     START,
@@ -18,6 +17,7 @@ from rules.model import (
     Term,
 )
 from rules.refusal import Refusal, suggest
+from rules.tables import spells, weapons
 
 Options = Mapping[str, str]
 SEGMENTS_A_ROUND = 10
@@ -25,7 +25,7 @@ _WAVE = 1_000_000  # ticks; more than any count
 ARMOUR_PIVOT = 20  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
 
 
-class Ask(NamedTuple):
+class Situation(NamedTuple):
     """All that a scheduler may know. The die and the declaration are in the sequence."""
 
     who: Combatant
@@ -68,7 +68,7 @@ class System(Protocol):
     notes: tuple[str, ...]  # how it is played, for the help
     armour_ascends: bool = False  # this also chooses between the SRD's and old-school figures
 
-    def schedule(self, ask: Ask) -> list[Plan]:
+    def schedule(self, ask: Situation) -> list[Plan]:
         """The slots of one sequence, in order of play."""
 
     def rerolls(self, options: Options) -> bool:
@@ -109,7 +109,7 @@ class System(Protocol):
         """What this combatant lacks for a roll."""
         return None
 
-    def outfit(self, ask: Ask, declaration: Declaration) -> tuple[Kind, str]:
+    def slot_contents(self, ask: Situation, declaration: Declaration) -> tuple[Kind, str]:
         """The kind and the label of a slot that carries out this declaration."""
         return kind_of(declaration), label_of(declaration)
 

@@ -2,11 +2,11 @@
 
 from math import floor
 
-from rules import conditions, weapons
 from rules.model import END, START, Act, Combatant, Declaration, Term
+from rules.parsing.text import counted, listed
 from rules.systems import speeds
-from rules.systems.protocol import Ask, Options, Plan, System, label_of, nonzero
-from rules.text import counted, listed
+from rules.systems.protocol import Options, Plan, Situation, System, label_of, nonzero
+from rules.tables import conditions, weapons
 
 _GAP, _MOST, _PER_ATTACK = 6, 8, 5
 
@@ -80,11 +80,11 @@ class Sdiw(System):
             f"type set {who.handle} {fields}, or set {who.handle} sdiw=N."
         )
 
-    def schedule(self, ask: Ask) -> list[Plan]:
+    def schedule(self, ask: Situation) -> list[Plan]:
         who, sequence = ask.who, ask.sequence
         if rounds := speeds.whole_rounds(sequence.scored):
             return [_long_spell(label_of(sequence.scored), rounds, ask.options)]
-        kind, label = self.outfit(ask, sequence.scored)
+        kind, label = self.slot_contents(ask, sequence.scored)
         bonuses: tuple[Term, ...] = ()
         if kind == "attack":
             attacks = speeds.early_blows(conditions.rate(who), ask.now[0])
@@ -102,7 +102,7 @@ class Sdiw(System):
             ),
         )
         first = Plan(kind, label, terms)
-        weapon = self.outfit(ask, (weapons.in_hand(who),))
+        weapon = self.slot_contents(ask, (weapons.in_hand(who),))
         return [first] + [
             Plan(*weapon, (Term(first.total, "score"), Term(-_GAP * i, f"for action {i + 1}")))
             for i in range(1, max(sequence.promised, min(_MOST, first.total // _GAP + 1)))

@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from rules import conditions
 from rules.model import END, Combatant, Declaration, Term
 from rules.systems import speeds
-from rules.systems.protocol import Ask, ByTheBook, Options, Plan, nonzero
+from rules.systems.protocol import ByTheBook, Options, Plan, Situation, nonzero
+from rules.tables import conditions
 
 
 class Second(ByTheBook):
@@ -29,9 +29,9 @@ class Second(ByTheBook):
     def needs_die(self, declaration: Declaration) -> bool:
         return not speeds.whole_rounds(declaration)
 
-    def schedule(self, ask: Ask) -> list[Plan]:
+    def schedule(self, ask: Situation) -> list[Plan]:
         who, sequence = ask.who, ask.sequence
-        kind, label = self.outfit(ask, sequence.scored)
+        kind, label = self.slot_contents(ask, sequence.scored)
         if rounds := speeds.whole_rounds(sequence.scored):
             why = (Term(0, speeds.casting(rounds)),)
             return [Plan(kind, label, why, edge=END, rounds_on=ceil(rounds) - 1)]

@@ -4,19 +4,19 @@ from bisect import bisect_right
 from math import ceil
 from typing import Literal
 
-from rules import conditions
 from rules.model import Combatant, Declaration, Moment, Slot, Term
 from rules.systems import speeds
 from rules.systems.protocol import (
     SEGMENTS_A_ROUND,
-    Ask,
     Options,
     Plan,
+    Situation,
     System,
     kind_of,
     label_of,
     nonzero,
 )
+from rules.tables import conditions
 
 _SCORES = (2, 3, 4, 5, 6, 16, 17, 19, 21, 24)  # each begins the next band of _REACTIONS
 _REACTIONS = (-6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5)
@@ -47,7 +47,7 @@ class Segments(System):
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
         return speeds.second_edition(who, declaration)
 
-    def schedule(self, ask: Ask) -> list[Plan]:
+    def schedule(self, ask: Situation) -> list[Plan]:
         who, sequence = ask.who, ask.sequence
         kind, label = kind_of(sequence.scored), label_of(sequence.scored)
         speed = self.pace(who, sequence.scored, ask.options).value
@@ -98,7 +98,7 @@ class Segments(System):
         return then[1] - now[1]
 
 
-def _first_slot(ask: Ask, speed: Term) -> tuple[Term, ...]:
+def _first_slot(ask: Situation, speed: Term) -> tuple[Term, ...]:
     sequence = ask.sequence
     face, adjustment = sequence.face or 0, reaction(ask.who)
     if face - adjustment < 1:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import ceil, floor
 
-from rules import weapons
 from rules.model import Act, Combatant, Declaration, Term
 from rules.systems.protocol import SEGMENTS_A_ROUND, Plan, missing
+from rules.tables import weapons
 
 _NATURAL = {"small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12, "colossal": 12}
 

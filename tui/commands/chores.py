@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules import reducer
 from rules.actions.setup import End, summary
 from rules.model import Fight
+from rules.parsing.text import brief, counted, listed
 from rules.refusal import Refusal, suggest
-from rules.text import brief, counted, listed
 from saves import settings
-from tui.commands import card, state, who
+from tui.commands import who
 from tui.commands.parsers import Usage, Words, expect
-from tui.commands.reply import Reply, Sheet, told
 from tui.commands.words import bare, phrase
+from tui.reply import Reply, Sheet, told
+from tui.reports import card, state
 
 if TYPE_CHECKING:
     from tui.session import Session
@@ -22,18 +23,18 @@ if TYPE_CHECKING:
 THEMES = ("terminal", "dark", "light", "mono", "ascii")
 
 
-class Chore(NamedTuple):
+class SessionTask(NamedTuple):
     run: Callable[[Session], Reply]
     preview: Callable[[Session], Reply]
 
 
-def promising(run: Callable[[Session], Reply], promise: str) -> Chore:
-    return Chore(run, lambda session: told(promise))
+def promising(run: Callable[[Session], Reply], promise: str) -> SessionTask:
+    return SessionTask(run, lambda session: told(promise))
 
 
-def showing(make: Callable[[Session], Reply]) -> Chore:
+def showing(make: Callable[[Session], Reply]) -> SessionTask:
     """Changes nothing, so its preview is the thing itself."""
-    return Chore(make, make)
+    return SessionTask(make, make)
 
 
 def _by_round(words: Words) -> bool:
@@ -42,7 +43,7 @@ def _by_round(words: Words) -> bool:
     return bool(words)
 
 
-def undo(fight: Fight, words: Words) -> Chore:
+def undo(fight: Fight, words: Words) -> SessionTask:
     whole = _by_round(words)
 
     def run(session: Session) -> Reply:
@@ -55,10 +56,10 @@ def undo(fight: Fight, words: Words) -> Chore:
         many = f"{counted(len(steps), 'step')}, the earliest being" * whole
         return told(f"Undo{' ' * whole}{many}: {steps[-1].label}")
 
-    return Chore(run, preview)
+    return SessionTask(run, preview)
 
 
-def redo(fight: Fight, words: Words) -> Chore:
+def redo(fight: Fight, words: Words) -> SessionTask:
     whole = _by_round(words)
 
     def preview(session: Session) -> Reply:
@@ -66,10 +67,10 @@ def redo(fight: Fight, words: Words) -> Chore:
         many = f"{counted(len(steps), 'step')}, the last being" * whole
         return told(f"Redo{' ' * whole}{many}: {steps[-1].label}")
 
-    return Chore(lambda session: told(session.store.redo(whole), "alert"), preview)
+    return SessionTask(lambda session: told(session.store.redo(whole), "alert"), preview)
 
 
-def look(fight: Fight, words: Words) -> Chore:
+def look(fight: Fight, words: Words) -> SessionTask:
     lane = fight.lanes.get(fight.current.lane) if fight.current else None
     expect(words, 0 if lane else 1)
     handles = who.several(fight, ",".join(words)) if words or not lane else lane.members[:1]
@@ -85,7 +86,7 @@ def look(fight: Fight, words: Words) -> Chore:
     return promising(run, f"Look at {everyone[0].name}")
 
 
-def show_state(fight: Fight, words: Words) -> Chore:
+def show_state(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def run(session: Session) -> Reply:
@@ -97,7 +98,7 @@ def show_state(fight: Fight, words: Words) -> Chore:
     return promising(run, "Show the fight as text")
 
 
-def show_log(fight: Fight, words: Words) -> Chore:
+def show_log(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def run(session: Session) -> Reply:
@@ -108,7 +109,7 @@ def show_log(fight: Fight, words: Words) -> Chore:
     return promising(run, "Show the whole log")
 
 
-def end(fight: Fight, words: Words) -> Chore:
+def end(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def run(session: Session) -> Reply:
@@ -121,10 +122,10 @@ def end(fight: Fight, words: Words) -> Chore:
         ]
         return Reply(reply.events[len(rest) + 1 :], sheet=Sheet(head, rows))
 
-    return Chore(run, lambda session: Reply(reducer.preview(fight, End())))
+    return SessionTask(run, lambda session: Reply(reducer.preview(fight, End())))
 
 
-def theme(fight: Fight, words: Words) -> Chore:
+def theme(fight: Fight, words: Words) -> SessionTask:
     expect(words, 1, 1)
     name = bare(words[0]).casefold()
     if name not in THEMES:
@@ -142,7 +143,7 @@ def theme(fight: Fight, words: Words) -> Chore:
     return promising(run, f"Change to the {name} theme")
 
 
-def quit_(fight: Fight, words: Words) -> Chore:
+def quit_(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def run(session: Session) -> Reply:

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules import conditions, fields, options, weapons
 from rules.model import Fight
+from rules.parsing import fields
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
-from saves import checkpoints, folders, library
+from rules.systems import SYSTEMS, options
+from rules.tables import conditions, weapons
+from saves import folders
+from saves.library import library
+from saves.live import checkpoints
 from tui.commands import chores, help, table, who, words
 
 if TYPE_CHECKING:

@@ -12,22 +12,24 @@ from msgspec.structs import replace
 from rules import reducer, systems
 from rules.actions import Action
 from rules.actions.encounters import Prepare, Restart, is_edited
-from rules.actions.setup import Become
+from rules.actions.setup import ReplaceFight
 from rules.model import Event, Fight
+from rules.parsing.text import counted, listed
 from rules.refusal import Refusal
-from rules.text import counted, listed
-from saves import catalog, checkpoints, encounter, export, folders, following, opening
-from tui.commands import state
-from tui.commands.chores import Chore, promising, showing
+from saves import export, folders
+from saves.library import encounter_files
+from saves.live import catalog, checkpoints, following, opening
+from tui.commands.chores import SessionTask, promising, showing
 from tui.commands.parsers import Words, expect
-from tui.commands.reply import Reply, Sheet, told
 from tui.commands.words import bare, phrase
+from tui.reply import Reply, Sheet, told
+from tui.reports import state
 
 if TYPE_CHECKING:
     from tui.session import Session
 
 
-def save(fight: Fight, words: Words) -> Chore:
+def save(fight: Fight, words: Words) -> SessionTask:
     expect(words, 1)
     name = phrase(words)
 
@@ -39,7 +41,7 @@ def save(fight: Fight, words: Words) -> Chore:
     return promising(run, f"Keep a checkpoint called {name}")
 
 
-def load(fight: Fight, words: Words) -> Chore:
+def load(fight: Fight, words: Words) -> SessionTask:
     name = phrase(words)
 
     def names(session: Session) -> Reply:
@@ -49,16 +51,16 @@ def load(fight: Fight, words: Words) -> Chore:
     def run(session: Session) -> Reply:
         kept = checkpoints.read(fight, session.opened.path, name)
         told_ = f"Checkpoint {name} is loaded: {state.position(kept).lower()}"
-        return session.dispatch(Become(replace(kept, source=fight.source), told_))
+        return session.dispatch(ReplaceFight(replace(kept, source=fight.source), told_))
 
     def preview(session: Session) -> Reply:
         checkpoints.find(fight, session.opened.path, name)
         return told(f"Go back to checkpoint {name}, as one step that can be undone")
 
-    return Chore(run, preview) if words else showing(names)
+    return SessionTask(run, preview) if words else showing(names)
 
 
-def save_as(fight: Fight, words: Words) -> Chore:
+def save_as(fight: Fight, words: Words) -> SessionTask:
     expect(words, 1)
     path = folders.toml(phrase(words))
 
@@ -93,7 +95,7 @@ def listing(
     return Sheet("Fights and encounter files", rows or [("", "There are none yet.")])
 
 
-def open_(fight: Fight, words: Words) -> Chore:
+def open_(fight: Fight, words: Words) -> SessionTask:
     def offer(session: Session) -> Reply:
         session.opened.saver.flush()
         session.offered = catalog.recent()
@@ -117,10 +119,10 @@ def open_(fight: Fight, words: Words) -> Chore:
 
     if not words:
         return promising(offer, "List recent fights and encounter files")
-    return Chore(lambda session: session.open(chosen(session)), preview)
+    return SessionTask(lambda session: session.open(chosen(session)), preview)
 
 
-def new(fight: Fight, words: Words) -> Chore:
+def new(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 1)
     system = systems.named(bare(words[0]) if words else fight.system).name
     promise = f"Begin an empty {system} fight. This one stays saved as it is"
@@ -129,13 +131,13 @@ def new(fight: Fight, words: Words) -> Chore:
     return promising(lambda session: session.switch(lambda: opening.new(system)), promise)
 
 
-def reload(fight: Fight, words: Words) -> Chore:
+def reload(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def change(session: Session) -> Action | None:
         if not fight.source or not Path(fight.source).exists():
             return None
-        prepared = encounter.load(Path(fight.source), fight.system)
+        prepared = encounter_files.load(Path(fight.source), fight.system)
         return Prepare(prepared) if is_edited(fight, prepared) else None
 
     def nothing(session: Session) -> Reply:
@@ -151,24 +153,26 @@ def reload(fight: Fight, words: Words) -> Chore:
         action = change(session)
         return Reply(reducer.preview(fight, action)) if action else nothing(session)
 
-    return Chore(run, preview)
+    return SessionTask(run, preview)
 
 
-def restart(fight: Fight, words: Words) -> Chore:
+def restart(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def action(session: Session) -> Action:
         if fight.source and Path(fight.source).exists():
-            filed = encounter.load(Path(fight.source), None)
+            filed = encounter_files.load(Path(fight.source), None)
             same = fight.prepared and fight.prepared.system == filed.system
-            return Restart(encounter.load(Path(fight.source), fight.system) if same else filed)
+            return Restart(
+                encounter_files.load(Path(fight.source), fight.system) if same else filed
+            )
         return Restart(fight.prepared)
 
     promise = "Begin this encounter afresh, as one step that can be undone"
     return promising(lambda session: session.dispatch(action(session)), promise)
 
 
-def show(fight: Fight, words: Words) -> Chore:
+def show(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def run(session: Session) -> Reply:
@@ -178,7 +182,7 @@ def show(fight: Fight, words: Words) -> Chore:
     return promising(run, "Show this fight to the players, less its secrets")
 
 
-def export_log(fight: Fight, words: Words) -> Chore:
+def export_log(fight: Fight, words: Words) -> SessionTask:
     path = folders.resolved(phrase(words)) if words else None
 
     def run(session: Session) -> Reply:

@@ -1,11 +1,12 @@
 """Help in the app, and the reference page made from the same rows."""
 
-from rules import conditions, limits, options, spells, weapons
+from rules import limits
+from rules.parsing.text import brief, listed
 from rules.refusal import Refusal, suggest
-from rules.systems import SYSTEMS
-from rules.text import brief, listed
+from rules.systems import SYSTEMS, options
+from rules.tables import conditions, spells, weapons
 from tui.commands import table
-from tui.commands.reply import Sheet
+from tui.reply import Sheet
 
 Rows = list[tuple[str, str]]
 _WHO: Rows = [

@@ -3,14 +3,16 @@
 import re
 from typing import NamedTuple
 
-from rules import conditions, dice, limits, queries, spells, weapons
+from rules import limits, queries
 from rules.actions import Action, turns
 from rules.model import Fight
+from rules.parsing import dice
+from rules.parsing.text import brief, tidy
 from rules.refusal import Refusal, suggest
-from rules.text import brief, tidy
-from saves.importers import statlines
+from rules.tables import conditions, spells, weapons
+from saves.library.importers import statlines
 from tui.commands import parsers, table, who, words
-from tui.commands.chores import Chore
+from tui.commands.chores import SessionTask
 from tui.commands.parsers import Usage, Words, faces
 
 _HAPPENINGS = {
@@ -22,7 +24,7 @@ _HAPPENINGS = {
 
 
 class Order(NamedTuple):
-    what: Action | Chore
+    what: Action | SessionTask
     overruled: bool = False
 
 
@@ -56,7 +58,7 @@ def parse(fight: Fight, line: str) -> Order:
     return Order(_command(fight, typed), line.endswith("!"))
 
 
-def _command(fight: Fight, typed: Words) -> Action | Chore:
+def _command(fight: Fight, typed: Words) -> Action | SessionTask:
     command = table.find(typed[0])
     assert command
     try:
@@ -66,7 +68,7 @@ def _command(fight: Fight, typed: Words) -> Action | Chore:
         raise Usage(f"{usage} Type {command.form}{example}.") from None
 
 
-def _short_form(fight: Fight, typed: Words) -> Action | Chore:
+def _short_form(fight: Fight, typed: Words) -> Action | SessionTask:
     first, rest = typed[0], typed[1:]
     if first[0] in "+-":
         if not fight.target:
@@ -139,7 +141,7 @@ def _hit(target: str, amount: Words) -> Words:
     return [verb, target, *filter(None, [amount[0][1:], *amount[1:]])]
 
 
-def _add(fight: Fight, typed: Words) -> Action | Chore:
+def _add(fight: Fight, typed: Words) -> Action | SessionTask:
     name = words.phrase(words.with_fields(typed[1:])[0])
     if not any(map(str.isalpha, name)) and name[:1].isascii():
         raise Refusal(f"{brief(words.phrase(typed))} is neither dice as they fell nor foes to add.")

@@ -7,19 +7,20 @@ from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING
 
-from rules import queries, spells, weapons
+from rules import queries
 from rules.actions import declaring
 from rules.model import Fight, Moment
-from rules.odds import Odds, Oracle
+from rules.odds import NextRoll, Odds
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.systems.protocol import label_of
-from saves import library
+from rules.tables import spells, weapons
+from saves.library import library
 from tui.commands import parsers, who
-from tui.commands.chores import Chore, promising
+from tui.commands.chores import SessionTask, promising
 from tui.commands.parsers import Words, expect
-from tui.commands.reply import Reply, Sheet
 from tui.commands.words import parted, phrase, with_fields
+from tui.reply import Reply, Sheet
 
 if TYPE_CHECKING:
     from tui.session import Session
@@ -28,7 +29,7 @@ _MOST, _BARS = 12, 15
 _USUAL = ("dagger", "long sword", "two-handed sword")
 
 
-def _wishes(fight: Fight, words: Words) -> list[declaring.Wish]:
+def _wishes(fight: Fight, words: Words) -> list[declaring.TypedAct]:
     system, found = SYSTEMS[fight.system], []
     spaced = [piece for word in words for piece in re.split(r"(,)", word) if piece]
     for part in filter(None, parted(["," if w.casefold() == "or" else w for w in spaced], ",")):
@@ -47,7 +48,7 @@ def _wishes(fight: Fight, words: Words) -> list[declaring.Wish]:
     return found
 
 
-def odds(fight: Fight, words: Words) -> Chore:
+def odds(fight: Fight, words: Words) -> SessionTask:
     expect(words, 1)
     actions, *against = parted(["vs" if w.casefold() == "against" else w for w in words[1:]], "vs")
     lane = fight.lanes[fight.combatants[who.one(fight, words[0])].lane]
@@ -67,7 +68,7 @@ def odds(fight: Fight, words: Words) -> Chore:
         options += [(armed, (act,))] * all((act,) != known for _, known in options)
 
     def run(session: Session) -> Reply:
-        oracle = Oracle(fight, lane.key)
+        oracle = NextRoll(fight, lane.key)
         found = [(label_of(a), oracle.odds(w, a, rival.key if rival else None)) for w, a in options]
         when = "next roll" if system.running else f"round {oracle.now[0]}"
         rows = _table(fight, oracle.now[0], found, rival.name if rival else "")

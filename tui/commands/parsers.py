@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Collection
 from itertools import pairwise
 
-from rules import dice, fields, limits, spells, text
+from rules import limits
 from rules.actions import Action, attacks, declaring, effects, health, roster, setup, turns
-from rules.model import Entry, Fight
+from rules.model import CombatantSpec, Fight
+from rules.parsing import dice, fields, text
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
-from saves import library
-from saves.importers import figures, statlines
+from rules.tables import spells
+from saves.library import as_printed, library
+from saves.library.importers import statlines
+from saves.library.spell_effects import effect_offer
 from tui.commands import who
-from tui.commands.landing import landing
 from tui.commands.words import bare, parted, phrase, with_fields
 
 Words = list[str]
@@ -72,7 +74,9 @@ def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
             raise Refusal(f"A field takes an equals sign: {word.casefold()}={value.rstrip(';,')}.")
     name = text.name(phrase(head))
     typed = {"side": side} | typed if side == "pc" else typed
-    entry = Entry(figures.one_of(name) if count > 1 and name.islower() else name, count, typed)
+    entry = CombatantSpec(
+        as_printed.one_of(name) if count > 1 and name.islower() else name, count, typed
+    )
     entry, near = library.completed(entry, SYSTEMS[fight.system]), []
     if not (entry.defaults or typed):
         known, wanted = library.everything("monster", SYSTEMS[fight.system]), {*library.key(name)}
@@ -139,19 +143,19 @@ def use(fight: Fight, words: Words) -> Action:
     return declaring.Declare(handles, tuple(wishes))
 
 
-def wish(fight: Fight, name: str, typed: dict[str, str], spell: bool) -> declaring.Wish:
+def wish(fight: Fight, name: str, typed: dict[str, str], spell: bool) -> declaring.TypedAct:
     """An action, with the figures that the library has for it."""
     name = text.name(name, "spell" if spell else "action")
     if not spell:
         known, wanted = library.armed({"weapon": name}), declaring.WEAPON_FIELDS
-        return declaring.Wish(name, {k: v for k, v in known.items() if k in wanted} | typed)
+        return declaring.TypedAct(name, {k: v for k, v in known.items() if k in wanted} | typed)
     system = SYSTEMS[fight.system]
     known = library.spell(name, system)
     if not (known or typed or spells.find(name)):
         name = _spell_meant(name, library.everything("spell", system))
         known = library.spell(name, system)
     known = {key: value for key, value in known.items() if key in declaring.SPELL_FIELDS}
-    return declaring.Wish(name, known | typed, spell=True)
+    return declaring.TypedAct(name, known | typed, spell=True)
 
 
 def _spell_meant(name: str, known: Collection[str]) -> str:
@@ -172,7 +176,7 @@ def attack(fight: Fight, words: Words) -> Action:
 
 
 def accept(fight: Fight, words: Words) -> Action:
-    offered = landing(fight)
+    offered = effect_offer(fight)
     if not words:
         if offered and not fight.blows:
             raise Usage(f"Say whom {offered.spell} affects.")

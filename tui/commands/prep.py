@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from rules import dice, fields, names, reducer, text
+from rules import reducer
 from rules.actions import Action
 from rules.actions.roster import Add
-from rules.model import Combatant, Entry, Fight
+from rules.model import Combatant, CombatantSpec, Fight
+from rules.parsing import dice, fields, names, text
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
-from saves import encounter, folders, library
-from saves.importers import figures
+from saves import folders
+from saves.library import as_printed, encounter_files, library
 from tui.commands import who
-from tui.commands.chores import Chore, promising, showing
+from tui.commands.chores import SessionTask, promising, showing
 from tui.commands.parsers import Words, expect
-from tui.commands.reply import Reply, Sheet, told
 from tui.commands.words import phrase, with_fields
+from tui.reply import Reply, Sheet, told
 
 if TYPE_CHECKING:
     from tui.session import Session
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 _SHOWN = 200
 
 
-def find(fight: Fight, words: Words) -> Chore:
+def find(fight: Fight, words: Words) -> SessionTask:
     system, wanted = SYSTEMS[fight.system], library.key(phrase(words))
 
     def run(session: Session) -> Reply:
@@ -56,8 +57,8 @@ def _summary(kind: str, record: library.Record, fight: Fight) -> str:
 
 
 def _unseen(
-    fight: Fight, entries: list[Entry] | tuple[Entry, ...]
-) -> tuple[list[Entry], list[str]]:
+    fight: Fight, entries: list[CombatantSpec] | tuple[CombatantSpec, ...]
+) -> tuple[list[CombatantSpec], list[str]]:
     """The entries, less the party members who are here already; and the names of those."""
     here = {each.name.casefold() for each in fight.combatants.values()}
     twins = [e for e in entries if e.fields.get("side") != "foe" and e.name.casefold() in here]
@@ -76,7 +77,7 @@ def _row(each: Combatant, name: str) -> dict[str, str]:
     return {"name": name} | {k: v for k, v in fields.written(each).items() if k not in passing}
 
 
-def store(fight: Fight, words: Words) -> Chore:
+def store(fight: Fight, words: Words) -> SessionTask:
     expect(words, 1)
     everyone = [fight.combatants[handle] for handle in who.several(fight, words[0])]
     first, name = everyone[0], phrase(words[1:])
@@ -89,7 +90,7 @@ def store(fight: Fight, words: Words) -> Chore:
     else:
         kind, name = "monster", names.proper(text.name(name or names.split(first.name)[0]))
         row = _row(first, name) | {"system": fight.system}
-        if rolled := figures.hit_dice(first.hd):
+        if rolled := as_printed.hit_dice(first.hd):
             hp = dice.parse(rolled.hp)
             row |= {"hp": rolled.hp} if hp.low <= (first.max_hp or 0) <= hp.high else {}
         what = f"{first.name} as {name}"
@@ -102,18 +103,18 @@ def store(fight: Fight, words: Words) -> Chore:
     return promising(run, f"Store {what} in your library")
 
 
-def write(fight: Fight, words: Words) -> Chore:
+def write(fight: Fight, words: Words) -> SessionTask:
     expect(words, 1)
     path = folders.toml(phrase(words))
 
     def run(session: Session) -> Reply:
-        encounter.write(fight, path)
+        encounter_files.write(fight, path)
         return told(f"This encounter is now in {folders.shown(path)}", "heal")
 
     return promising(run, f"Write everyone, unhurt, to the encounter file {folders.shown(path)}")
 
 
-def import_(fight: Fight, words: Words) -> Chore:
+def import_(fight: Fight, words: Words) -> SessionTask:
     head, typed = with_fields(words)
     expect(head, 1)
     chosen = fields.read(typed, {"encounter": lambda value, _: value}).get("encounter", "")
@@ -124,30 +125,30 @@ def import_(fight: Fight, words: Words) -> Chore:
 
 
 def _import(session: Session, path: Path, chosen: str) -> Reply:
-    from saves.importers import files  # most sessions never import
+    from saves.library.importers import any_file  # most sessions never import
 
     fight = session.fight
     system = SYSTEMS[fight.system]
-    haul = files.read(path, system, chosen)
-    entries, twins = _unseen(fight, haul.joining)
+    imported = any_file.read(path, system, chosen)
+    entries, twins = _unseen(fight, imported.joining)
     source = {"source": f"Imported from {text.tidy(path.name)}"}
     joining = Add(
         tuple(replace(e, fields=library.armed(e.fields), defaults=source) for e in entries)
     )
     reducer.reduce(fight, joining, session.overruled)  # refuse before the library is touched
     took = []
-    if haul.monsters:
-        rows = ({"name": e.name, "system": "d20", **e.fields} for e in haul.monsters)
+    if imported.monsters:
+        rows = ({"name": e.name, "system": "d20", **e.fields} for e in imported.monsters)
         # A file of its own each time: a later export.json must not push an earlier one's out.
         fresh = folders.numbered(library.folder(), f"import-{folders.slug(path.stem)}", ".toml")
         kept = library.keep("monster", next(fresh).stem, rows)
-        monsters = text.listed((entry.name for entry in haul.monsters), most=4)
-        many = text.counted(len(haul.monsters), "monster")
+        monsters = text.listed((entry.name for entry in imported.monsters), most=4)
+        many = text.counted(len(imported.monsters), "monster")
         took.append(f"{many} into your library ({monsters}), in {folders.shown(kept)}")
     events = session.dispatch(joining).events if entries else ()
     took += [f"{text.listed(entry.name for entry in entries)} into the fight"] * bool(entries)
-    skipped = haul.skipped + [f"{name} (here already)" for name in twins]
-    report = [("Took", each) for each in took or ["nothing"]] + [("", r) for r in haul.remarks]
+    skipped = imported.skipped + [f"{name} (here already)" for name in twins]
+    report = [("Took", each) for each in took or ["nothing"]] + [("", r) for r in imported.remarks]
     report += [("Skipped", text.listed(skipped, most=40))] * bool(skipped)
     alerts = tuple(event for event in events if event.tone == "alert")
     return Reply(alerts, sheet=Sheet(f"Imported {text.tidy(path.name)}", report))

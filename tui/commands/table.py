@@ -6,17 +6,17 @@ from typing import NamedTuple
 from rules.actions import Action, declaring, effects, health, roster, turns
 from rules.model import Fight
 from tui.commands import chores, filing, odds, parsers, prep
-from tui.commands.chores import Chore
+from tui.commands.chores import SessionTask
 from tui.commands.parsers import Words, alone, on_one, on_several, setting, with_amount
-from tui.commands.reply import Reply
 from tui.commands.words import phrase
+from tui.reply import Reply
 
 
 class Command(NamedTuple):
     form: str  # its words in capitals also tell Tab what to offer
     meaning: str
     examples: tuple[str, ...]
-    parse: Callable[[Fight, Words], Action | Chore]
+    parse: Callable[[Fight, Words], Action | SessionTask]
 
     @property
     def verb(self) -> str:
@@ -27,7 +27,7 @@ class Command(NamedTuple):
         return "WHO" in "".join(self.form.split()[1:2])
 
 
-def _help(fight: Fight, words: Words) -> Chore:
+def _help(fight: Fight, words: Words) -> SessionTask:
     from tui.commands.help import sheet  # it reads this table
 
     return chores.showing(lambda session: Reply(sheet=sheet(phrase(words))))

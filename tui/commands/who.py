@@ -2,11 +2,12 @@
 
 import re
 
-from rules import health, names
+from rules import health
 from rules.model import Fight
+from rules.parsing import names
+from rules.parsing.text import brief, listed, tidy
 from rules.refusal import Refusal, suggest
-from rules.text import brief, listed, tidy
-from saves.importers import figures
+from saves.library import as_printed
 from tui.commands.words import bare
 
 SIDES = {
@@ -100,7 +101,7 @@ def _named(fight: Fight, text: str) -> list[str]:
         return [text]
     folded = [(who.name.casefold(), who) for who in fight.combatants.values()]
     found = [who for name, who in folded if name == text]
-    if not found and (single := figures.one_of(text)) != text:
+    if not found and (single := as_printed.one_of(text)) != text:
         if kin := [who.handle for name, who in folded if names.split(name)[0] in (single, text)]:
             return kin
     if not found and text not in fight.handles:

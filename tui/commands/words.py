@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules import fields
+from rules.parsing import fields
 from rules.refusal import Refusal
 
 WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import queries
 from rules.model import END, START, Moment
 from rules.systems.protocol import SEGMENTS_A_ROUND
-from tui.panes.scene import Scene
+from tui.panes.display import FightDisplay
 
 _JUMP = 5  # the window moves this many segments at once; sliding would repaint it at every step
 
@@ -29,17 +29,17 @@ class Axis(NamedTuple):
         return {i * self.step: b[0] for i, (a, b) in pairs if a[0] != b[0]}
 
 
-def axis(scene: Scene, width: int, scroll: int) -> Axis:
+def axis(display: FightDisplay, width: int, scroll: int) -> Axis:
     """`scroll` is in half windows from now."""
-    return (_running if scene.system.running else _countdown)(scene, width, scroll)
+    return (_running if display.system.running else _countdown)(display, width, scroll)
 
 
-def _running(scene: Scene, width: int, scroll: int) -> Axis:
+def _running(display: FightDisplay, width: int, scroll: int) -> Axis:
     step = 2 if width < 72 else 3 if width < 110 else 4
-    many, now = width // step, scene.fight.tick
+    many, now = width // step, display.fight.tick
     home = max(0, (now - 1 - many // 6) // _JUMP * _JUMP)
     half = max(_JUMP, many // 2 // _JUMP * _JUMP)
-    furthest = max([now, *(tick for _, tick in _future(scene))])
+    furthest = max([now, *(tick for _, tick in _future(display))])
     scroll = min(max(scroll, home // -half), max(0, (furthest - home - many) // half + 1))
     first = max(0, home + scroll * half) + 1
     ticks = range(first, first + many)
@@ -47,9 +47,9 @@ def _running(scene: Scene, width: int, scroll: int) -> Axis:
     return Axis([(-(t // -SEGMENTS_A_ROUND), t) for t in ticks], step, labels, scroll)
 
 
-def _future(scene: Scene) -> set[Moment]:
-    moments = {(slot.round, slot.tick) for slot in scene.fight.slots.values()}
-    for who in scene.fight.combatants.values():
+def _future(display: FightDisplay) -> set[Moment]:
+    moments = {(slot.round, slot.tick) for slot in display.fight.slots.values()}
+    for who in display.fight.combatants.values():
         if who.effects:
             moments.update(e.ends for e in who.effects if e.ends)
     return moments
@@ -60,13 +60,13 @@ def edge_of(moment: Moment) -> Moment:
     return moment[0], max(moment[1], START)
 
 
-def _countdown(scene: Scene, width: int, scroll: int) -> Axis:
+def _countdown(display: FightDisplay, width: int, scroll: int) -> Axis:
     """Only the counts on which something happens get a column."""
-    fight = scene.fight
+    fight = display.fight
     step = 4 if width < 90 else 5
     many = width // step
     half = max(1, many // 2)
-    found = set(map(edge_of, _future(scene)))
+    found = set(map(edge_of, _future(display)))
     if not queries.at_top(fight) or not any(round_ == fight.now[0] for round_, _ in found):
         found.add(edge_of(fight.now))
     moments = sorted(found)
@@ -74,7 +74,7 @@ def _countdown(scene: Scene, width: int, scroll: int) -> Axis:
     place = bisect_left(moments, fight.now)
     home = min(max(0, place - many + half + 2) // half * half, max(0, this_round - many))
     # Where this round leaves room, the end of the last one fills it; but not while dice come in.
-    if not scene.owed or not queries.at_top(fight):
+    if not display.owed or not queries.at_top(fight):
         home = min(home, len(moments) - many)
     for round_ in reversed(list(fight.past)):
         if home >= 0 and home + scroll * half >= 0:
@@ -87,5 +87,5 @@ def _countdown(scene: Scene, width: int, scroll: int) -> Axis:
     first = max(0, home + scroll * half)
     shown = moments[first : first + many]
     edges = {START: "top", END: "end"}
-    labels = [edges.get(tick) or str(scene.system.at(tick)) for _, tick in shown]
+    labels = [edges.get(tick) or str(display.system.at(tick)) for _, tick in shown]
     return Axis(shown, step, labels, scroll)

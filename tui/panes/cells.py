@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from rules.text import printable
+from rules.parsing.text import printable
 
 Run = tuple[str, str]  # text, and the name of a style
 Line = tuple[Run, ...]

@@ -4,34 +4,34 @@ from collections.abc import Iterator, Sequence
 
 from rules import queries
 from rules.model import Event
-from rules.names import together
+from rules.parsing.names import together
+from rules.parsing.text import listed
 from rules.systems.protocol import label_of
-from rules.text import listed
 from tui.panes.cells import Line, Run, clip, joined, length, width_of, wrap
+from tui.panes.display import FightDisplay
 from tui.panes.layout import border
 from tui.panes.log import STYLES
-from tui.panes.scene import Scene
 from tui.panes.timeline import LEGEND
 
 
-def rule(scene: Scene, width: int) -> Line:
+def rule(display: FightDisplay, width: int) -> Line:
     title: list[Run] = [("Dice", "title")]
     room = width - 20
-    for shown, owed in enumerate(scene.owed):
+    for shown, owed in enumerate(display.owed):
         why = "" if owed.reason == "initiative" else f" {owed.reason}"
         chip = f" {owed.name} d{owed.die}{why} "
         room -= width_of(chip) + 1
         if room < 0 and shown:
-            title.append((f" +{len(scene.owed) - shown} more", "alert"))
+            title.append((f" +{len(display.owed) - shown} more", "alert"))
             break
         title += [(" ", ""), (chip, "owed")]
     legend: list[Run] = [(LEGEND, "dim")]  # left out where the dice leave it no room
     return border("╰╯", width, title, legend)
 
 
-def offer(scene: Scene) -> str:
+def offer(display: FightDisplay) -> str:
     """What an empty line is waiting for."""
-    fight, owed = scene.fight, scene.owed
+    fight, owed = display.fight, display.owed
     if fight.ended:
         return "open or new for the next fight; rest, export or undo"
     if fight.blows:
@@ -40,11 +40,11 @@ def offer(scene: Scene) -> str:
     if not fight.round:
         return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
     if not owed:
-        return f"Enter: next is {scene.coming[0].name}" if scene.coming else "Enter: next round"
+        return f"Enter: next is {display.coming[0].name}" if display.coming else "Enter: next round"
     lane = fight.lanes[fight.combatants[owed[0].handle].lane]
     if len(owed) > 1:
         return f"type {len(owed)} dice in that order, or {owed[0].handle} 6 for one; r rolls them"
-    if owed[0].reason == "initiative" and scene.system.by_sides(fight.options):
+    if owed[0].reason == "initiative" and display.system.by_sides(fight.options):
         return f"declare any spells, then type the party's d{owed[0].die}; r rolls it"
     if owed[0].reason != "initiative":
         return f"type {owed[0].name}'s {owed[0].reason}; r rolls it"
@@ -90,32 +90,32 @@ def message(events: Sequence[Event], width: int, height: int) -> tuple[list[list
     return rows, True
 
 
-def watch(scene: Scene, brief: bool) -> Iterator[Run]:
+def watch(display: FightDisplay, brief: bool) -> Iterator[Run]:
     """What the DM must not forget, for as long as it is so."""
-    fight = scene.fight
+    fight = display.fight
     if fight.ended or not fight.round:
         return
     if outcome := queries.outcome(fight):
-        yield outcome + ": end closes the fight" * scene.is_whole, "alert"
+        yield outcome + ": end closes the fight" * display.is_whole, "alert"
     for who in fight.combatants.values():
         if who.check:
             yield f"{who.name}: concentration DC {who.check}, keep or break", "alert"
-    if scene.held:
+    if display.held:
         warning = " (act now: the round is ending)" * bool(queries.lapsing(fight))
-        yield f"Holding: {listed(slot.name for slot in scene.held)}{warning}", "alert"
-    if not scene.is_whole or (scene.owed and queries.at_top(fight)):
+        yield f"Holding: {listed(slot.name for slot in display.held)}{warning}", "alert"
+    if not display.is_whole or (display.owed and queries.at_top(fight)):
         return  # who acts first is not known yet
-    spells = [slot for slot in scene.coming if slot.kind == "spell"]
+    spells = [slot for slot in display.coming if slot.kind == "spell"]
     for spell in spells[:3]:
-        enemies = queries.threats(fight, spell, scene.coming)
+        enemies = queries.threats(fight, spell, display.coming)
         if brief:
             yield f"{spell.name}'s {spell.label}: {len(enemies)} first", "spell"
         else:
             yield f"Before {spell.name}'s {spell.label}: {together(enemies) or 'no enemy'}", "spell"
 
 
-def footing(scene: Scene, width: int, otherwise: str) -> list[Run]:
-    runs = joined(watch(scene, brief=False))
+def footing(display: FightDisplay, width: int, otherwise: str) -> list[Run]:
+    runs = joined(watch(display, brief=False))
     if length(runs) >= width:
-        runs = joined(watch(scene, brief=True))
+        runs = joined(watch(display, brief=True))
     return [(" ", ""), *(runs or [(otherwise, "dim")])]

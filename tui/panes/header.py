@@ -1,8 +1,8 @@
 """The top line: which fight, where it stands, and whether it is on disk."""
 
 from rules.model import Fight
-from tui.commands.state import position
 from tui.panes.cells import Line, clip, line, width_of
+from tui.reports.state import position
 
 
 def header(fight: Fight, problem: str | None, width: int) -> Line:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from rules import conditions, health, queries
+from rules import health, queries
 from rules.model import Combatant, Fight, Lane
 from rules.systems.protocol import kind_of, label_of
-from tui.commands import card, who
+from rules.tables import conditions
+from tui.commands import who
 from tui.panes.cells import Run, joined, pad, pad_left, width_of
-from tui.panes.scene import Scene
+from tui.panes.display import FightDisplay
+from tui.reports import card
 
 _SIDE_MARKS = {"pc": "@", "ally": "+", "foe": " "}
 
@@ -72,15 +74,15 @@ def _health(fight: Fight, party: Sequence[Combatant], c: Columns) -> list[Run]:
     return [(f" {pad_left(text, c.hp)} ", "" if up or first.side == "foe" else "bad"), bar]
 
 
-def _status(scene: Scene, lane: Lane, party: Sequence[Combatant]) -> Iterator[Run]:
-    fight, first = scene.fight, party[0]
-    slots = [slot for slot in scene.slots[lane.key] if slot.pending]
-    if lane.key in scene.dice:
-        yield f"d{scene.dice[lane.key]}?", "owed"
+def _status(display: FightDisplay, lane: Lane, party: Sequence[Combatant]) -> Iterator[Run]:
+    fight, first = display.fight, party[0]
+    slots = [slot for slot in display.slots[lane.key] if slot.pending]
+    if lane.key in display.dice:
+        yield f"d{display.dice[lane.key]}?", "owed"
     if first.arrives:
         yield card.arrival(first), "dim"
     if len(party) > 1:
-        yield (" " if scene.is_whole else ", ").join(map(_member, party[:40])), ""
+        yield (" " if display.is_whole else ", ").join(map(_member, party[:40])), ""
     elif (state := health.state(first, fight.options)) == "dead":
         return
     elif state != "up":
@@ -100,18 +102,18 @@ def _status(scene: Scene, lane: Lane, party: Sequence[Combatant]) -> Iterator[Ru
         yield (
             told
             if len(handles) == len(party)
-            else f"{who.in_short(handles) if scene.is_whole else len(handles)} {told}",
+            else f"{who.in_short(handles) if display.is_whole else len(handles)} {told}",
             "warn",
         )
     if first.surprised and fight.round <= 1:
         yield "surprised", "warn"
     if any(each.hidden for each in party):
         yield "hidden", "alert"
-    if len(party) == 1 and first.handle in scene.renamed:
-        yield f"seen as {scene.renamed[first.handle]}", "dim"
-    if first.handle in scene.concentrating:
+    if len(party) == 1 and first.handle in display.renamed:
+        yield f"seen as {display.renamed[first.handle]}", "dim"
+    if first.handle in display.concentrating:
         yield "concentrating", "spell"
-    if not scene.is_whole:
+    if not display.is_whole:
         return
     if lane.declared:
         yield label_of(lane.declared), "spell" if kind_of(lane.declared) == "spell" else "dim"
@@ -128,18 +130,21 @@ def _member(each: Combatant) -> str:
     return f"-{each.taken}" if each.hp is None else str(each.hp)
 
 
-def caption(scene: Scene, lane: Lane, c: Columns) -> list[Run]:
-    return [(" " * (c.handle + 3) + scene.fight.combatants[lane.members[0]].note, "dim")]
+def caption(display: FightDisplay, lane: Lane, c: Columns) -> list[Run]:
+    return [(" " * (c.handle + 3) + display.fight.combatants[lane.members[0]].note, "dim")]
 
 
-def row(scene: Scene, lane: Lane, c: Columns, named: bool) -> list[Run]:
-    party = queries.members(scene.fight, lane)
-    first, turn = party[0], scene.has_turn(lane)
+def row(display: FightDisplay, lane: Lane, c: Columns, named: bool) -> list[Run]:
+    party = queries.members(display.fight, lane)
+    first, turn = party[0], display.has_turn(lane)
     out = bool(first.arrives) or (first.side == "foe" and not any(map(health.standing, party)))
     label = f"{_SIDE_MARKS[first.side]}{pad(_handle(lane), c.handle)} {pad(lane.name, c.name)}"
     style = "now" if turn else "named" if named else "dim" if out else first.side
-    figures = [*_health(scene.fight, party, c), (f"{'' if first.ac is None else first.ac:>3} ", "")]
+    figures = [
+        *_health(display.fight, party, c),
+        (f"{'' if first.ac is None else first.ac:>3} ", ""),
+    ]
     if out:
         figures = [(text, "dim") for text, _ in figures]
     marker = ("▶", "now") if turn else ("→", "mark") if named else (" ", "")
-    return [marker, (label, style), *figures, *joined(_status(scene, lane, party), (", ", ""))]
+    return [marker, (label, style), *figures, *joined(_status(display, lane, party), (", ", ""))]

@@ -10,8 +10,8 @@ from rules.model import START, Lane, Moment, Slot
 from rules.systems.protocol import SEGMENTS_A_ROUND
 from tui.panes.axis import Axis, axis, edge_of
 from tui.panes.cells import Line, Run, width_of
+from tui.panes.display import FightDisplay
 from tui.panes.layout import border
-from tui.panes.scene import Scene
 
 _MARKS = {"attack": "●", "off-hand": "○", "spell": "*", "action": "■"}
 _STATUS_MARKS = {"held": ("H", "alert"), "lost": ("x", "dim")}
@@ -25,10 +25,10 @@ def _runs(cells: list[Run]) -> list[Run]:
 
 
 class Timeline:
-    def __init__(self, scene: Scene, width: int, scroll: int) -> None:
-        self.scene, self.width = scene, width
-        self.axis: Axis = axis(scene, width, scroll)
-        fight, moments = scene.fight, self.axis.moments
+    def __init__(self, display: FightDisplay, width: int, scroll: int) -> None:
+        self.display, self.width = display, width
+        self.axis: Axis = axis(display, width, scroll)
+        fight, moments = display.fight, self.axis.moments
         self.edges = self.axis.edges()
         self.now = self._x(fight.now) if fight.round and not queries.at_top(fight) else -1
         self.ground = [_BLANK] * width
@@ -41,8 +41,8 @@ class Timeline:
                 self.past[slot.lane].append(slot)
 
     def _x(self, moment: Moment) -> int:
-        if self.scene.system.running:
-            moment = (self.scene.system.round_of(moment[1], 1), moment[1])
+        if self.display.system.running:
+            moment = (self.display.system.round_of(moment[1], 1), moment[1])
         if self.axis.moments and edge_of(moment) > self.axis.moments[-1]:
             return self.width
         return self.axis.x(edge_of(moment))
@@ -75,9 +75,9 @@ class Timeline:
 
     def heading(self) -> list[Run]:
         """The counts. A countdown marks each stretch that it has folded away."""
-        cells, axis_, running = [(" ", "dim")] * self.width, self.axis, self.scene.system.running
+        cells, axis_, running = [(" ", "dim")] * self.width, self.axis, self.display.system.running
         now = axis_.labels[self.now // axis_.step] if 0 <= self.now < self.width else None
-        now = str(self.scene.fight.tick) if now == "" else now
+        now = str(self.display.fight.tick) if now == "" else now
         for i, (moment, label) in enumerate(zip(axis_.moments, axis_.labels, strict=True)):
             x = axis_.x(moment)
             if i and not running and moment[1] - axis_.moments[i - 1][1] > 1 and label[0] != "-":
@@ -93,8 +93,8 @@ class Timeline:
         return _runs(cells)
 
     def lane(self, lane: Lane) -> list[Run]:
-        scene, cells = self.scene, self.ground.copy()
-        side = scene.side(lane.key)
+        display, cells = self.display, self.ground.copy()
+        side = display.side(lane.key)
         placed = list(self._placed(lane))
         for slot, start, x in placed:
             stroke = ("~" if slot.kind == "spell" else "─", self._style(slot, side))
@@ -104,20 +104,20 @@ class Timeline:
         if 0 <= self.now < self.width and cells[self.now][0] == "─":
             cells[self.now] = ("┼", cells[self.now][1])
         for handle in lane.members[:40]:
-            for effect in scene.fight.combatants[handle].effects:
+            for effect in display.fight.combatants[handle].effects:
                 if effect.ends:
                     x = self._x(effect.ends)
                     self._put(cells, x - any(x == at for _, _, at in placed), ("]", "warn"))
         for slot, _, x in placed:
             mark = _STATUS_MARKS.get(slot.status) or (_MARKS[slot.kind], self._style(slot, side))
-            self._put(cells, x, (mark[0], "now") if slot is scene.current else mark)
+            self._put(cells, x, (mark[0], "now") if slot is display.current else mark)
         due = [(slot, x) for slot, _, x in placed if slot.status == "due"]
         if due and due[0][1] >= self.width:
             slot = due[0][0]
-            here = scene.system.running or slot.round == scene.fight.now[0]
-            where = scene.system.at(slot.tick) if here else f"r{slot.round}"
+            here = display.system.running or slot.round == display.fight.now[0]
+            where = display.system.at(slot.tick) if here else f"r{slot.round}"
             self._write(cells, self.width, f"→{where}", self._style(slot, side))
-        if lane.key in scene.dice and not self.axis.scroll:
+        if lane.key in display.dice and not self.axis.scroll:
             self._put(cells, self.now + 2, ("?", "owed"))
         return _runs(cells)
 
@@ -139,10 +139,10 @@ class Timeline:
     def _placed(self, lane: Lane) -> Iterator[tuple[Slot, int, int]]:
         """Each slot, with the cells where its stroke begins and where its mark falls."""
         before: Slot | None = None
-        slots = (*self.past[lane.key], *self.scene.slots[lane.key])
+        slots = (*self.past[lane.key], *self.display.slots[lane.key])
         for slot in sorted(slots, key=lambda each: each.moment):
             x = self._x(slot.moment)
-            if slot.starts is not None and slot.starts < 1 and not self.scene.system.running:
+            if slot.starts is not None and slot.starts < 1 and not self.display.system.running:
                 start = self._x((slot.round - 1, slot.starts + SEGMENTS_A_ROUND))
             elif slot.starts is not None:
                 start = self._x((slot.round, slot.starts))

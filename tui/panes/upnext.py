@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules import queries
 from rules.model import Slot
 from tui.panes.cells import Run, length, pad, width_of
-from tui.panes.scene import Scene
+from tui.panes.display import FightDisplay
 
 _MOST = 9  # rows, unless the pane is very tall; each is sent again at every step
 
@@ -16,44 +16,46 @@ def _doing(slot: Slot) -> str:
     return f"{slot.label} lands" if slot.kind == "spell" else slot.label
 
 
-def _count(scene: Scene, slot: Slot) -> str:
-    at = scene.system.at(slot.tick)
-    if not scene.system.running and slot.round > scene.fight.now[0]:
+def _count(display: FightDisplay, slot: Slot) -> str:
+    at = display.system.at(slot.tick)
+    if not display.system.running and slot.round > display.fight.now[0]:
         return f"r{slot.round}"
     return "top" if at == "start" else str(at)
 
 
-def _between_turns(scene: Scene) -> str:
-    fight = scene.fight
+def _between_turns(display: FightDisplay) -> str:
+    fight = display.fight
     if fight.ended or not fight.round:
         return "The fight has ended" if fight.ended else "Not started"
     if not queries.at_top(fight):
         return queries.moment_of(fight, fight.now).capitalize()
-    declaring = ": declare, then roll" * (scene.system.declares(fight.options) and bool(scene.owed))
+    declaring = ": declare, then roll" * (
+        display.system.declares(fight.options) and bool(display.owed)
+    )
     return f"Top of round {fight.round}{declaring}"
 
 
-def rows(scene: Scene, width: int, height: int) -> Iterator[list[Run]]:
-    height, current = min(height, _MOST if height < 2 * _MOST else 2 * _MOST), scene.current
-    coming = scene.coming[: height + width // 8]
+def rows(display: FightDisplay, width: int, height: int) -> Iterator[list[Run]]:
+    height, current = min(height, _MOST if height < 2 * _MOST else 2 * _MOST), display.current
+    coming = display.coming[: height + width // 8]
     slots = [current, *coming] if current else coming
     names = min(max((width_of(slot.name) for slot in slots[:height]), default=0), width // 3)
-    around = [*scene.last_played, *slots]
+    around = [*display.last_played, *slots]
 
     def count(slot: Slot) -> str:
         tied = any(other is not slot and queries.simultaneous(slot, other) for other in around)
-        return f"{_count(scene, slot)}{'=' if tied else ' '}"
+        return f"{_count(display, slot)}{'=' if tied else ' '}"
 
     if current:
         text = f"▶{count(current):>4} {pad(current.name, max(names, width_of(current.name)))}"
         yield [(pad(f"{text}  {_doing(current)}", width), "now")]
     else:
-        yield [(pad(f" {_between_turns(scene)}", width), "now")]
+        yield [(pad(f" {_between_turns(display)}", width), "now")]
     # In a short pane the last row takes several, without their actions.
     listed = coming[: height - 1] if len(coming) < height or height > 4 else coming[: height - 2]
     for slot in listed:
         style = "spell" if slot.kind == "spell" else ""
-        name = (pad(slot.name, names), scene.side(slot.lane))
+        name = (pad(slot.name, names), display.side(slot.lane))
         yield [(f" {count(slot):>4} ", ""), name, (f"  {_doing(slot)}", style)]
     if len(listed) < height - 1 and (rest := coming[len(listed) :]):
         runs: list[Run] = []
@@ -61,8 +63,8 @@ def rows(scene: Scene, width: int, height: int) -> Iterator[list[Run]]:
             lead = f" {count(slot):>4} " if not runs else f"  {count(slot).strip()} "
             if runs and length(runs) + len(lead) + width_of(slot.name) > width:
                 break
-            runs += [(lead, ""), (slot.name, scene.side(slot.lane))]
+            runs += [(lead, ""), (slot.name, display.side(slot.lane))]
         yield runs
-    elif len(listed) < height - 1 and current and not scene.system.running:
-        again = ": new dice" * scene.system.rerolls(scene.fight.options)
-        yield [(f"      then round {scene.fight.round + 1}{again}", "dim")]
+    elif len(listed) < height - 1 and current and not display.system.running:
+        again = ": new dice" * display.system.rerolls(display.fight.options)
+        yield [(f"      then round {display.fight.round + 1}{again}", "dim")]

@@ -1,0 +1,1 @@
+"""A DM's text, read into numbers, dice, names and a combatant's fields."""

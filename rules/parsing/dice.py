@@ -1,0 +1,177 @@
+"""Dice expressions: parsed once, then rolled from a seed and a position."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from rules import limits
+from rules.parsing.text import brief
+from rules.refusal import Refusal
+
+_MASK = 2**64 - 1
+_DEEPEST = 20
+_TOKEN = re.compile(
+    r"\s*(?:(?P<count>[0-9]*)d(?P<faces>[0-9]+|%)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
+    r"|(?P<number>[0-9]+)|(?P<sign>[-+*x×()]))"
+)
+_EXAMPLES = "Try 7, 2d6+1, d%, 1d4*10 or 4d6kh3."
+
+
+def face(seed: int, position: int, faces: int) -> int:
+    """The die at this position of the seed's stream (SplitMix64), so no generator is kept."""
+    mixed = _mix((_mix(seed & _MASK) + (position + 1) * 0x9E3779B97F4A7C15) & _MASK)
+    return mixed % faces + 1
+
+
+def _mix(bits: int) -> int:
+    bits = ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+    bits = ((bits ^ bits >> 27) * 0x94D049BB133111EB) & _MASK
+    return bits ^ bits >> 31
+
+
+class Pool(NamedTuple):
+    dice: int
+    faces: int
+    keep: int
+    highest: bool
+
+
+class Sum(NamedTuple):
+    """Signed products, added up."""
+
+    terms: tuple[tuple[int, tuple["int | Pool | Sum", ...]], ...]
+
+
+class Dice(NamedTuple):
+    text: str
+    tree: Sum
+    low: int
+    high: int
+    dice: int
+
+    def roll(self, die: Callable[[int], int]) -> tuple[int, str]:
+        """The total, and the working with each die shown; dropped dice are in parentheses."""
+        return _roll(self.tree, die)
+
+
+def resembles(text: str) -> bool:
+    return bool(re.match(r"[\s(]*(?:[0-9]+\s*[-+*x×]\s*\(*)*[0-9]*d(?:[0-9]|%)", text.lower()))
+
+
+def from_range(text: str) -> str:
+    """Old modules give `2-8` for 2d4 and `2-7` for 1d6+1. Other text comes back as it is."""
+    found = re.fullmatch(r"([0-9]{1,3}) ?- ?([0-9]{1,3})", text)
+    low, high = (int(found[1]), int(found[2])) if found else (0, 0)
+    if high <= low:
+        return text
+    ways = [(n, faces) for n in range(low, 0, -1) for faces in (4, 6, 8, 10, 12, 20)]
+    count, faces = next(((n, f) for n, f in ways if n * (f - 1) == high - low), (1, high - low + 1))
+    return f"{count}d{faces}" + (f"{low - count:+}" if low != count else "")
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Dice:
+    if len(text) > limits.LINE:
+        raise Refusal(f"Dice may take {limits.LINE:,} characters at most.")
+    parser = _Parser(text.strip().lower())
+    tree = parser.sum(0)
+    if parser.tokens:
+        raise parser.unreadable()
+    return Dice(text.strip(), tree, *_bounds(tree), parser.dice)
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text, self.dice = text, 0
+        self.tokens: list[re.Match[str]] = []
+        at = 0
+        while at < len(text):
+            token = _TOKEN.match(text, at)
+            if not token:
+                raise self.unreadable()
+            self.tokens.append(token)
+            at = token.end()
+        self.tokens.reverse()
+
+    def unreadable(self) -> Refusal:
+        return Refusal(f"{brief(self.text)} is not a number or dice. {_EXAMPLES}")
+
+    def take(self, signs: str) -> str:
+        if self.tokens and (sign := self.tokens[-1]["sign"]) and sign in signs:
+            self.tokens.pop()
+            return sign
+        return ""
+
+    def sum(self, depth: int) -> Sum:
+        terms = []
+        sign = self.take("+-") or "+"
+        while sign:
+            factors = [self.factor(depth)]
+            while self.take("*x×"):
+                factors.append(self.factor(depth))
+            terms.append((-1 if sign == "-" else 1, tuple(factors)))
+            sign = self.take("+-")
+        return Sum(tuple(terms))
+
+    def factor(self, depth: int) -> int | Pool | Sum:
+        if depth < _DEEPEST and self.take("("):
+            inner = self.sum(depth + 1)
+            if not self.take(")"):
+                raise self.unreadable()
+            return inner
+        if not self.tokens or self.tokens[-1]["sign"]:
+            raise self.unreadable()
+        token = self.tokens.pop()
+        return int(token["number"]) if token["number"] else self.pool(token)
+
+    def pool(self, token: re.Match[str]) -> Pool:
+        count = int(token["count"] or 1)
+        faces = 100 if token["faces"] == "%" else int(token["faces"])
+        keep = count if token["keep"] is None else int(token["keep"] or 1)
+        self.dice += count
+        if not count or self.dice > limits.DICE:
+            raise Refusal(f"One roll takes 1 to {limits.DICE:,} dice, unlike {brief(self.text)}.")
+        if not 1 <= faces <= limits.FACES:
+            raise Refusal(f"A die has 1 to {limits.FACES:,} faces, unlike {brief(token[0])}.")
+        if not 1 <= keep <= count:
+            raise Refusal(f"{brief(token[0])} can keep from 1 to {count} of its dice.")
+        return Pool(count, faces, keep, token["end"] != "l")
+
+
+def _bounds(node: int | Pool | Sum) -> tuple[int, int]:
+    if isinstance(node, int):
+        return node, node
+    if isinstance(node, Pool):
+        return node.keep, node.keep * node.faces
+    low = high = 0
+    for sign, factors in node.terms:
+        ends = [sign]
+        for factor in factors:
+            ends = [end * bound for bound in _bounds(factor) for end in (min(ends), max(ends))]
+        low, high = low + min(ends), high + max(ends)
+    if max(-low, high) > limits.POINTS:
+        raise Refusal(f"A number or a roll may come to {limits.POINTS:,} at most.")
+    return low, high
+
+
+def _roll(node: int | Pool | Sum, die: Callable[[int], int]) -> tuple[int, str]:
+    if isinstance(node, int):
+        return node, str(node)
+    if isinstance(node, Pool):
+        faces = [die(node.faces) for _ in range(node.dice)]
+        ranked = sorted(range(node.dice), key=faces.__getitem__, reverse=node.highest)
+        kept = set(ranked[: node.keep])
+        shown = (str(shows) if i in kept else f"({shows})" for i, shows in enumerate(faces))
+        return sum(faces[i] for i in kept), f"[{', '.join(shown)}]"
+    total, working = 0, []
+    for sign, factors in node.terms:
+        rolled = [_roll(factor, die) for factor in factors]
+        total += sign * prod(value for value, _ in rolled)
+        product = " x ".join(
+            f"({text})" if isinstance(factor, Sum) else text
+            for factor, (_, text) in zip(factors, rolled, strict=True)
+        )
+        working.append(f"{'-' if sign < 0 else '+'} {product}")
+    return total, " ".join(working).removeprefix("+ ")

@@ -1,0 +1,156 @@
+"""The built-in arms: AD&D 2e speed factors and d20 3.5 weights for a Medium wielder."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.model import Act, Combatant
+from rules.parsing import text
+
+
+class Weapon(NamedTuple):
+    name: str
+    speed: int
+    pounds: float
+    speed_1e: int | None = None
+    sized: bool = True  # whether the wielder's size counts under d20's speed option
+
+
+TABLE = (
+    Weapon("fist", 1, 0),
+    Weapon("dagger", 2, 1),
+    Weapon("knife", 2, 0.5),
+    Weapon("dart", 2, 0.5),
+    Weapon("short sword", 3, 2),
+    Weapon("club", 4, 3),
+    Weapon("hand axe", 4, 3),
+    Weapon("throwing axe", 4, 2),
+    Weapon("quarterstaff", 4, 4),
+    Weapon("warhammer", 4, 5),
+    Weapon("sickle", 4, 2),
+    Weapon("rapier", 4, 2),
+    Weapon("javelin", 4, 2),
+    Weapon("scimitar", 5, 4, speed_1e=4),
+    Weapon("long sword", 5, 4),
+    Weapon("broad sword", 5, 4),
+    Weapon("blowgun", 5, 1),
+    Weapon("bastard sword", 6, 6),
+    Weapon("spear", 6, 6, speed_1e=7),
+    Weapon("light lance", 6, 10, speed_1e=7),
+    Weapon("sling", 6, 0),
+    Weapon("battle axe", 7, 6),
+    Weapon("mace", 7, 8),
+    Weapon("morning star", 7, 6),
+    Weapon("flail", 7, 10),
+    Weapon("pick", 7, 6),
+    Weapon("trident", 7, 4),
+    Weapon("short bow", 7, 2),
+    Weapon("composite short bow", 6, 2),
+    Weapon("composite long bow", 7, 3),
+    Weapon("long bow", 8, 3),
+    Weapon("whip", 8, 2),
+    Weapon("glaive", 8, 10),
+    Weapon("guisarme", 8, 12),
+    Weapon("ranseur", 8, 12),
+    Weapon("heavy lance", 8, 10),
+    Weapon("halberd", 9, 12),
+    Weapon("great axe", 9, 12),
+    Weapon("great club", 9, 8),
+    Weapon("two-handed sword", 10, 8),
+    Weapon("awl pike", 13, 18),
+    Weapon("hand crossbow", 5, 2, sized=False),
+    Weapon("light crossbow", 7, 4, sized=False),
+    Weapon("heavy crossbow", 10, 8, sized=False),
+    Weapon("arquebus", 15, 10, sized=False),
+)
+_ALIASES = {
+    "fists": "fist",
+    "unarmed": "fist",
+    "staff": "quarterstaff",
+    "hammer": "warhammer",
+    "greatsword": "two-handed sword",
+    "pike": "awl pike",
+    "lance": "heavy lance",
+    "crossbow": "light crossbow",
+    "sword": "long sword",
+    "axe": "battle axe",
+    "bow": "short bow",
+    "polearm": "halberd",
+}
+_TWO_HANDED = (
+    "awl pike", "battle axe", "glaive", "great axe", "great club", "guisarme", "halberd",
+    "quarterstaff", "ranseur", "two-handed sword",
+)  # fmt: skip
+_NATURAL = ("natural", "naturalweapons", "bite", "claw", "claws", "clawclawbite", "slam", "gore")
+_PLUS = re.compile(r"(.*?)\s*([+-][0-9]{1,2})|([+-][0-9]{1,2})\s+(.*)")
+
+
+def squash(name: str) -> str:
+    """`Long-Sword` and `longsword` are one weapon."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+_BY_NAME = {squash(weapon.name): weapon for weapon in TABLE}
+_BY_NAME |= {alias: _BY_NAME[squash(name)] for alias, name in _ALIASES.items()}
+_BY_NAME |= {weapon.name: weapon for weapon in TABLE}
+NAMES = tuple(weapon.name for weapon in TABLE)
+
+
+def find(name: str) -> Weapon | None:
+    return _BY_NAME.get(name) or _BY_NAME.get(squash(name))
+
+
+def is_two_handed(act: Act) -> bool:
+    weapon = find(act.name) if act.kind == "weapon" else None
+    return weapon.name in _TWO_HANDED if weapon else squash(act.name).startswith("twohanded")
+
+
+def mentioned(prose: str) -> Weapon | None:
+    """The first weapon that running text names."""
+    words = re.findall(r"[a-z]+", prose.casefold())
+    for start in range(len(words)):
+        for length in (3, 2, 1):
+            word = "".join(words[start : start + length])
+            if weapon := find(word) or find(word.removesuffix("s")):
+                return weapon
+    return None
+
+
+def named(typed: str) -> tuple[str, int | None]:
+    """A weapon's proper name, "" for natural ones, and any plus written with it."""
+    name, plus = text.name(typed, "weapon"), None
+    if found := _PLUS.fullmatch(name):
+        name, plus = found[1] or found[4] or name, int(found[2] or found[3])
+    if squash(name) in ("none", "natural", "naturalweapons"):
+        return "", plus
+    return (weapon.name if (weapon := find(name)) else name), plus
+
+
+def in_hand(who: Combatant) -> Act:
+    natural = not who.weapon or (not find(who.weapon) and squash(who.weapon) in _NATURAL)
+    return Act(
+        "natural" if natural else "weapon", who.weapon or "natural", who.speed, who.weight, who.plus
+    )
+
+
+def drawn(who: Combatant, name: str) -> Combatant:
+    """Change weapons. Each keeps its own figures, so a +1 sword is +1 when it comes back."""
+    if name.casefold() == who.weapon.casefold():
+        return who
+    old = in_hand(who)
+    wanted = (name or "natural").casefold()
+    new = next((act for act in who.stowed if act.name.casefold() == wanted), None)
+    stowed = tuple(act for act in who.stowed if act is not new)
+    if new is None:
+        # A plus given before any weapon was named is meant for the first one.
+        new = Act("weapon", name, plus=0 if who.weapon or who.stowed else who.plus)
+    if old != Act(old.kind, old.name):
+        stowed = (*stowed[-19:], old)
+    return replace(
+        who, weapon=name, speed=new.speed, weight=new.weight, plus=new.plus, stowed=stowed
+    )
+
+
+def label(act: Act) -> str:
+    return f"{act.name} {act.plus:+}" if act.plus else act.name

@@ -1,0 +1,1 @@
+"""The text of saves and histories, and the upgrade of older ones."""

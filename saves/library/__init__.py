@@ -1,0 +1,1 @@
+"""Prep: the DM's library, the bestiary, encounter files and imports."""

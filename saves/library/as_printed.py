@@ -1,0 +1,200 @@
+"""Hit dice, attack routines and plurals, as printed. The bestiary is compiled with these too."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules import limits
+from rules.parsing import dice, text
+from rules.tables import weapons
+
+_PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]| ?points?\b))?"
+_DICE = rf"(?:\d{{1,3}}|\b)d\d{{1,3}}{_PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){_PLUS}"
+_CLASS_DIE = {"f": 10, "p": 10, "r": 8, "c": 8, "d": 8, "t": 6, "a": 6, "m": 4, "mu": 4, "i": 4}
+COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+_IRREGULAR = {"men": "man", "women": "woman", "mice": "mouse", "oxen": "ox", "fungi": "fungus"}
+_ENDINGS = (
+    (r"(zombie|pixie|nixie|brownie|faerie|genie)s$", r"\1"),
+    (r"(wol|el|dwar|thie)ves$", r"\1f"),
+    (r"(?<!ya)(?<!sha)(?<!hu)(?<=\w\w\w)men$", "man"),
+    (r"(?<=\w\w)ies$", "y"),
+    (r"(ch|sh|x|ss|(?<=p)us)es$", r"\1"),
+    (r"(?<=\w\w)(?<![sui])(?<!cyclop)(?<!ratop)(?<!cero)s$", ""),
+)
+
+
+def singular(word: str) -> str:
+    if word.casefold() in _IRREGULAR:
+        return word[0] + _IRREGULAR[word.casefold()][1:]
+    for ending, replacement in _ENDINGS:
+        if (changed := re.sub(ending, replacement, word, flags=re.I)) != word:
+            return changed.upper() if word.isupper() else changed
+    return word
+
+
+def one_of(name: str) -> str:
+    """`Orcs of the Claw` as `Orc of the Claw`."""
+    return re.sub(r"\w+(?= (?:of|with|in) |$)", lambda word: singular(word[0]), name, count=1)
+
+
+class HitDice(NamedTuple):
+    hp: str
+    level: int  # 0 for less than one die
+    bonus: int | None = None  # the attack bonus, where it is printed beside them
+    varies: bool = False
+
+
+def hit_dice(printed: str) -> HitDice | None:
+    """`4+1`, `1-1`, `½`, `9* (+8)`, `1-4 hit points`, `F2`. Of a range, the lowest."""
+    beside = re.search(r"\((?:AB )?\+(\d+)\)", printed)
+    bonus = int(beside[1]) if beside else None
+    text = re.sub(r"\(.*?\)|\*", "", printed).strip().casefold()
+    if found := re.match(rf"({_DICE}|\d+) ?(?:hp|hit points?)\b", text):
+        hp = _first_dice(found[1]) if "-" in found[1] else found[1]
+        return HitDice(hp, dice.parse(hp).high * 2 // 9 if dice.parse(hp).high > 7 else 0, bonus)
+    if found := re.match(r"(\d{1,3})d(\d{1,3})(?: ?[+-] ?\d+)?", text):
+        return HitDice(found[0], int(found[1]) if int(found[2]) > 4 else int(found[1]) // 2, bonus)
+    if re.match(r"½|1/2|¼|1/4|1/8|0?\.5", text):
+        return HitDice("1d4" if text[0] == "½" or text.startswith(("1/2", ".", "0.")) else "1d2", 0)
+    if (found := re.match(r"(mu|[a-z]) ?(\d{1,2})\b", text)) and found[1] in _CLASS_DIE:
+        return HitDice(f"{max(1, int(found[2]))}d{_CLASS_DIE[found[1]]}", int(found[2]))
+    found = re.match(r"(\d{1,3})(?!\d)\s*(?:([+-]|to)\s*(\d{1,3}(?:d\d{1,2})?))?", text)
+    if not found:
+        return None
+    many, sign, more = int(found[1]), found[2], found[3] or "0"
+    if not many:
+        return HitDice("1d6", 0, bonus)
+    if sign == "to" or (sign == "-" and more.isdecimal() and int(more) > many):
+        return HitDice(f"{many}d8", many, bonus, varies=True)
+    level = many - (sign == "-" and many == 1)
+    return HitDice(f"{many}d8" + (f"{sign}{more}" if sign else ""), level, bonus)
+
+
+class Routine(NamedTuple):
+    damage: str = ""
+    rate: str = "1"
+    weapon: str = ""
+    armed: bool = False  # with a weapon that is not named
+
+
+def _first_dice(text: str) -> str:
+    found = re.search(_DICE, text) or re.match(r"\s*\d{1,2}\b", text)
+    written = found[0].replace(" ", "") if found else ""
+    return re.sub(r"^\d+-\d+(?!d)", lambda ends: dice.from_range(ends[0]), written)
+
+
+def _parts(damage: str) -> list[tuple[str, str]]:
+    """Each blow's dice and its words; one marked `(x2)` comes twice."""
+    parts = []
+    for part in re.split(r"[/,](?![^(]*\))", damage):
+        times = re.search(r"\( ?[x×] ?(\d{1,2}) ?\)", part)
+        parts += [(_first_dice(part), part)] * (int(times[1]) if times else 1)
+    return parts or [("", "")]
+
+
+def routine(attacks: str, damage: str) -> Routine:
+    """The first of the ways to attack that a stat line offers."""
+    attacks, damage = (
+        re.sub(r"[\[\]]", "", each).casefold().strip("–- ") for each in (attacks, damage)
+    )
+    damage = re.sub(rf"\+? ?(?:{_DICE})(?:/| per )round", "", damage)
+    first_way = re.sub(r"\(or .*?\)", "", re.split(r"\bor (?=\d)(?![^(]*\))", attacks)[0])
+    named = weapons.mentioned(first_way) or weapons.mentioned(re.split(r"\bor (?=\d)", damage)[0])
+    weapon = named.name if named and named.name != "fist" else ""
+    unnamed = "weapon" in first_way or (not re.search("[a-z]", first_way) and "weapon" in damage)
+    parts = _parts(damage)
+    if rate := re.match(r"(\d)/([2-4])\b(?! ?[a-z×])", first_way):
+        return Routine(parts[0][0], rate[0], weapon, unnamed)
+    items = [
+        (int(found[1] or 1), found[2])
+        for item in re.split(r"[/,](?![^(]*\))", first_way)
+        if (found := re.match(r"\s*(\d{1,2})?(?: to \d+)?\s*(?:[×x] ?)?(.*)", item))
+    ]
+    many, listed = items[0][0], [blow for blow, _ in parts if blow]
+    if len(items) == many == 1 and re.search(r"\bor\b", damage.partition("/")[0]):
+        listed = listed[:1]  # what follows the "or" is another way to attack
+    natural = bool(re.match("[a-z]", items[0][1])) and not (weapon or unnamed)
+    if len(items) == 1 and len(listed) <= 1 and not natural and 1 <= many <= limits.RATE:
+        inline = re.search(_DICE, items[0][1])
+        return Routine(
+            _first_dice(inline[0]) if inline else parts[0][0], str(many), weapon, unnamed
+        )
+    counted_only = len(items) == 1 and not re.search("[a-z]", items[0][1])
+    if (counted_only and listed[1:]) or ("/" in damage and len(listed) >= sum(n for n, _ in items)):
+        blows = listed
+    else:
+        blows = [
+            b for place, (n, label) in enumerate(items) for b in [_blow(label, place, parts)] * n
+        ]
+    whole = "/".join([blow for blow in blows if blow][: limits.BLOWS])
+    return Routine(whole, "1", weapon, unnamed and len(items) == 1)
+
+
+def _blow(label: str, place: int, parts: list[tuple[str, str]]) -> str:
+    """The damage of one named attack: beside it, under its name, or in the same place."""
+    if inline := re.search(rf"\(({_DICE})", label):
+        return _first_dice(inline[1])
+    stems = [word[:3] for word in re.findall("[a-z]{3,}", re.split(r"\bor\b|\+|\(", label)[0])]
+    for stem in reversed(stems):
+        for blow, words in parts:
+            if re.search(rf"\b{stem}", words):
+                return blow
+    return parts[place][0] if place < len(parts) else ""
+
+
+def modern(attacks: Mapping[str, tuple[int, str]], multiattack: str) -> dict[str, str]:
+    """Fields for 5e attacks, given as name: (bonus, dice), and the words of the Multiattack."""
+    if not attacks:
+        return {}
+    names = {singular(name.casefold().split(" (")[0]): name for name in attacks}
+    sentence = re.search(r"makes\b[^.]*", multiattack.casefold())
+    # "three attacks: one with its bite and two with its claws" parts at each number.
+    _, *parts = re.split(rf"\b({'|'.join(COUNTS)}|\d)\b", sentence[0] if sentence else "")
+    counts = [COUNTS.get(word) or int(word) for word in parts[::2]]
+    chosen: list[str] = []
+    for count, words in zip(counts, parts[1::2], strict=True):
+        if found := [key for key in names if key in words]:
+            chosen += [names[min(found, key=words.index)]] * count
+            if re.search(r"\bor\b", words):
+                break
+    chosen = chosen[: limits.BLOWS] or [next(iter(attacks))] * (counts[0] if counts else 1)
+    weapon = weapons.find(chosen[0])
+    fields = {"hit": str(attacks[chosen[0]][0]), "weapon": weapon.name if weapon else ""}
+    fields["damage"] = "/".join(
+        filter(None, (attacks[name][1].replace(" ", "") for name in chosen))
+    )
+    return {key: value for key, value in fields.items() if value}
+
+
+def assumed_weapon(damage: str) -> str:
+    """A weapon that would do this damage."""
+    most = dice.parse(damage.split("/")[0]).high if damage else 6
+    return (
+        "dagger"
+        if most <= 4
+        else "spear"
+        if most <= 7
+        else "long sword"
+        if most <= 10
+        else "great club"
+    )
+
+
+def thac0(hit_dice: int) -> int:
+    """A monster's, by its hit dice, as in AD&D 2e."""
+    return max(5, 19 - (hit_dice - 1) // 2 * 2) if hit_dice else 20
+
+
+_EXPERIENCE = (
+    10, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000,
+    15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000,
+    135000, 155000,
+)  # fmt: skip
+
+
+def experience(challenge: str) -> str:
+    """The XP for a 5e challenge rating; nothing if it is not one."""
+    rating = text.fraction(challenge)
+    if rating is None or rating >= len(_EXPERIENCE):
+        return ""
+    return str(int(rating * 200) if 0 < rating < 1 else _EXPERIENCE[int(rating)])

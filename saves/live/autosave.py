@@ -1,0 +1,141 @@
+"""Keeping the save and its history up to date, on a thread of its own so that no key waits."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from rules.model import Fight
+from rules.store import Move
+from saves import files, settings
+from saves.files import Signature, signature
+from saves.format.encoding import Encoder
+from saves.format.journal import Journal, Mark
+from saves.live import rescue
+from saves.live.ownership import Claim, InUse
+
+_POLL = 0.2  # seconds between looks for an edit or a takeover
+_SETTLE = 0.05  # lets the screen be drawn first, and a burst of keys be saved as one
+
+
+class Autosave:
+    def __init__(
+        self, path: Path, claim: Claim, journal: Journal, fight: Fight, seen: Signature, saved: bool
+    ) -> None:
+        self.path, self.journal = path, journal
+        self.problem = ""  # why the fight is not saved
+        self.lost = False  # another process has taken the fight over
+        self.rescued: Path | None = None  # where a fight that could not be saved was left
+        self.also_changed: Callable[[], bool] = lambda: False  # other news to look out for
+        self.on_news: Callable[[], None] = lambda: None  # called on the saving thread
+        self.writing = threading.RLock()
+        self._claim = claim
+        self._seen = seen  # the file as it was last read or written
+        self._encoder = Encoder()
+        self._fight = fight
+        self._on_disk = fight if saved else None
+        self._queue = threading.Lock()
+        self._moves: list[Move] = []
+        self._wake, self._closed = threading.Event(), threading.Event()
+        if not saved:
+            self._wake.set()
+        threading.Thread(target=self._run, name="autosave", daemon=True).start()
+
+    def submit(self, fight: Fight, moves: list[Move]) -> None:
+        with self._queue:
+            self._fight = fight
+            self._moves += moves
+        self._wake.set()
+
+    def edited(self) -> bool:
+        """Whether someone else has written the file. Never waits for a write to finish."""
+        if self.lost or not self.writing.acquire(blocking=False):
+            return False
+        try:
+            return self._changed() and self._claim.standing() != "lost"
+        finally:
+            self.writing.release()
+
+    def _changed(self) -> bool:
+        return signature(self.path) not in (None, self._seen)
+
+    def accept(self, seen: Signature, current: bool) -> None:
+        """The edit has been taken in, or put safely aside. Unless `current`, write over it."""
+        self._seen = seen
+        if not current:
+            self._on_disk = None
+            self._wake.set()
+
+    def _run(self) -> None:
+        while not self._closed.is_set() and not self.lost:
+            if self._wake.wait(_POLL):
+                self._closed.wait(_SETTLE)
+                self._wake.clear()
+            before = self.problem
+            self.flush()
+            if self.lost or self.problem != before or self.edited() or self.also_changed():
+                self.on_news()
+
+    def flush(self) -> None:
+        """Write now, unless an edit has yet to be taken in; and hand over if asked to."""
+        with self.writing:
+            if self.lost or self._closed.is_set():
+                return
+            standing = self._claim.standing() if self._claim.held else "mine"
+            self.lost = standing != "mine"
+            try:
+                if standing != "lost":
+                    self._write()
+            except OSError as error:
+                self.problem = files.reason(error)
+            except InUse:
+                self.lost = True
+            except Exception as error:  # this thread must not die while the header says "saved"
+                self.problem = self.problem or settings.log_error(error, "saving")
+            if self.lost:
+                self._let_go()
+
+    def _write(self) -> None:
+        with self._queue:
+            fight, moves, self._moves = self._fight, self._moves, []
+        self.journal.records += moves
+        if fight is self._on_disk and not moves and signature(self.path):
+            return
+        self._on_disk = None
+        if not self._claim.held:
+            self._claim.take()
+        content, stamp = self._encoder.encode(fight)
+        failure = None
+        try:
+            self.journal.write(self.path)
+        except OSError as error:
+            failure = error  # the save matters more than its history, and may still fit
+        if not files.write(self.path, content, self._may_write):
+            return
+        self._seen = signature(self.path)
+        self.journal.records.append(Mark(stamp))
+        if failure:
+            raise failure
+        self.journal.write(self.path, sync=False)
+        self.problem, self._on_disk = "", fight
+
+    def _let_go(self) -> None:
+        if self.problem:
+            with suppress(Exception):  # the reason is already in `problem`
+                self.rescued = rescue.keep(self.path, self._encoder.encode(self._fight)[0])
+        self._claim.release()
+
+    def _may_write(self) -> bool:
+        return not self._changed() and self._claim.standing() != "lost"
+
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
+    def close(self) -> None:
+        with self.writing:
+            self.flush()
+            if not (self.lost or self.closed):
+                self._let_go()
+            self._closed.set()
+            self._wake.set()

@@ -1,0 +1,65 @@
+"""Following a fight from outside. It only reads, and takes no lock."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from rules import players
+from rules.model import Fight
+from rules.refusal import Refusal
+from saves import files, folders
+from saves.files import Signature, signature
+from saves.format import decoding, edits
+from saves.live import catalog
+
+
+def _pointer() -> Path:
+    return folders.home() / "shown.txt"
+
+
+def show(save: Path) -> None:
+    """Make this the fight that the players' view follows."""
+    files.write(_pointer(), bytes(save))
+
+
+def shown() -> Path | None:
+    try:
+        return Path(_pointer().read_bytes().decode(errors="surrogateescape"))
+    except OSError:
+        return None
+
+
+class Follower:
+    """Gives out the players' projection, and nothing else of the fight."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._is_encounter = False
+        if path:
+            with files.about(path):
+                content = files.read_text(path)
+                decoding.refuse_newer(content)
+                if catalog.describe(path) is None:
+                    raise Refusal("it is not a save or an encounter file.")
+            self._is_encounter = not decoding.is_save(content)
+        self._seen: tuple[Path | None, Signature] = (None, None)
+        self._found: tuple[Signature, Path | None] = (None, None)
+        self.fight: Fight | None = None
+
+    def _save(self) -> Path | None:
+        if not (self._path and self._is_encounter):
+            return self._path or shown()
+        if (folder := signature(folders.saves())) != self._found[0]:
+            self._found = folder, catalog.fight_from(self._path, None) or self._found[1]
+        return self._found[1]
+
+    def changed(self) -> bool:
+        """Look again. A file that will not read leaves the last view in place."""
+        path = self._save()
+        if path is None or (seen := (path, signature(path))) == self._seen:
+            return False
+        self._seen, before = seen, self.fight
+        with suppress(Refusal, OSError):
+            self.fight = players.project(
+                edits.alone(decoding.decode(files.read_text(path), recent=True))
+            )
+        return self.fight != before

@@ -1,0 +1,120 @@
+"""A fight that is open: its store, the autosave that follows it, and edits coming in."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from rules.actions.encounters import is_edited
+from rules.model import Event
+from rules.refusal import Refusal
+from rules.store import Store
+from saves import files, folders
+from saves.files import Signature, signature
+from saves.format import decoding, edits
+from saves.format.decoding import Saved
+from saves.format.encoding import Encoder
+from saves.format.journal import Journal
+from saves.library import encounter_files
+from saves.live import catalog, checkpoints
+from saves.live.autosave import Autosave
+from saves.live.ownership import Claim
+
+_QUIET = 0.05  # seconds without a write before an editor is taken to have finished
+
+
+class OpenFight:
+    def __init__(
+        self,
+        path: Path,
+        claim: Claim,
+        store: Store,
+        journal: Journal,
+        seen: Signature = None,
+        saved: bool = False,
+    ) -> None:
+        self.store = store
+        self.notices: list[Event] = []  # what the DM should hear on opening it
+        self._source_seen: Signature = None
+        self._edits: dict[int | None, Saved] = {}  # the last edit of each version of the save
+        self.saver = Autosave(path, claim, journal, store.fight, seen, saved)
+        self.saver.also_changed = self._source_changed
+        store.on_change = self.saver.submit
+
+    @property
+    def path(self) -> Path:
+        return self.saver.path
+
+    def take_edits(self) -> tuple[Event, ...]:
+        """Take in an edit of the save as one step. A file that will not read is put aside."""
+        if not self.saver.edited():
+            return ()
+        with self.saver.writing:
+            seen = None
+            while seen != (seen := signature(self.path)):
+                time.sleep(_QUIET)
+            try:
+                with files.about(self.path):
+                    saved = decoding.decode(files.read_text(self.path))
+                    events = self._take(saved)
+            except Refusal as refusal:
+                return self._put_aside(refusal, seen)
+            self.saver.accept(seen, current=saved.fight == self.store.fight)
+            return events
+
+    def _take(self, saved: Saved) -> tuple[Event, ...]:
+        # An editor that saves twice without reloading means only what it changed in between.
+        journal = self.saver.journal
+        place = journal.place_of(saved.stamp)
+        base = self._edits.get(place) if place is not None else None
+        if base and not saved.edited:
+            saved = saved._replace(edited=True)  # the edit itself was taken back
+        action = edits.as_action(saved, base or journal.saved_as(saved.stamp), self.store.fight)
+        events = self.store.dispatch(action, overruled=True) if action else ()
+        self._edits[place] = saved
+        return events
+
+    def _put_aside(self, refusal: Refusal, seen: Signature) -> tuple[Event, ...]:
+        copy = next(folders.numbered(self.path.parent, f"{self.path.name}.refused", ""))
+        try:
+            files.write(copy, self.path.read_bytes())
+        except OSError as error:
+            self.saver.problem = files.reason(error)  # and the edit is not overwritten
+            return ()
+        self.saver.accept(seen, current=False)
+        return (Event(f"The edit was not taken in. {refusal} It is kept as {copy.name}.", "alert"),)
+
+    def _source_changed(self) -> bool:
+        source = self.store.fight.source
+        return bool(source) and signature(Path(source)) not in (None, self._source_seen)
+
+    def source_notice(self) -> tuple[Event, ...]:
+        """Says so, once, when the encounter file has been edited since it was read."""
+        if not self._source_changed():
+            return ()
+        fight = self.store.fight
+        self._source_seen = signature(source := Path(fight.source))
+        with suppress(Refusal):
+            if not is_edited(fight, encounter_files.load(source, fight.system)):
+                return ()
+        return (Event(f"{source.name} has been edited: reload takes that in", "alert"),)
+
+    def move_to(self, path: Path) -> "OpenFight":
+        """Go on saving under another name. The old save stays as it is."""
+        with files.about(path):
+            if os.path.lexists(path):
+                raise Refusal("it already exists. Give a new name.")
+            claim = Claim(path)
+            claim.take()
+            try:
+                files.write(path, Encoder().encode(self.store.fight)[0])
+            except OSError:
+                claim.release()
+                raise
+        self.saver.close()
+        checkpoints.carry(self.store.fight, self.path, path)
+        catalog.remember(path, resume=False)
+        return OpenFight(path, claim, self.store, self.saver.journal, signature(path))
+
+    def close(self) -> None:
+        self.saver.close()

@@ -1,0 +1,191 @@
+"""Opening a fight from a save, an encounter file or nothing."""
+
+import os
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rules import limits, systems
+from rules.actions.encounters import Prepare
+from rules.actions.setup import ReplaceFight, SetSystem, new_fight
+from rules.model import Encounter, Event, Fight
+from rules.parsing.text import printable, tidy
+from rules.reducer import reduce
+from rules.refusal import Refusal, nearest
+from rules.store import Store
+from saves import files, folders
+from saves.files import signature
+from saves.format import decoding, edits
+from saves.format.encoding import Encoder
+from saves.format.journal import Journal, Mark, path_for
+from saves.library import encounter_files
+from saves.live import catalog, checkpoints, rescue
+from saves.live.open_fight import OpenFight
+from saves.live.ownership import Claim, InUse
+
+
+def _seeded(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(4)) if seed is None else seed % 2**63
+
+
+def _begin(fight: Fight, path: Path) -> OpenFight:
+    claim = Claim(path)
+    with suppress(OSError):  # the fight goes on, and the autosave says why it is not saved
+        claim.take()
+    return OpenFight(path, claim, Store(fight), Journal.beginning_with(fight))
+
+
+def _begin_in_home(fight: Fight, stem: str) -> OpenFight:
+    for path in folders.numbered(folders.saves(), stem, ".toml"):
+        with suppress(InUse):
+            if not os.path.lexists(path_for(path)):
+                return _begin(fight, path)
+    raise AssertionError("numbered() never ends")
+
+
+def new(system: str | None = None, seed: int | None = None) -> OpenFight:
+    today = date.today().isoformat()
+    return _begin_in_home(new_fight(system or systems.DEFAULT, _seeded(seed)), f"fight-{today}")
+
+
+def demo(system: str | None) -> Path:
+    return folders.EXAMPLES / f"{systems.named(system or systems.DEFAULT).name}.toml"
+
+
+def open_path(
+    path: Path, system: str | None = None, seed: int | None = None, take_over: bool = False
+) -> OpenFight:
+    """Open a save or an encounter file. With a system, a path that is not there is a new save."""
+    system = systems.named(system).name if system else None
+    if not os.path.lexists(path):
+        if not system:
+            raise Refusal(_not_found(path))
+        with files.about(path):
+            return _begin(new_fight(system, _seeded(seed), tidy(path.stem)[: limits.NAME]), path)
+    with files.about(path):
+        has_history = path_for(path).exists()
+        try:
+            content = files.read_text(path)
+        except Refusal:
+            if not has_history:
+                raise
+            content = ""
+        decoding.refuse_newer(content)
+        if path.is_relative_to(folders.checkpoints()):
+            return _begin_in_home(edits.read_alone(path), folders.slug(path.stem))
+        if decoding.is_save(content) or has_history:
+            return _resume(path, system, take_over)
+    if unfinished := catalog.fight_from(path, system):
+        opened = open_path(unfinished, None, seed, take_over)
+        opened.notices.append(Event("This encounter was under way; restart begins it afresh"))
+        return opened
+    with files.about(path):
+        if printable(str(path)) != str(path):
+            raise Refusal("its path is not plain UTF-8 text. Rename it.")
+        prepared = encounter_files.parse(content, path, system)
+        fight = _from_encounter(prepared, path, system, _seeded(seed))
+        return _begin_in_home(fight, folders.tagged(path))
+
+
+def save_for(path: Path) -> Path:
+    """The save that opening this path would resume, as far as can be told without opening it."""
+    return catalog.fight_from(path, None) or path
+
+
+def last_ended() -> Fight | None:
+    """The fight that the dashboard had last, if it was ended and was no demo."""
+    path = catalog.last_fight()
+    found = catalog.describe(path) if path else None
+    if found and found.ended and Path(found.source).parent != folders.EXAMPLES:
+        with suppress(Refusal, OSError):
+            return edits.read_alone(found.path)
+    return None
+
+
+def _from_encounter(prepared: Encounter, path: Path, system: str | None, seed: int) -> Fight:
+    empty = replace(new_fight(system or prepared.system, seed), source=str(path))
+    return reduce(empty, Prepare(prepared)).fight
+
+
+def _not_found(path: Path) -> str:
+    nearby = {other.name.casefold(): other for other in path.parent.glob("*.toml")}
+    nearby |= {each.path.name.casefold(): each.path for each in catalog.recent()}
+    hint = nearest(path.name, nearby)
+    near = f" Did you mean {folders.shown(nearby[hint])}?" if hint else ""
+    return (
+        f"{folders.shown(path)}: there is no such file.{near} segue list shows your fights, "
+        "and --system NAME makes a new save there."
+    )
+
+
+def _resume(path: Path, system: str | None, take_over: bool) -> OpenFight:
+    found = catalog.describe(path)
+    if system and found and found.round and found.system not in (system, "?"):
+        raise Refusal(f"this fight began under {found.system}. Leave --system off.")
+    claim, notices = Claim(path), []
+    with suppress(OSError):
+        if claim.take(by_force=take_over):
+            notices.append(Event("Taken over from the Segue that had this fight open", "alert"))
+    try:
+        seen, journal = signature(path), Journal.read(path)
+        try:
+            saved = decoding.decode(files.read_text(path))
+            store, journal, events = _square(saved, journal)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} The file is untouched.{_offer_copy(path, journal)}") from None
+        if copy := rescue.find(path):
+            with suppress(Refusal, OSError):
+                if (later := edits.read_alone(copy)) != store.fight:
+                    told = "The last changes could not be saved at the time, and are recovered"
+                    events += store.dispatch(ReplaceFight(later, told))
+        if system and system != store.fight.system:
+            events += store.dispatch(SetSystem(system))
+    except BaseException:
+        claim.release()
+        raise
+    current = journal.records[-1:] == [Mark(saved.stamp)]
+    opened = OpenFight(path, claim, store, journal, seen, current)
+    opened.notices += [*notices, *events]
+    return opened
+
+
+def _square(saved: decoding.Saved, journal: Journal | None) -> tuple[Store, Journal, list[Event]]:
+    """The store for a save and its history, whatever befell either of them."""
+    events: list[Event] = []
+    if journal and not saved.edited and journal.records[-1:] == [Mark(saved.stamp)]:
+        fight, action = saved.fight, None
+    elif journal and (latest := journal.fight()):
+        # After a crash between the two writes, the history is the later of the two.
+        behind = not saved.edited and journal.last_stamp() == saved.stamp
+        fight, action = (
+            latest,
+            None if behind else edits.as_action(saved, journal.saved_as(saved.stamp), latest),
+        )
+    else:
+        fight, action = edits.alone(saved), None
+        journal = Journal.beginning_with(fight)
+        events.append(Event("No history was found beside this save, so undo starts from here"))
+    store, records = Store(fight, journal.history()), journal.records
+    store.on_change = lambda _, moves: records.extend(moves)
+    if action:
+        events += store.dispatch(action, overruled=True)
+    return store, journal, events
+
+
+def _offer_copy(path: Path, journal: Journal | None) -> str:
+    """Write the last good state beside a damaged save, and say how to open it."""
+    fight = journal.fight() if journal else None
+    if not (journal and fight):
+        return ""
+    content, stamp = Encoder().encode(fight)
+    copy = path.with_name(f"{path.stem}-good-{stamp[:4]}.toml")
+    try:
+        if not copy.exists():
+            Journal(journal.origin, [*journal.records, Mark(stamp)]).write(copy)
+            files.write(copy, content)
+            checkpoints.carry(fight, path, copy)
+    except OSError:
+        return ""
+    return f" The last good copy is {folders.shown(copy)}: open that to go on."

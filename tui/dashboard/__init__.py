@@ -1,0 +1,1 @@
+"""The DM's app: keys go to the controller, and the screen is drawn from the session."""

@@ -1,0 +1,1 @@
+"""What the players watch, in a terminal or a browser."""

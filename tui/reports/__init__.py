@@ -1,0 +1,1 @@
+"""A fight in words, for commands and panes alike."""

@@ -1,0 +1,1 @@
+"""The Textual code that the DM's app and the players' share."""
