@@ -16,7 +16,7 @@ from rules import health
 from rules.model import Combatant, Event, Fight, Lane, Moment, Slot, Tone
 from rules.parsing import dice
 from rules.players import is_secret
-from rules.refusal import Refusal
+from rules.refusal import AgainstTheRules
 from rules.systems import SYSTEMS
 from rules.systems.protocol import System
 from rules.tables import conditions
@@ -48,7 +48,7 @@ class Draft:
     def refuse_unless_overruled(self, reason: str) -> None:
         """Refuse for a rule of the game, unless the DM has overruled it."""
         if not self.overruled:
-            raise Refusal(f"{reason} End the line with ! to overrule.")
+            raise AgainstTheRules(reason)
         self.say(f"Overruled: {reason}", "alert")
 
     def roll(self, what: dice.Dice, teaser: str) -> tuple[int, str]:

@@ -1,13 +1,13 @@
 """Bounds on input, all well above real use. docs/files.md states them."""
 
-LINE = 4_000
-DICE = 10_000
-FACES = 10_000
-COMBATANTS = 2_000
-NAME = 80
-NOTE = 4_000
-EFFECTS = 50
-POINTS = 1_000_000_000
-FIGURE = 1_000
-RATE = 10
-BLOWS = 40
+LINE = 4_000  # characters in a command
+NAME = 80  # characters
+NOTE = 4_000  # characters
+DICE = 10_000  # in one roll
+FACES = 10_000  # on one die
+POINTS = 1_000_000_000  # hit points, XP, or the total of a roll
+COMBATANTS = 2_000  # in a fight
+EFFECTS = 50  # on one combatant
+FIGURE = 1_000  # a speed, a casting time, a delay or a round of arrival
+RATE = 10  # attacks a round
+BLOWS = 40  # in one action

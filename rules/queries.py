@@ -16,10 +16,10 @@ from rules.model import (
     Slot,
     Term,
 )
-from rules.parsing.text import counted
 from rules.systems import SYSTEMS
 from rules.systems.protocol import ARMOUR_PIVOT, SEGMENTS_A_ROUND, working
 from rules.tables import weapons
+from rules.wording import counted
 
 _UNPLAYED = 2**62
 TIEBREAK_DIE = SAVE_DIE = 20

@@ -8,7 +8,7 @@ from rules.actions import Action
 from rules.draft import Draft, Unrolled
 from rules.engine import clock, lanes, sequences, ties
 from rules.model import Event, Fight
-from rules.parsing.text import listed
+from rules.wording import listed
 
 
 class Result(NamedTuple):

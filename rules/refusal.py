@@ -3,22 +3,48 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from rules import limits
+
 
 class Refusal(Exception):
-    """Input that changes nothing. The text names the cause and what to do instead."""
+    """Input that changes nothing: why it was refused, and a hint at what to do instead."""
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        super().__init__(f"{cause} {hint}" if hint else cause)
+        self.cause = cause
+        self.hint = hint
+
+    def about(self, subject: str) -> "Refusal":
+        """The same refusal, led by the file, field or combatant that it concerns."""
+        return Refusal(f"{subject}: {self.cause}", self.hint)
+
+
+class AgainstTheRules(Refusal):
+    """A rule of the game forbids it, and the DM may overrule that."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, "End the line with ! to overrule.")
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    word, words = word.casefold()[:80], list(known)
-    for near in get_close_matches(word, words, n=1):
-        return near
+    """The known word that `word` is most likely a slip for, if any is close."""
+    word = word.casefold()[: limits.NAME]
+    candidates = list(known)
+    if close := get_close_matches(word, candidates, n=1):
+        return close[0]
     # Failing a whole word, the start of one: `stnu` was meant for `stunned`.
-    starts = {each[: len(word)]: each for each in reversed(words)}
-    return next((starts[s] for s in get_close_matches(word, starts, n=1, cutoff=0.75)), None)
+    starts = {candidate[: len(word)]: candidate for candidate in reversed(candidates)}
+    if close := get_close_matches(word, starts, n=1, cutoff=0.75):
+        return starts[close[0]]
+    return None
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint that offers the nearest known word, or `otherwise` if none is close."""
+    near = nearest(word, known)
+    return f"Did you mean {near}?" if near else otherwise
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """A sentence, with a space before it, that offers the nearest of the known words."""
-    if near := nearest(word, known):
-        return f" Did you mean {near}?"
-    return f" {otherwise}" if otherwise else ""
+    hint = did_you_mean(word, known, otherwise)
+    return f" {hint}" if hint else ""

@@ -8,9 +8,9 @@ import msgspec
 from rules import patch
 from rules.actions import Action
 from rules.model import Event, Fight
-from rules.parsing.text import counted
 from rules.reducer import reduce
 from rules.refusal import Refusal
+from rules.wording import counted
 
 
 class Step(msgspec.Struct, frozen=True, array_like=True, gc=False):

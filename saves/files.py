@@ -38,7 +38,7 @@ def about(path: Path) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{shown(path)}: {refusal}") from None
+        raise refusal.about(shown(path)) from None
     except OSError as error:
         raise Refusal(f"{shown(path)}: {reason(error)}.") from None
 

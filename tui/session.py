@@ -10,9 +10,9 @@ from rules.actions import Action
 from rules.actions.encounters import Bring
 from rules.actions.turns import Start
 from rules.model import Event, Fight
-from rules.parsing.text import counted
 from rules.refusal import Refusal
 from rules.store import Step, Store, replayed
+from rules.wording import counted
 from saves import files, folders, settings
 from saves.library.spell_effects import effect_offer
 from saves.live import catalog, checkpoints, following, opening

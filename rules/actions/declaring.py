@@ -17,6 +17,7 @@ from rules.parsing import fields, text
 from rules.refusal import Refusal
 from rules.systems.protocol import label_of
 from rules.tables import spells, weapons
+from rules.wording import listed
 
 
 class TypedAct(NamedTuple):
@@ -133,7 +134,7 @@ class Delay(Struct, frozen=True):
             raise Refusal(f"{lane.name}'s {due[0].label} has a set time; cast it with a new time=.")
         elif d.system.running and sequence.begun:
             moved = sequences.put_off(d, key, self.counts, "delay")
-            d.say(f"{lane.name}: now {text.listed(str(slot.tick) for slot in moved)}", "roll")
+            d.say(f"{lane.name}: now {listed(str(slot.tick) for slot in moved)}", "roll")
         else:
             d.change_sequence(key, later=sequence.later + self.counts, promised=due[0].index + 1)
             sequences.schedule(d, key)

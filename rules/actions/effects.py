@@ -15,6 +15,7 @@ from rules.parsing import dice, text
 from rules.refusal import Refusal
 from rules.systems.protocol import SEGMENTS_A_ROUND
 from rules.tables import conditions
+from rules.wording import counted, listed
 
 SEGMENTS_IN = {"segment": 1, "round": SEGMENTS_A_ROUND, "turn": 10 * SEGMENTS_A_ROUND}
 _LONGEST = 100_000
@@ -72,7 +73,7 @@ class Affect(Struct, frozen=True):
             raise Refusal(f"A duration is from 1 to {_LONGEST:,}, not {what.text}.")
         many = max(1, wounds.amount(d, what.text, f"{named(d, self.who)}: {effect.name} for"))
         ends = d.system.later(d.fight.now, many * SEGMENTS_IN[self.lasts.unit])
-        told = f" for {text.counted(many, self.lasts.unit)}, to {queries.moment_of(d.fight, ends)}"
+        told = f" for {counted(many, self.lasts.unit)}, to {queries.moment_of(d.fight, ends)}"
         return replace(effect, ends=ends), told
 
 
@@ -97,9 +98,9 @@ class Clear(Struct, frozen=True):
         elif found and (not wanted or len(set(map(conditions.meaning, found))) == 1):
             effects.end(d, self.who, lambda effect: effect.name in found)
         elif found:
-            raise Refusal(f"{text.brief(self.name)} could be {text.listed(found, 'or')}.")
+            raise Refusal(f"{text.brief(self.name)} could be {listed(found, 'or')}.")
         else:
-            has = f"only {text.listed(borne)}" if borne else "nor any other"
+            has = f"only {listed(borne)}" if borne else "nor any other"
             raise Refusal(f"{named(d, self.who)}: no effect {text.brief(self.name)}, {has}.")
 
 

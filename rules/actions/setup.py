@@ -10,10 +10,11 @@ from rules.draft import Draft
 from rules.engine import roster, sequences, wounds
 from rules.model import Fight, Lane
 from rules.parsing.names import together
-from rules.parsing.text import counted, listed, name
+from rules.parsing.text import name
 from rules.refusal import Refusal
 from rules.systems import options
 from rules.systems.protocol import SEGMENTS_A_ROUND
+from rules.wording import counted, listed
 
 
 def new_fight(system: str, seed: int, title: str = "") -> Fight:

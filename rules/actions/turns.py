@@ -8,8 +8,8 @@ from rules.actions import Handles
 from rules.draft import Draft
 from rules.engine import casting, clock, declarations, sequences, ties, wounds
 from rules.parsing import dice
-from rules.parsing.text import listed
 from rules.refusal import Refusal
+from rules.wording import listed
 
 
 def _require_open(d: Draft) -> None:

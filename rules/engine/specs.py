@@ -8,7 +8,7 @@ from rules.draft import Draft
 from rules.engine import groups, roster
 from rules.model import CombatantSpec
 from rules.parsing import fields, names
-from rules.refusal import Refusal
+from rules.refusal import AgainstTheRules, Refusal
 
 Entries = tuple[CombatantSpec, ...]
 
@@ -40,9 +40,10 @@ def follow(d: Draft, old: Entries, new: Entries, loose: Mapping[str, str] = {}) 
             handles = _merge(
                 d, pairs.get(place) or CombatantSpec(entry.name, handles=adopted), entry
             )
+        except AgainstTheRules as refusal:
+            raise Refusal(f"{entry.name}: {refusal.cause}", "Add overrule = true.") from None
         except Refusal as refusal:
-            advice = str(refusal).replace("End the line with ! to overrule", "Add overrule = true")
-            raise Refusal(f"{entry.name}: {advice}") from None
+            raise refusal.about(entry.name) from None
         result.append(replace(entry, handles=handles))
     d.overruled = overruled
     return tuple(result)

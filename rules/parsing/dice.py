@@ -32,24 +32,31 @@ def _mix(bits: int) -> int:
 
 
 class Pool(NamedTuple):
+    """Like dice thrown together, such as `4d6kh3`."""
+
     dice: int
     faces: int
-    keep: int
-    highest: bool
+    keep: int  # how many of them count
+    highest: bool  # whether those are the highest or the lowest
+
+
+class Product(NamedTuple):
+    sign: int  # 1 or -1
+    factors: tuple["int | Pool | Sum", ...]
 
 
 class Sum(NamedTuple):
-    """Signed products, added up."""
-
-    terms: tuple[tuple[int, tuple["int | Pool | Sum", ...]], ...]
+    products: tuple[Product, ...]
 
 
 class Dice(NamedTuple):
+    """A parsed expression. A plain number is one with no dice in it."""
+
     text: str
     tree: Sum
     low: int
     high: int
-    dice: int
+    dice: int  # how many are thrown
 
     def roll(self, die: Callable[[int], int]) -> tuple[int, str]:
         """The total, and the working with each die shown; dropped dice are in parentheses."""
@@ -57,18 +64,29 @@ class Dice(NamedTuple):
 
 
 def resembles(text: str) -> bool:
+    """Whether the text begins as dice do, even if the rest will not parse."""
     return bool(re.match(r"[\s(]*(?:[0-9]+\s*[-+*x×]\s*\(*)*[0-9]*d(?:[0-9]|%)", text.lower()))
 
 
 def from_range(text: str) -> str:
     """Old modules give `2-8` for 2d4 and `2-7` for 1d6+1. Other text comes back as it is."""
     found = re.fullmatch(r"([0-9]{1,3}) ?- ?([0-9]{1,3})", text)
-    low, high = (int(found[1]), int(found[2])) if found else (0, 0)
-    if high <= low:
+    if not found or int(found[2]) <= int(found[1]):
         return text
-    ways = [(n, faces) for n in range(low, 0, -1) for faces in (4, 6, 8, 10, 12, 20)]
-    count, faces = next(((n, f) for n, f in ways if n * (f - 1) == high - low), (1, high - low + 1))
-    return f"{count}d{faces}" + (f"{low - count:+}" if low != count else "")
+    low, high = int(found[1]), int(found[2])
+    count, faces = _dice_spanning(low, high)
+    if low == count:
+        return f"{count}d{faces}"
+    return f"{count}d{faces}{low - count:+}"
+
+
+def _dice_spanning(low: int, high: int) -> tuple[int, int]:
+    """As many common dice as have this spread; failing that, one odd die."""
+    for count in range(low, 0, -1):
+        for faces in (4, 6, 8, 10, 12, 20):
+            if count * (faces - 1) == high - low:
+                return count, faces
+    return 1, high - low + 1
 
 
 @lru_cache(maxsize=256)
@@ -84,8 +102,9 @@ def parse(text: str) -> Dice:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self.text, self.dice = text, 0
-        self.tokens: list[re.Match[str]] = []
+        self.text = text
+        self.dice = 0  # counted so far
+        self.tokens: list[re.Match[str]] = []  # those still to read, with the next one last
         at = 0
         while at < len(text):
             token = _TOKEN.match(text, at)
@@ -96,24 +115,25 @@ class _Parser:
         self.tokens.reverse()
 
     def unreadable(self) -> Refusal:
-        return Refusal(f"{brief(self.text)} is not a number or dice. {_EXAMPLES}")
+        return Refusal(f"{brief(self.text)} is not a number or dice.", _EXAMPLES)
 
     def take(self, signs: str) -> str:
+        """Read the next token if it is one of these signs. Returns it, or nothing."""
         if self.tokens and (sign := self.tokens[-1]["sign"]) and sign in signs:
             self.tokens.pop()
             return sign
         return ""
 
     def sum(self, depth: int) -> Sum:
-        terms = []
+        products = []
         sign = self.take("+-") or "+"
         while sign:
             factors = [self.factor(depth)]
             while self.take("*x×"):
                 factors.append(self.factor(depth))
-            terms.append((-1 if sign == "-" else 1, tuple(factors)))
+            products.append(Product(-1 if sign == "-" else 1, tuple(factors)))
             sign = self.take("+-")
-        return Sum(tuple(terms))
+        return Sum(tuple(products))
 
     def factor(self, depth: int) -> int | Pool | Sum:
         if depth < _DEEPEST and self.take("("):
@@ -141,12 +161,13 @@ class _Parser:
 
 
 def _bounds(node: int | Pool | Sum) -> tuple[int, int]:
+    """The least and the most that it can come to."""
     if isinstance(node, int):
         return node, node
     if isinstance(node, Pool):
         return node.keep, node.keep * node.faces
     low = high = 0
-    for sign, factors in node.terms:
+    for sign, factors in node.products:
         ends = [sign]
         for factor in factors:
             ends = [end * bound for bound in _bounds(factor) for end in (min(ends), max(ends))]
@@ -166,7 +187,7 @@ def _roll(node: int | Pool | Sum, die: Callable[[int], int]) -> tuple[int, str]:
         shown = (str(shows) if i in kept else f"({shows})" for i, shows in enumerate(faces))
         return sum(faces[i] for i in kept), f"[{', '.join(shown)}]"
     total, working = 0, []
-    for sign, factors in node.terms:
+    for sign, factors in node.products:
         rolled = [_roll(factor, die) for factor in factors]
         total += sign * prod(value for value, _ in rolled)
         product = " x ".join(

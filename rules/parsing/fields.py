@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from rules import limits
 from rules.model import LATER, Combatant
 from rules.parsing import dice, text
-from rules.refusal import Refusal, suggest
+from rules.refusal import Refusal, did_you_mean
 from rules.tables import weapons
+from rules.wording import listed
 
 SIZES = (
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal",
@@ -40,7 +41,7 @@ def _dice(value: str, field: str) -> dice.Dice:
     try:
         return dice.parse(re.sub(r"^([0-9]+)\.0+$", r"\1", value))
     except Refusal as refusal:
-        raise Refusal(f"{field}: {refusal}") from None
+        raise refusal.about(field) from None
 
 
 def _hit_points(value: str, field: str) -> tuple[dice.Dice, ...]:
@@ -68,8 +69,8 @@ def _size(value: str, field: str) -> str:
     for size in SIZES:
         if word and size.startswith(word):
             return size
-    options = f"Use {text.listed(SIZES, 'or', 9)}."
-    raise Refusal(f"{text.brief(value)} is not a {field}.{suggest(word, SIZES, options)}")
+    options = f"Use {listed(SIZES, 'or', 9)}."
+    raise Refusal(f"{text.brief(value)} is not a {field}.", did_you_mean(word, SIZES, options))
 
 
 def _attacks(value: str, field: str) -> str:
@@ -188,8 +189,10 @@ def read(fields: Mapping[str, str], readers: Mapping[str, Reader] = READERS) -> 
     values = {}
     for key, value in fields.items():
         if key not in readers:
-            known = f"The fields are {text.listed(readers, most=len(readers))}."
-            raise Refusal(f"There is no field {text.brief(key)}.{suggest(key, readers, known)}")
+            known = f"The fields are {listed(readers, most=len(readers))}."
+            raise Refusal(
+                f"There is no field {text.brief(key)}.", did_you_mean(key, readers, known)
+            )
         values[key] = readers[key](text.tidy(value), key)
     return values
 

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from rules.refusal import Refusal
 
@@ -18,19 +19,29 @@ undo ungroup until use accept bring dead find store write
 """
 RESERVED = frozenset(_RESERVED.split())
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
-_LONGEST = 6
-Handles = Mapping[str, tuple[str, int]]
+_LONGEST_WHOLE_WORD = 6  # a longer word is cut to three letters for a handle
+_MOST_RUNS = 8  # in `together`
+GivenHandles = Mapping[str, tuple[str, int]]  # each with its kind and its number
+
+
+class Newcomer(NamedTuple):
+    name: str  # Orc 3
+    handle: str  # o3
+    kind: str  # orc
+    number: int  # 3, or 0 for one who has no number
 
 
 def proper(name: str) -> str:
     """Capitalise a name typed all in lower case; any other is as the DM wants it."""
     if not name.islower():
         return name
-    small = ("of", "the")
-    words = name.split(" ")
-    return " ".join(
-        word if i and word in small else word[0].upper() + word[1:] for i, word in enumerate(words)
-    )
+    words: list[str] = []
+    for word in name.split(" "):
+        if words and word in ("of", "the"):
+            words.append(word)
+        else:
+            words.append(word[0].upper() + word[1:])
+    return " ".join(words)
 
 
 def can_be_handle(word: str) -> bool:
@@ -44,73 +55,100 @@ def split(name: str) -> tuple[str, int]:
     return (found[1], int(found[2])) if found else (name, 0)
 
 
-def name_newcomers(
-    name: str, many: int, given: Handles, unique: bool
-) -> list[tuple[str, str, str, int]]:
-    """Name, handle, kind and number for each newcomer. A `unique` one is never numbered."""
+def name_newcomers(name: str, many: int, given: GivenHandles, unique: bool) -> list[Newcomer]:
+    """Names and handles for `many` more of one kind. A `unique` one is never numbered."""
     base, asked = split(name) if many == 1 else (name, 0)
     kind = base.casefold()
     kin = {number: handle for handle, (other, number) in given.items() if other == kind}
     if many == 1 and not asked and (unique or not kin):
-        return [(name, _lone_handle(name, given), kind, 0)]
-    if asked in kin and asked and not unique:
-        raise Refusal(f"{name} is a name that was used in this fight. Leave the number off.")
+        return [Newcomer(name, _lone_handle(name, given), kind, 0)]
+    if asked and asked in kin and not unique:
+        raise Refusal(f"{name} is a name that was used in this fight.", "Leave the number off.")
+    # One who came alone, with no number, counts as the first.
     first = asked or max((number or 1 for number in kin), default=0) + 1
-    stem = next((h.rstrip("0123456789") for n, h in kin.items() if n), "")
+    stem = next((handle.rstrip("0123456789") for number, handle in kin.items() if number), "")
     if not stem or f"{stem}{first}" in given:
-        stem = _stem(base, given)
-    return [(f"{base} {n}", f"{stem}{n}", kind, n) for n in range(first, first + many)]
+        stem = _new_stem(base, given)
+    numbers = range(first, first + many)
+    return [Newcomer(f"{base} {number}", f"{stem}{number}", kind, number) for number in numbers]
 
 
 def _words(name: str) -> list[str]:
+    """The name's words in lower case, without accents, digits or signs."""
     plain = unicodedata.normalize("NFKD", name).casefold()
     words = ("".join(filter(str.isalpha, word)) for word in plain.split())
     return [unicodedata.normalize("NFC", word) for word in words if word] or ["x"]
 
 
-def _suffixed(stem: str) -> Iterator[str]:
+def _shortened(word: str) -> str:
+    return word if len(word) <= _LONGEST_WHOLE_WORD else word[:3]
+
+
+def _lone_handle(name: str, given: GivenHandles) -> str:
+    words = _words(name)
+    first, last = _shortened(words[0]), _shortened(words[-1])
+    # "Orc Shaman" among orcs is best called by what sets it apart.
+    among_kin = len(words) > 1 and any(kind == words[0] for kind, _ in given.values())
+    choices = [last, first] if among_kin or words[0] == "the" else [first, last]
+    choices += [first[:3], first[:3] + last[0], first[:2]]
+    return _first_free(choices, first[:3], RESERVED | given.keys())
+
+
+def _new_stem(base: str, given: GivenHandles) -> str:
+    """The letters that go before the numbers of a kind: the o of o3."""
+    words = _words(base)
+    letters = "".join(words)
+    initials = "".join(word[0] for word in words[:3])
+    taken = {handle.rstrip("0123456789") for handle, (_, number) in given.items() if number}
+    taken.add("d")  # d6 is a die
+    return _first_free([letters[0], initials, letters[:2], letters[:3]], letters[0], taken)
+
+
+def _first_free(choices: list[str], stem: str, taken: Collection[str]) -> str:
+    """The first choice that is not taken; failing those, the stem with letters added."""
+    for choice in choices:
+        if choice not in taken:
+            return choice
+    return next(handle for handle in _with_letters_added(stem) if handle not in taken)
+
+
+def _with_letters_added(stem: str) -> Iterator[str]:
     for length in count(1):
         for letters in product(ascii_lowercase, repeat=length):
             yield stem + "".join(letters)
 
 
-def _lone_handle(name: str, given: Handles) -> str:
-    words = _words(name)
-    first = words[0] if len(words[0]) <= _LONGEST else words[0][:3]
-    last = words[-1] if len(words[-1]) <= _LONGEST else words[-1][:3]
-    # "Orc Shaman" among orcs is best called by what sets it apart.
-    common = len(words) > 1 and any(kind == words[0] for kind, _ in given.values())
-    wishes = [last, first] if common or words[0] == "the" else [first, last]
-    wishes += [first[:3], first[:3] + last[0], first[:2]]
-    return _first_free(wishes, first[:3], RESERVED | given.keys())
-
-
-def _stem(base: str, given: Handles) -> str:
-    words = _words(base)
-    letters = "".join(words)
-    wishes = [letters[0], "".join(word[0] for word in words[:3]), letters[:2], letters[:3]]
-    taken = {handle.rstrip("0123456789") for handle, (_, number) in given.items() if number}
-    return _first_free(wishes, letters[0], taken | {"d"})  # d6 is a die
-
-
-def _first_free(wishes: Sequence[str], stem: str, taken: frozenset[str] | set[str]) -> str:
-    for wish in wishes:
-        if wish not in taken:
-            return wish
-    return next(handle for handle in _suffixed(stem) if handle not in taken)
-
-
-def together(names: Sequence[str]) -> str:
+def together(names: Iterable[str]) -> str:
     """Several names in short: `Orc 1-4, 7, Ogre`."""
+    runs = _runs(names)
+    parts = []
+    numbered_before = None  # the name that the last part numbered
+    for base, low, high in runs[:_MOST_RUNS]:
+        numbers = f"{low}-{high}" if high > low else str(low)
+        if not low:
+            parts.append(base)
+        elif base == numbered_before:
+            parts.append(numbers)
+        else:
+            parts.append(f"{base} {numbers}")
+        numbered_before = base if low else None
+    if len(runs) > _MOST_RUNS:
+        return f"{', '.join(parts)} and more"
+    return ", ".join(parts)
+
+
+def _runs(names: Iterable[str]) -> list[tuple[str, int, int]]:
+    """Each unbroken run of numbers under one name, as the name, the lowest and the highest."""
     runs: list[tuple[str, int, int]] = []
     for base, number in map(split, names):
-        if number and runs and runs[-1][0] == base and runs[-1][2] == number - 1 > 0:
+        if number > 1 and runs and (runs[-1][0], runs[-1][2]) == (base, number - 1):
             runs[-1] = (base, runs[-1][1], number)
         else:
             runs.append((base, number, number))
-    parts = []
-    for i, (base, low, high) in enumerate(runs[:8]):
-        numbers = f"{low}-{high}" if high > low else str(low)
-        again = i and runs[i - 1][0] == base and runs[i - 1][1]
-        parts.append(base if not low else numbers if again else f"{base} {numbers}")
-    return ", ".join(parts) + (" and more" if len(runs) > 8 else "")
+    return runs
+
+
+def handles_together(handles: Iterable[str]) -> str:
+    """Several handles in short: `joe, o1-4`."""
+    spaced = together(re.sub(r"(?<=\D)(?=[0-9]+$)", " ", handle) for handle in handles)
+    return re.sub(r"(?<!,) (?=[0-9])", "", spaced)

@@ -1,8 +1,7 @@
-"""A DM's text made safe to show, and the small grammar of Segue's own sentences."""
+"""A DM's text made safe to show, and read as a name, a number or a yes or no."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from fractions import Fraction
 
 from rules import limits
@@ -18,10 +17,12 @@ _FRACTION = re.compile(r"[0-9]{1,6}(?:/0*[1-9][0-9]{0,5})?|[0-9]{0,6}\.[0-9]{1,6
 
 
 def printable(text: str) -> str:
+    """The text without anything that a terminal would obey. Tabs and line breaks become spaces."""
     return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "", text)
 
 
 def tidy(text: str) -> str:
+    """Printable text with single spaces, and one spelling for each accented letter."""
     return unicodedata.normalize("NFC", " ".join(printable(text).split()))
 
 
@@ -44,9 +45,11 @@ def whole(text: str, what: str, low: int, high: int) -> int:
     plain = text.strip().replace("\u2212", "-")
     if _THOUSANDS.fullmatch(plain):
         plain = plain.replace(",", "")
-    if not _WHOLE.fullmatch(plain) or not low <= (value := int(plain.split(".")[0])) <= high:
-        raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(text)}.")
-    return value
+    if _WHOLE.fullmatch(plain):
+        value = int(plain.partition(".")[0])
+        if low <= value <= high:
+            return value
+    raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(text)}.")
 
 
 def fraction(text: str) -> Fraction | None:
@@ -62,20 +65,3 @@ def yes_or_no(text: str, what: str) -> bool:
     if word in ("no", "n", "off", "false", "0"):
         return False
     raise Refusal(f"{what} must be yes or no (or on or off), not {brief(text)}.")
-
-
-def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
-    items = list(words)
-    if len(items) > most:
-        items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {last} {items[-1]}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.parsing.text import brief, listed
+from rules.parsing.text import brief
 from rules.refusal import Refusal, suggest
 from rules.systems.basic import Basic
 from rules.systems.d20 import D20
@@ -12,6 +12,7 @@ from rules.systems.protocol import System
 from rules.systems.sdiw import Sdiw
 from rules.systems.second import Second
 from rules.systems.segments import Segments
+from rules.wording import listed
 
 _ALL = (Segments(), D20(), Sdiw(), Fifth(), Second(), Osric(), Basic())
 SYSTEMS: Mapping[str, System] = {system.name: system for system in _ALL}

@@ -2,7 +2,6 @@
 
 from rules.model import Act, Combatant, Declaration, Kind, Term
 from rules.parsing.fields import SIZES, modifier
-from rules.parsing.text import signed
 from rules.systems import speeds
 from rules.systems.protocol import (
     Options,
@@ -15,6 +14,7 @@ from rules.systems.protocol import (
     nonzero,
 )
 from rules.tables import conditions, weapons
+from rules.wording import signed
 
 _LIGHT, _MEDIUM = 4, 6  # pounds, for a Medium wielder
 

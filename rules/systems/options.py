@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from rules.health import DEATH_RULES
-from rules.parsing.text import brief, listed, yes_or_no
-from rules.refusal import Refusal, suggest
+from rules.parsing.text import brief, yes_or_no
+from rules.refusal import Refusal, did_you_mean
 from rules.systems import SYSTEMS
 from rules.systems.protocol import System
+from rules.wording import listed
 
 DEATH = "when a PC or ally dies: -10 (bleeding below 0), 0, or saves"
 
@@ -34,4 +35,4 @@ def changed(options: Mapping[str, str], system: System, name: str, value: str) -
     own = f"{system.name} has {listed(offered(system))}."
     if owners:
         raise Refusal(f"The option {name} belongs to {listed(owners)}; {own}")
-    raise Refusal(f"There is no option {brief(name)}.{suggest(name, offered(system), own)}")
+    raise Refusal(f"There is no option {brief(name)}.", did_you_mean(name, offered(system), own))

@@ -3,10 +3,10 @@
 from math import floor
 
 from rules.model import END, START, Act, Combatant, Declaration, Term
-from rules.parsing.text import counted, listed
 from rules.systems import speeds
 from rules.systems.protocol import Options, Plan, Situation, System, label_of, nonzero
 from rules.tables import conditions, weapons
+from rules.wording import counted, listed
 
 _GAP, _MOST, _PER_ATTACK = 6, 8, 5
 

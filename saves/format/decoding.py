@@ -123,7 +123,7 @@ def _combatants(
                 continue
             who = _hand_written(row) if edited else _converted(row, Combatant)
         except Refusal as refusal:
-            raise Refusal(f"{toml_tables.row_title(row, number)}: {refusal}") from None
+            raise refusal.about(toml_tables.row_title(row, number)) from None
         twin = combatants.get(who.handle)
         if who.handle in seated and not twin:
             combatants[who.handle] = who

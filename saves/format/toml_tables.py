@@ -9,9 +9,10 @@ import tomli_w
 from rules import limits
 from rules.model import CombatantSpec
 from rules.parsing import fields, text
-from rules.refusal import Refusal, suggest
+from rules.refusal import Refusal, did_you_mean
 from rules.systems import options
 from rules.systems.protocol import System
+from rules.wording import listed
 
 _PLURALS = {"option": "options", "parties": "party"} | {
     f"{word}s": word for word in ("combatant", "monster", "weapon", "spell", "member")
@@ -28,8 +29,10 @@ def folded(table: object, known: Collection[str], what: str = "field") -> dict[s
         key = fields.spelling(written)
         key = _PLURALS.get(key, key)
         if key not in known:
-            others = f"Use {text.listed(known, 'or', 30)}."
-            raise Refusal(f"there is no {what} {text.brief(written)}.{suggest(key, known, others)}")
+            others = f"Use {listed(known, 'or', 30)}."
+            raise Refusal(
+                f"there is no {what} {text.brief(written)}.", did_you_mean(key, known, others)
+            )
         if key in result and isinstance(value, list) and isinstance(result[key], list):
             value = [*rows(result[key]), *rows(value)]
         elif key in result:

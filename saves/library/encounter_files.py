@@ -41,7 +41,7 @@ def parse(content: str, path: Path, played_as: str | None) -> Encounter:
             if row != {}:
                 entries.append(library.completed(toml_tables.entry(row), played))
         except Refusal as refusal:
-            raise Refusal(f"{toml_tables.row_title(row, number)}: {refusal}") from None
+            raise refusal.about(toml_tables.row_title(row, number)) from None
     if (many := sum(entry.count for entry in entries)) > limits.COMBATANTS:
         raise Refusal(f"it has {many:,} combatants; a fight holds {limits.COMBATANTS:,}.")
     name = toml_tables.plain("name", top.get("name", "")) or path.stem[: limits.NAME]

@@ -21,6 +21,7 @@ from rules.parsing import fields, names, text
 from rules.refusal import Refusal, suggest
 from rules.systems.protocol import System
 from rules.tables import spells, weapons
+from rules.wording import listed
 from saves import files, folders
 from saves.files import Signature, signature
 from saves.format import toml_tables
@@ -128,7 +129,7 @@ def _records(kind: str, rows: list[Any], path: Path) -> Iterator[Record]:
             ascends = systems.named(system).armour_ascends if system else None
             yield Record(name, typed, f"{OWN}, {path.name}", ascends, members)
         except Refusal as refusal:
-            raise Refusal(f"{toml_tables.row_title(row, number, kind)}: {refusal}") from None
+            raise refusal.about(toml_tables.row_title(row, number, kind)) from None
 
 
 def _files() -> list[dict[tuple[str, Key], Record] | tuple[str, set[str]]]:
@@ -214,9 +215,7 @@ def party(name: str, system: System) -> tuple[CombatantSpec, ...]:
     parties = everything("party", system)
     record = own("party", name) if name else next(iter(parties.values()), None)
     if record is None or (not name and len(parties) > 1):
-        known = (
-            f"The library has {text.listed(parties)}." if parties else "store party NAME keeps one."
-        )
+        known = f"The library has {listed(parties)}." if parties else "store party NAME keeps one."
         cause = f"There is no party {text.brief(name)}." if name else "Say which party."
         raise Refusal(" ".join([cause, known, *problems()[:1]]))
     suited = (

@@ -8,7 +8,8 @@ from urllib.parse import quote, unquote
 
 from rules.model import Fight
 from rules.parsing import text
-from rules.refusal import Refusal, suggest
+from rules.refusal import Refusal, did_you_mean
+from rules.wording import listed
 from saves import files, folders
 from saves.format import edits
 from saves.format.encoding import Encoder
@@ -61,9 +62,9 @@ def find(fight: Fight, save: Path, name: str) -> Path:
     path = _path(fight, save, name)
     if not path.is_file():
         known = names(fight, save)
-        others = f"It has {text.listed(known)}." if known else "save NAME makes one."
+        others = f"It has {listed(known)}." if known else "save NAME makes one."
         raise Refusal(
-            f"This fight has no checkpoint {text.brief(name)}.{suggest(name, known, others)}"
+            f"This fight has no checkpoint {text.brief(name)}.", did_you_mean(name, known, others)
         )
     return path
 

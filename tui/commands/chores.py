@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules import reducer
 from rules.actions.setup import End, summary
 from rules.model import Fight
-from rules.parsing.text import brief, counted, listed
-from rules.refusal import Refusal, suggest
+from rules.parsing.text import brief
+from rules.refusal import Refusal, did_you_mean
+from rules.wording import counted, listed
 from saves import settings
 from tui.commands import who
 from tui.commands.parsers import Usage, Words, expect
@@ -130,7 +131,7 @@ def theme(fight: Fight, words: Words) -> SessionTask:
     name = bare(words[0]).casefold()
     if name not in THEMES:
         choices = f"Use {listed(THEMES, 'or')}."
-        raise Refusal(f"There is no theme {brief(name)}.{suggest(name, THEMES, choices)}")
+        raise Refusal(f"There is no theme {brief(name)}.", did_you_mean(name, THEMES, choices))
 
     def run(session: Session) -> Reply:
         session.theme = name

@@ -14,8 +14,8 @@ from rules.actions import Action
 from rules.actions.encounters import Prepare, Restart, is_edited
 from rules.actions.setup import ReplaceFight
 from rules.model import Event, Fight
-from rules.parsing.text import counted, listed
 from rules.refusal import Refusal
+from rules.wording import counted, listed
 from saves import export, folders
 from saves.library import encounter_files
 from saves.live import catalog, checkpoints, following, opening

@@ -1,10 +1,11 @@
 """Help in the app, and the reference page made from the same rows."""
 
 from rules import limits
-from rules.parsing.text import brief, listed
-from rules.refusal import Refusal, suggest
+from rules.parsing.text import brief
+from rules.refusal import Refusal, did_you_mean
 from rules.systems import SYSTEMS, options
 from rules.tables import conditions, spells, weapons
+from rules.wording import listed
 from tui.commands import table
 from tui.reply import Sheet
 
@@ -178,7 +179,7 @@ def sheet(topic: str) -> Sheet:
         title, rows = TOPICS[topic]
         return Sheet(f"Help: {title}", rows)
     known = f"Try {listed(TOPICS, 'or', 12)}."
-    raise Refusal(f"There is no help on {brief(topic)}.{suggest(topic, NAMES, known)}")
+    raise Refusal(f"There is no help on {brief(topic)}.", did_you_mean(topic, NAMES, known))
 
 
 def reference() -> str:

@@ -126,7 +126,7 @@ def _misspelt(word: str, refusal: Refusal) -> Refusal:
     """A first word that names nobody may have been meant for a verb."""
     begun = [verb for verb in table.COMMANDS if verb.startswith(word.casefold())]
     if not isinstance(refusal, who.Unknown) or word[-1].isdigit():
-        return Usage(refusal) if begun else refusal
+        return Usage(refusal.cause, refusal.hint) if begun else refusal
     if begun:
         return Usage(f"{brief(word)} is not a command. Did you mean {begun[0]}? Tab completes it.")
     if hint := suggest(word, table.COMMANDS):

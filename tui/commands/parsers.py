@@ -11,6 +11,7 @@ from rules.parsing import dice, fields, text
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.tables import spells
+from rules.wording import listed
 from saves.library import as_printed, library
 from saves.library.importers import statlines
 from saves.library.spell_effects import effect_offer
@@ -81,7 +82,7 @@ def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
     if not (entry.defaults or typed):
         known, wanted = library.everything("monster", SYSTEMS[fight.system]), {*library.key(name)}
         near = [record.name for each, record in known.items() if wanted < {*library.key(each)}]
-    hint = f"No figures by that name; there are {text.listed(near, most=4)}"
+    hint = f"No figures by that name; there are {listed(near, most=4)}"
     return roster.Add((entry,), (hint,) * bool(near))
 
 

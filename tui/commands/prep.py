@@ -14,6 +14,7 @@ from rules.model import Combatant, CombatantSpec, Fight
 from rules.parsing import dice, fields, names, text
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
+from rules.wording import counted, listed
 from saves import folders
 from saves.library import as_printed, encounter_files, library
 from tui.commands import who
@@ -47,7 +48,7 @@ def find(fight: Fight, words: Words) -> SessionTask:
 def _summary(kind: str, record: library.Record, fight: Fight) -> str:
     system = SYSTEMS[fight.system]
     if kind == "party":
-        return f"party: {text.listed(member.name for member in record.members)}"
+        return f"party: {listed(member.name for member in record.members)}"
     known = record.suited(record.fields, system)
     if kind == "monster":
         shown = ("hp", "ac", "size", "weapon", "damage", "xp")
@@ -69,7 +70,7 @@ def bring(fight: Fight, words: Words) -> Action:
     entries, twins = _unseen(fight, library.party(phrase(words), SYSTEMS[fight.system]))
     if not entries:
         raise Refusal("Everyone in that party is here already.")
-    return Add(tuple(entries), (f"Here already: {text.listed(twins)}",) * bool(twins))
+    return Add(tuple(entries), (f"Here already: {listed(twins)}",) * bool(twins))
 
 
 def _row(each: Combatant, name: str) -> dict[str, str]:
@@ -142,13 +143,13 @@ def _import(session: Session, path: Path, chosen: str) -> Reply:
         # A file of its own each time: a later export.json must not push an earlier one's out.
         fresh = folders.numbered(library.folder(), f"import-{folders.slug(path.stem)}", ".toml")
         kept = library.keep("monster", next(fresh).stem, rows)
-        monsters = text.listed((entry.name for entry in imported.monsters), most=4)
-        many = text.counted(len(imported.monsters), "monster")
+        monsters = listed((entry.name for entry in imported.monsters), most=4)
+        many = counted(len(imported.monsters), "monster")
         took.append(f"{many} into your library ({monsters}), in {folders.shown(kept)}")
     events = session.dispatch(joining).events if entries else ()
-    took += [f"{text.listed(entry.name for entry in entries)} into the fight"] * bool(entries)
+    took += [f"{listed(entry.name for entry in entries)} into the fight"] * bool(entries)
     skipped = imported.skipped + [f"{name} (here already)" for name in twins]
     report = [("Took", each) for each in took or ["nothing"]] + [("", r) for r in imported.remarks]
-    report += [("Skipped", text.listed(skipped, most=40))] * bool(skipped)
+    report += [("Skipped", listed(skipped, most=40))] * bool(skipped)
     alerts = tuple(event for event in events if event.tone == "alert")
     return Reply(alerts, sheet=Sheet(f"Imported {text.tidy(path.name)}", report))

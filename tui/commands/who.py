@@ -5,8 +5,9 @@ import re
 from rules import health
 from rules.model import Fight
 from rules.parsing import names
-from rules.parsing.text import brief, listed, tidy
+from rules.parsing.text import brief, tidy
 from rules.refusal import Refusal, suggest
+from rules.wording import listed
 from saves.library import as_printed
 from tui.commands.words import bare
 
@@ -132,10 +133,4 @@ def _nobody(fight: Fight, text: str) -> Unknown:
 
 
 def _roster(fight: Fight) -> str:
-    return f" The handles are {in_short(list(fight.combatants))}."
-
-
-def in_short(handles: list[str]) -> str:
-    """`joe, o1-4`"""
-    spaced = names.together([re.sub(r"(?<=\D)(?=[0-9]+$)", " ", handle) for handle in handles])
-    return re.sub(r"(?<!,) (?=[0-9])", "", spaced)
+    return f" The handles are {names.handles_together(list(fight.combatants))}."

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from rules import queries
 from rules.model import Event
 from rules.parsing.names import together
-from rules.parsing.text import listed
 from rules.systems.protocol import label_of
+from rules.wording import listed
 from tui.panes.cells import Line, Run, clip, joined, length, width_of, wrap
 from tui.panes.display import FightDisplay
 from tui.panes.layout import border

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules import health, queries
 from rules.model import Combatant, Fight, Lane
+from rules.parsing import names
 from rules.systems.protocol import kind_of, label_of
 from rules.tables import conditions
-from tui.commands import who
 from tui.panes.cells import Run, joined, pad, pad_left, width_of
 from tui.panes.display import FightDisplay
 from tui.reports import card
@@ -24,7 +24,7 @@ class Columns(NamedTuple):
 
 
 def _handle(lane: Lane) -> str:
-    return lane.members[0] if len(lane.members) == 1 else who.in_short(list(lane.members))
+    return lane.members[0] if len(lane.members) == 1 else names.handles_together(list(lane.members))
 
 
 def columns(fight: Fight, width: int) -> Columns:
@@ -102,7 +102,7 @@ def _status(display: FightDisplay, lane: Lane, party: Sequence[Combatant]) -> It
         yield (
             told
             if len(handles) == len(party)
-            else f"{who.in_short(handles) if display.is_whole else len(handles)} {told}",
+            else f"{names.handles_together(handles) if display.is_whole else len(handles)} {told}",
             "warn",
         )
     if first.surprised and fight.round <= 1:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules import health, players, queries
 from rules.model import Combatant, Effect, Fight
-from rules.parsing.text import signed
 from rules.systems import SYSTEMS
 from rules.tables import conditions, weapons
+from rules.wording import signed
 
 
 def hit_points(who: Combatant) -> str:

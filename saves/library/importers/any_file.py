@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from rules.parsing.text import listed
 from rules.refusal import Refusal
 from rules.systems.protocol import System
+from rules.wording import listed
 from saves import files
 from saves.library.importers import spreadsheet, trackers
 from saves.library.importers.imported import Imported

@@ -10,6 +10,7 @@ from rules import limits
 from rules.model import CombatantSpec
 from rules.parsing import fields, text
 from rules.refusal import Refusal
+from rules.wording import listed
 from saves.library.importers.imported import Imported
 
 _HEADINGS = {
@@ -61,7 +62,7 @@ def _read(content: str) -> Imported:
     keys = list(map(_field, headings))
     for key in filter(None, keys):
         if keys.count(key) > 1:
-            twins = text.listed(h for h, k in zip(headings, keys, strict=True) if k == key)
+            twins = listed(h for h, k in zip(headings, keys, strict=True) if k == key)
             raise Refusal(f"the columns {twins} would both be {key}. Rename or remove one.")
     imported = Imported()
     pairs = list(zip(headings, keys, strict=True))

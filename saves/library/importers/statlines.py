@@ -8,6 +8,7 @@ from rules.model import CombatantSpec
 from rules.parsing import fields, text
 from rules.refusal import Refusal
 from rules.systems.protocol import System
+from rules.wording import listed
 from saves.library import as_printed, library
 
 # These are labels wherever a figure follows; the rest only after a separator.
@@ -171,14 +172,14 @@ class _Block:
         if "hit" in self.fields and "thac0" in self.fields:
             del self.fields["hit"]
         assumed = self._arms()
-        self.remarks += [f"{text.listed(assumed)} assumed"] * bool(assumed)
+        self.remarks += [f"{listed(assumed)} assumed"] * bool(assumed)
         self.fields["source"] = "; ".join(["A stat line", *self.remarks])
         if self.notes:
             self.fields["note"] = "; ".join(self.notes)[: limits.NOTE]
         try:
             fields.read(self.fields)
         except Refusal as refusal:
-            raise Refusal(f"{self.name}: {refusal}") from None
+            raise refusal.about(self.name) from None
         return CombatantSpec(
             self.name, many, self.fields | library.armed(self.fields)
         ), self.remarks

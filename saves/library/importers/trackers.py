@@ -13,6 +13,7 @@ from rules.model import CombatantSpec
 from rules.parsing import dice, fields, text
 from rules.refusal import Refusal
 from rules.systems.protocol import System
+from rules.wording import listed
 from saves.library import as_printed
 from saves.library.importers.imported import Imported
 
@@ -88,10 +89,10 @@ def _take_encounter(imported: Imported, encounters: list[Any], wanted: str, syst
         ]
         if not encounters:
             raise Refusal(
-                f"it has no encounter {text.brief(wanted)}, only {text.listed(names) or 'none'}."
+                f"it has no encounter {text.brief(wanted)}, only {listed(names) or 'none'}."
             )
     elif len(encounters) > 1:
-        imported.skipped.append(f"the encounters {text.listed(names)} (add encounter=NAME for one)")
+        imported.skipped.append(f"the encounters {listed(names)} (add encounter=NAME for one)")
         return
     for record in _list(_get(encounters[0], "combatants")) if encounters else ():
         with _skipping(imported, _word(_get(record, "statblock", "name")) or "a combatant"):
