@@ -1,24 +1,24 @@
-"""The reducer's scratch copy of a fight.
+"""The reducer's scratch copy of a fight. It copies a mapping when it first changes it."""
 
-It copies a mapping when it first changes it, and builds an index when it first needs it. So a
-small action stays cheap, and one that plays 2,000 slots does not search the fight 2,000 times.
-"""
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Protocol, TypeVar
 
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cached_property
-from heapq import heapify, heappop, heappush
-from typing import Any
-
-from msgspec.structs import replace
-
-from rules import health
-from rules.model import Combatant, Event, Fight, Lane, Moment, Slot, Tone
+from rules.clocks.clock import Clock
+from rules.indexes import DueQueue, EffectIndex, SlotsByLane
+from rules.model.creature import Combatant
+from rules.model.events import Audience, Event, EventKind
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.model.timeline import Lane, Sequence, Slot, SlotContents, SlotStatus
 from rules.parsing import dice
-from rules.players import is_secret
+from rules.parsing.dice import Dice
+from rules.queries import health
+from rules.queries.lanes import leader_of
+from rules.queries.phrases import names_of
 from rules.refusal import AgainstTheRules
 from rules.systems import SYSTEMS
-from rules.systems.protocol import System
+from rules.systems.scheduler import Options, Plan, Scheduler
+from rules.systems.system import System
 from rules.tables import conditions
 
 
@@ -26,101 +26,188 @@ class Unrolled(Exception):
     """A preview has reached a die, and must not give it away."""
 
 
+class Timekeeper(Protocol):
+    """The steps of play that differ from clock to clock. `rules.timekeepers` has one for each."""
+
+    def clear_for_round(self, draft: "Draft") -> None:
+        """A round after the first has just been announced."""
+
+    def roll_for_round(self, draft: "Draft") -> None:
+        """Arrivals are in and effects have run: get whatever dice the new round needs."""
+
+    def slot_has_come(self, draft: "Draft", slot: Slot) -> None:
+        """A slot of its lane's present sequence has just been given the turn."""
+
+    def sits_out(self, draft: "Draft", key: str) -> bool:
+        """Whether a lane that is fit to act must still go without a die for now."""
+
+    def contents_to_keep(
+        self, first: Plan, due: list[Slot], settled: Collection[int], relabel: bool
+    ) -> list[SlotContents]:
+        """What goes in the first slots of a sequence that is scheduled again.
+
+        `due` are the slots being replaced, and `settled` the indexes of those that stand. With
+        `relabel`, the declaration has changed.
+        """
+
+    def redeclare(self, draft: "Draft", key: str) -> bool:
+        """Fit a lane's new declaration to slots that are already rolled. False if it must wait."""
+
+    def follow_new_rates(self, draft: "Draft", keys: list[str]) -> None:
+        """Haste or slow has begun or ended on these lanes."""
+
+    def delay_rolled(self, draft: "Draft", key: str, counts: int) -> None:
+        """Put off the slots that a lane has already rolled."""
+
+    def correct_played_die(self, draft: "Draft", key: str, face: int) -> None:
+        """Change the die of a sequence that has begun, or refuse to."""
+
+    def leave_group(self, draft: "Draft", key: str) -> None:
+        """A lane has just been given a copy of its group's sequence."""
+
+    def lose_spell(self, draft: "Draft", spell: Slot) -> None:
+        """Get a caster going again. `spell` is its slot as it was before it was spoiled."""
+
+    def can_keep_spell(self, lane: Lane) -> bool:
+        """Whether there is still time to restore the lane's spoiled spell."""
+
+    def restore_spell(self, draft: "Draft", spell: Slot, sequence: Sequence) -> Slot:
+        """Undo `lose_spell`, and make the spell due. `sequence` is the one that it had."""
+
+
 class Draft:
-    def __init__(self, fight: Fight, *, overruled: bool = False, preview: bool = False) -> None:
-        self.fight = fight
-        self.overruled = overruled
+    def __init__(
+        self,
+        fight: Fight,
+        timekeepers: Mapping[str, Timekeeper],
+        *,
+        overruled: bool = False,
+        preview: bool = False,
+    ) -> None:
+        self.overruled = overruled  # the line ended with !
         self.preview = preview
         self.blind = False  # a preview goes on past its dice, and says nothing of them
         self.events: list[Event] = []
-        self.stirred: dict[str, None] = {}  # handles that have just dropped, or got up
-        self.retimed: dict[str, None] = {}  # handles whose attack rate an effect has changed
-        self._copied: set[str] = set()
+        self.fitness_changed: dict[str, None] = {}  # who has just dropped or got up
+        self.rate_changed: dict[str, None] = {}  # whose attack rate an effect has just changed
+        self._timekeepers = timekeepers
+        self.start_from(fight)
+
+    def start_from(self, fight: Fight) -> None:
+        """Work on another fight altogether. To change a field, assign to `fight`."""
+        self.fight = self._shared = fight
+        self._slots_by_lane: SlotsByLane | None = None
+        self._due_queue: DueQueue | None = None
+        self._effect_index: EffectIndex | None = None
+        self._owing: dict[str, None] | None = None
+
+    # The system
 
     @property
     def system(self) -> System:
         return SYSTEMS[self.fight.system]
 
-    def say(self, text: str, tone: Tone = "info") -> None:
-        if not (self.blind and tone == "roll"):
-            self.events.append(Event(text, tone))
+    @property
+    def scheduler(self) -> Scheduler:
+        return self.system.scheduler
+
+    @property
+    def clock(self) -> Clock:
+        return self.system.clock
+
+    @property
+    def timekeeper(self) -> Timekeeper:
+        return self._timekeepers[self.clock.timekeeper]
+
+    @property
+    def options(self) -> Options:
+        return self.fight.options
+
+    # Words and dice
+
+    def say(
+        self,
+        text: str,
+        kind: EventKind = "info",
+        about: Iterable[str] = (),
+        audience: Audience = "dm",
+    ) -> None:
+        if not (self.blind and kind == "roll"):
+            self.events.append(Event(text, kind, tuple(about), audience))
+
+    def say_of(self, handles: Collection[str], text: str, kind: EventKind = "info") -> None:
+        """Say something of these combatants, led by their names."""
+        self.say(f"{names_of(self.fight, handles)}: {text}", kind, handles)
 
     def refuse_unless_overruled(self, reason: str) -> None:
-        """Refuse for a rule of the game, unless the DM has overruled it."""
+        """For a rule of the game, which the DM may set aside."""
         if not self.overruled:
             raise AgainstTheRules(reason)
-        self.say(f"Overruled: {reason}", "alert")
+        self.say(f"Overruled: {reason}", "overruled")
 
-    def roll(self, what: dice.Dice, teaser: str) -> tuple[int, str]:
-        """`teaser` is what a preview says instead."""
+    def roll(self, what: Dice, in_preview: str) -> tuple[int, str]:
+        """The total and its working. A preview says `in_preview` instead, and stops there."""
         if self.blind:
             return what.high, ""
         if self.preview and what.dice:
-            self.say(teaser, "roll")
+            self.say(in_preview, "roll")
             raise Unrolled
         seed, start = self.fight.seed, self.fight.rolls
         positions = iter(range(start, start + what.dice))
-        self.set(rolls=start + what.dice)
+        self.fight = replace(self.fight, rolls=start + what.dice)
         return what.roll(lambda faces: dice.face(seed, next(positions), faces))
 
-    def die(self, faces: int, name: str) -> int:
-        return self.roll(dice.parse(f"d{faces}"), f"A d{faces} is rolled for {name}")[0]
-
-    def set(self, **changes: Any) -> None:
-        self.fight = replace(self.fight, **changes)
-
-    def own(self, field: str) -> dict[Any, Any]:
-        """One of the fight's mappings, safe to change."""
-        if field not in self._copied:
-            self._copied.add(field)
-            self.set(**{field: dict(getattr(self.fight, field))})
-        mapping: dict[Any, Any] = getattr(self.fight, field)
-        return mapping
-
-    def _built(self, index: str) -> bool:
-        return index in self.__dict__
+    def die(self, faces: int, for_name: str) -> int:
+        return self.roll(dice.parse(f"d{faces}"), f"A d{faces} is rolled for {for_name}")[0]
 
     # Combatants
 
     def who(self, handle: str) -> Combatant:
         return self.fight.combatants[handle]
 
+    def present(self, handles: Iterable[str]) -> list[Combatant]:
+        """Those of them who have not left the fight."""
+        return [self.who(handle) for handle in handles if handle in self.fight.combatants]
+
     def put(self, who: Combatant) -> Combatant:
+        """Store a combatant, and note whatever has to follow from the change."""
         old = self.fight.combatants.get(who.handle)
-        self.own("combatants")[who.handle] = who
-        if self.fight.round and (old is None or is_secret(old)) and not is_secret(who):
-            if who.handle not in self.fight.met:
-                self.set(met=(*self.fight.met, who.handle))
-        if old is not None and health.fit(old) != health.fit(who):
-            self.stirred[who.handle] = None
-        if old and old.effects is not who.effects and conditions.rate(old) != conditions.rate(who):
-            self.retimed[who.handle] = None
-        if who.effects and (old is None or old.effects is not who.effects):
-            if self._built("alarms"):
-                for alarm in _alarms_of(who):
-                    heappush(self.alarms, alarm)
-            if self._built("bearers"):
-                _index_effects(self.bearers, who)
+        self._own_combatants()[who.handle] = who
+        comes_into_sight = not who.is_secret and (old is None or old.is_secret)
+        if comes_into_sight and self.fight.round and who.handle not in self.fight.met:
+            self.fight = replace(self.fight, met=(*self.fight.met, who.handle))
+        if old and health.fit(old) != health.fit(who):
+            self.fitness_changed[who.handle] = None
+        if old is None or old.effects is not who.effects:
+            if self._effect_index:
+                self._effect_index.add(who)
+            if old and conditions.rate(old) != conditions.rate(who):
+                self.rate_changed[who.handle] = None
         return who
 
-    def change(self, handle: str, **changes: Any) -> Combatant:
-        return self.put(replace(self.who(handle), **changes))
+    def drop(self, handle: str) -> None:
+        del self._own_combatants()[handle]
 
-    @cached_property
-    def alarms(self) -> list[tuple[Moment, str]]:
-        """A heap of when each effect ends or recurs. Some entries may be stale."""
-        heap = [a for who in self.fight.combatants.values() if who.effects for a in _alarms_of(who)]
-        heapify(heap)
-        return heap
+    def note_handle(self, handle: str, kind: str, number: int) -> None:
+        if self.fight.handles is self._shared.handles:
+            self.fight = replace(self.fight, handles=dict(self.fight.handles))
+        _editable(self.fight.handles)[handle] = kind, number
 
-    @cached_property
-    def bearers(self) -> defaultdict[str, dict[str, None]]:
-        """For a handle, who may bear an effect that hangs on its turn or its concentration."""
-        index: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        for who in self.fight.combatants.values():
-            if who.effects:
-                _index_effects(index, who)
-        return index
+    def sort_roster(self, place: Callable[[Combatant], int]) -> None:
+        ordered = sorted(self.fight.combatants.values(), key=place)
+        self.fight = replace(self.fight, combatants={who.handle: who for who in ordered})
+        self.sort_lanes()
+
+    @property
+    def effect_index(self) -> EffectIndex:
+        if self._effect_index is None:
+            self._effect_index = EffectIndex(self.fight.combatants.values())
+        return self._effect_index
+
+    def _own_combatants(self) -> dict[str, Combatant]:
+        if self.fight.combatants is self._shared.combatants:
+            self.fight = replace(self.fight, combatants=dict(self.fight.combatants))
+        return _editable(self.fight.combatants)
 
     # Lanes
 
@@ -131,129 +218,116 @@ class Draft:
         """The key of each lane that these combatants act in, once, in their order."""
         return list(dict.fromkeys(self.who(handle).lane for handle in handles))
 
+    def leader(self, key: str) -> Combatant:
+        return leader_of(self.fight, self.lane(key))
+
     def put_lane(self, lane: Lane) -> Lane:
         if lane.key not in self.fight.lanes:
-            self._forget_order()
-        self.own("lanes")[lane.key] = lane
-        if self._built("owing"):
+            self._due_queue = None
+        self._own_lanes()[lane.key] = lane
+        if self._owing is not None:
             if lane.owes:
-                self.owing[lane.key] = None
+                self._owing[lane.key] = None
             else:
-                self.owing.pop(lane.key, None)
+                self._owing.pop(lane.key, None)
         return lane
 
-    def change_lane(self, key: str, **changes: Any) -> Lane:
-        return self.put_lane(replace(self.lane(key), **changes))
+    def sequence(self, key: str) -> Sequence:
+        return self.fight.lanes[key].sequence
 
-    def change_sequence(self, key: str, **changes: Any) -> Lane:
-        return self.change_lane(key, sequence=replace(self.lane(key).sequence, **changes))
+    def put_sequence(self, key: str, sequence: Sequence) -> None:
+        self.put_lane(replace(self.lane(key), sequence=sequence))
 
     def drop_lane(self, key: str) -> None:
-        self.change_lane(key, owes="")
-        del self.own("lanes")[key]
+        del self._own_lanes()[key]
+        if self._owing:
+            self._owing.pop(key, None)
 
     def sort_lanes(self) -> None:
         """Put the lanes back in roster order."""
-        lanes = self.own("lanes")
-        ordered = {who.lane: lanes[who.lane] for who in self.fight.combatants.values()}
-        lanes.clear()
-        lanes.update(ordered)
-        self._forget_order()
+        ordered = {who.lane: self.lane(who.lane) for who in self.fight.combatants.values()}
+        self.fight = replace(self.fight, lanes=ordered)
+        self._due_queue = None
 
-    def _forget_order(self) -> None:
-        self.__dict__.pop("_order", None)
-        self.__dict__.pop("_queue", None)
+    @property
+    def owing(self) -> Collection[str]:
+        """The keys of the lanes that wait for a die."""
+        if self._owing is None:
+            self._owing = {key: None for key, lane in self.fight.lanes.items() if lane.owes}
+        return self._owing
 
-    @cached_property
-    def owing(self) -> dict[str, None]:
-        return {key: None for key, lane in self.fight.lanes.items() if lane.owes}
-
-    @cached_property
-    def _order(self) -> dict[str, int]:
-        return {key: place for place, key in enumerate(self.fight.lanes)}
+    def _own_lanes(self) -> dict[str, Lane]:
+        if self.fight.lanes is self._shared.lanes:
+            self.fight = replace(self.fight, lanes=dict(self.fight.lanes))
+        return _editable(self.fight.lanes)
 
     # Slots
 
-    def put_slot(self, slot: Slot) -> Slot:
-        old = self.fight.slots.get(slot.id)
-        self.own("slots")[slot.id] = slot
-        if self._built("_by_lane"):
-            if old is not None and old.lane != slot.lane:
-                del self._by_lane[old.lane][slot.id]
-            self._by_lane[slot.lane][slot.id] = None
-        if self._built("held"):
-            if slot.status == "held":
-                self.held[slot.id] = None
-            else:
-                self.held.pop(slot.id, None)
-        if self._built("_queue") and slot.status == "due":
-            heappush(self._queue, self._place(slot))
-        return slot
-
-    def change_slot(self, slot: Slot, **changes: Any) -> Slot:
-        return self.put_slot(replace(self.fight.slots[slot.id], **changes))
-
-    def drop_slot(self, slot: Slot) -> None:
-        del self.own("slots")[slot.id]
-        if self._built("_by_lane"):
-            del self._by_lane[slot.lane][slot.id]
-        if self._built("held"):
-            self.held.pop(slot.id, None)
+    def slot(self, id_: int) -> Slot:
+        return self.fight.slots[id_]
 
     def new_slot_id(self) -> int:
-        self.set(slots_made=self.fight.slots_made + 1)
+        self.fight = replace(self.fight, slots_made=self.fight.slots_made + 1)
         return self.fight.slots_made
 
-    def slots_of(self, key: str, *statuses: str) -> list[Slot]:
+    def put_slot(self, slot: Slot) -> Slot:
+        if self._slots_by_lane:
+            if old := self.fight.slots.get(slot.id):
+                self._slots_by_lane.remove(old)
+            self._slots_by_lane.add(slot)
+        if self._due_queue:
+            self._due_queue.add(slot)
+        self._own_slots()[slot.id] = slot
+        return slot
+
+    def drop_slot(self, slot: Slot) -> None:
+        dropped = self._own_slots().pop(slot.id)
+        if self._slots_by_lane:
+            self._slots_by_lane.remove(dropped)
+
+    def slots_of(self, key: str, *statuses: SlotStatus) -> list[Slot]:
         """A lane's slots in order of play; only those with one of the statuses, if any given."""
-        slots = [self.fight.slots[id_] for id_ in self._by_lane[key]]
+        slots = [self.fight.slots[id_] for id_ in self._slot_index().ids[key]]
         if statuses:
             slots = [slot for slot in slots if slot.status in statuses]
-        return sorted(
-            slots, key=lambda slot: (slot.round, slot.tick, slot.order, slot.rank, slot.id)
-        )
+        slots.sort(key=lambda slot: (slot.round, slot.tick, slot.order, slot.rank, slot.id))
+        return slots
+
+    def held(self) -> list[Slot]:
+        return [self.fight.slots[id_] for id_ in self._slot_index().held]
+
+    def waiting(self) -> Collection[str]:
+        """The keys of the lanes whose later slots wait for an action that they hold."""
+        return self.clock.kept_waiting(self.fight.slots[id_] for id_ in self._slot_index().held)
 
     def next_due(self) -> Slot | None:
-        """The slot to play next. On a running count, a holder's later slots wait with it."""
-        slots, queue = self.fight.slots, self._queue
-        while queue:
-            slot = slots.get(queue[0][-1])
-            fresh = slot and slot.status == "due" and self._place(slot) == queue[0]
-            if slot and fresh and not self.waits(slot.lane):
-                return slot
-            heappop(queue)
-        return None
+        """The slot to play next."""
+        if self._due_queue is None:
+            self._due_queue = DueQueue(self.fight)
+        return self._due_queue.first(self.fight.slots, self.waiting())
 
-    def waits(self, key: str) -> bool:
-        return self.system.running and bool(self.held) and bool(self.slots_of(key, "held"))
+    def _slot_index(self) -> SlotsByLane:
+        if self._slots_by_lane is None:
+            self._slots_by_lane = SlotsByLane(self.fight.slots.values())
+        return self._slots_by_lane
 
-    @cached_property
-    def held(self) -> dict[int, None]:
-        return {id_: None for id_, slot in self.fight.slots.items() if slot.status == "held"}
+    def _own_slots(self) -> dict[int, Slot]:
+        if self.fight.slots is self._shared.slots:
+            self.fight = replace(self.fight, slots=dict(self.fight.slots))
+        return _editable(self.fight.slots)
 
-    @cached_property
-    def _by_lane(self) -> defaultdict[str, dict[int, None]]:
-        index: defaultdict[str, dict[int, None]] = defaultdict(dict)
-        for id_, slot in self.fight.slots.items():
-            index[slot.lane][id_] = None
-        return index
+    def set(self, **changes: Any) -> None:  # SHIM
+        self.fight = replace(self.fight, **changes)
 
-    @cached_property
-    def _queue(self) -> list[tuple[int, int, int, tuple[int, ...], int, int]]:
-        heap = [self._place(slot) for slot in self.fight.slots.values() if slot.status == "due"]
-        heapify(heap)
-        return heap
-
-    def _place(self, slot: Slot) -> tuple[int, int, int, tuple[int, ...], int, int]:
-        return slot.round, slot.tick, slot.order, slot.rank, self._order[slot.lane], slot.id
+    def change(self, handle: str, **changes: Any) -> Combatant:  # SHIM
+        return self.put(replace(self.who(handle), **changes))
 
 
-def _alarms_of(who: Combatant) -> list[tuple[Moment, str]]:
-    return [(at, who.handle) for e in who.effects for at in (e.ends, e.recurs) if at]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
-def _index_effects(index: defaultdict[str, dict[str, None]], who: Combatant) -> None:
-    for effect in who.effects:
-        for handle in (effect.until, effect.by):
-            if handle:
-                index[handle][who.handle] = None
+def _editable(copy: Mapping[Key, Value]) -> dict[Key, Value]:
+    """A mapping that the draft has copied, and so may change in place."""
+    assert isinstance(copy, dict)
+    return copy

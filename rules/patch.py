@@ -6,7 +6,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from rules.model import Combatant, Fight, Frozen, Lane, Slot
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
+from rules.model.frozen import Frozen
+from rules.model.timeline import Lane, Slot
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -3,11 +3,15 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules import queries
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
-from rules.engine import clock, lanes, sequences, ties
-from rules.model import Event, Fight
+from rules.engine import advance, lanes, sequences, ties
+from rules.model.events import Event
+from rules.model.fight import Fight
+from rules.queries import health
+from rules.queries.lanes import first_fit_pc
+from rules.queries.order import about_to_lapse
+from rules.timekeepers import TIMEKEEPERS
 from rules.wording import listed
 
 
@@ -18,33 +22,51 @@ class Result(NamedTuple):
 
 def reduce(fight: Fight, action: Action, overruled: bool = False) -> Result:
     """The new fight and what happened. Raises a Refusal; `fight` is untouched either way."""
-    d = Draft(fight, overruled=overruled)
-    _run(d, action)
-    return Result(d.fight, tuple(d.events))
+    draft = Draft(fight, TIMEKEEPERS, overruled=overruled)
+    _run(draft, action)
+    return Result(draft.fight, tuple(draft.events))
 
 
 def preview(fight: Fight, action: Action, overruled: bool = False) -> tuple[Event, ...]:
     """What would happen, as far as the first die that is not yet rolled."""
-    d = Draft(fight, overruled=overruled, preview=True)
+    draft = Draft(fight, TIMEKEEPERS, overruled=overruled, preview=True)
     with suppress(Unrolled):
-        _run(d, action)
-    return tuple(d.events)
+        _run(draft, action)
+    return tuple(draft.events)
 
 
-def _run(d: Draft, action: Action) -> None:
-    before = d.fight
-    action.apply(d)
-    lanes.settle(d)
-    if d.fight.round and d.fight.combatants is not before.combatants:
-        ties.tidy(d, before)
-        if d.owing and not queries.first_pc(d.fight):  # nobody is left to ask
-            for key in list(d.owing):
-                sequences.begin(d, key)
-    clock.place_portions(d)
-    if d.fight.slots is not before.slots and d.held and (holders := queries.lapsing(d.fight)):
-        if not queries.lapsing(before):
-            d.say(f"The round's last slot, and still holding: {listed(holders)}", "alert")
-    if d.fight.round and not d.fight.ended and d.fight.combatants is not before.combatants:
-        outcome = queries.outcome(d.fight)
-        if outcome and outcome != queries.outcome(before):
-            d.say(f"{outcome}: end closes the fight", "alert")
+def _run(draft: Draft, action: Action) -> None:
+    before = draft.fight
+    action.apply(draft)
+    # Whoever has dropped loses their slots, and whoever has got up gets some.
+    lanes.settle(draft)
+    roster_changed = bool(draft.fight.round) and draft.fight.combatants is not before.combatants
+    if roster_changed:
+        # A die may have been owed by someone who can no longer give it.
+        ties.finish_abandoned(draft, before)
+        _roll_if_no_player_can(draft)
+    advance.place_part_round_spells(draft)
+    # Last, what the DM must hear of the state that the step has left.
+    if draft.fight.slots is not before.slots:
+        _warn_of_lapse(draft, before)
+    if roster_changed and not draft.fight.ended:
+        _tell_outcome(draft, before)
+
+
+def _roll_if_no_player_can(draft: Draft) -> None:
+    if draft.owing and not first_fit_pc(draft.fight.combatants.values()):
+        for key in list(draft.owing):
+            sequences.begin(draft, key)
+
+
+def _warn_of_lapse(draft: Draft, before: Fight) -> None:
+    lapsing = about_to_lapse(draft.fight.slots.values(), draft.fight.round, draft.clock)
+    if lapsing and not about_to_lapse(before.slots.values(), before.round, draft.clock):
+        holders = listed(slot.name for slot in lapsing)
+        draft.say(f"The round's last slot, and still holding: {holders}", "alert")
+
+
+def _tell_outcome(draft: Draft, before: Fight) -> None:
+    outcome = health.outcome(draft.fight.combatants.values())
+    if outcome and outcome != health.outcome(before.combatants.values()):
+        draft.say(f"{outcome}: end closes the fight", "alert")

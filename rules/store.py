@@ -7,7 +7,8 @@ import msgspec
 
 from rules import patch
 from rules.actions import Action
-from rules.model import Event, Fight
+from rules.model.events import Event
+from rules.model.fight import Fight
 from rules.reducer import reduce
 from rules.refusal import Refusal
 from rules.wording import counted
@@ -79,9 +80,9 @@ class Store:
     def dispatch(self, action: Action, overruled: bool = False) -> tuple[Event, ...]:
         fight, events = reduce(self.fight, action, overruled)
         # A step is known by what it did, not by its dice or by an overruled objection.
-        telling = (e for e in events if e.tone != "roll" and not e.text.startswith("Overruled"))
+        telling = (e for e in events if e.kind not in ("roll", "overruled"))
         label = next(telling, events[0] if events else Event("a change")).text
-        if (more := sum(event.tone in ("harm", "heal") for event in events) - 1) > 0:
+        if (more := sum(event.kind in ("harm", "heal") for event in events) - 1) > 0:
             label += f", and {more} more"
         self._commit(fight, [step_between(self.fight, fight, label, events)])
         return events

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from rules.model import Event, Fight
+from rules.model.events import Event
+from rules.model.fight import Fight
 from saves import files, folders
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~&#$]|^[-+>]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=\w):(?=//)")
@@ -23,7 +24,7 @@ def markdown(fight: Fight, log: Iterable[Event]) -> str:
             f"| {_text(who.name)} | {who.side} | {hp} | {'' if who.ac is None else who.ac} |"
         )
     lines += ["", "## Setting up", ""]
-    for text, tone in log:
+    for text, tone in ((e.text, e.kind) for e in log):
         if tone == "round":
             lines += ["", f"## {_text(text)}", ""]
         else:

@@ -2,7 +2,7 @@
 
 import random
 
-from rules import queries
+from rules.queries.owed import dice_owed
 
 _WEAPONS = ("dagger", "long sword +1", "halberd", "natural", "move", "dagger and cast web")
 _SPELLS = (
@@ -36,7 +36,7 @@ def line(rng, fight):
     if not fight.round and rng.random() < 0.3:
         return "start"
     if rng.random() < 0.5:
-        return "roll" if queries.owed(fight) and rng.random() < 0.8 else "next"
+        return "roll" if dice_owed(fight) and rng.random() < 0.8 else "next"
     handles = list(fight.combatants) or ["nobody"]
     who, other = rng.choice(handles), rng.choice(handles)
     if fight.current and fight.current.lane in fight.lanes and rng.random() < 0.3:

@@ -31,4 +31,5 @@ def test_the_reference_page_is_up_to_date():
 
 
 def test_the_system_shown_to_contributors_is_the_real_one():
-    assert inspect.getsource(type(SYSTEMS["bx"])) in page("adding-a-system")
+    source = inspect.getsource(inspect.getmodule(SYSTEMS["bx"].scheduler))
+    assert source[source.index("class ") :] in page("adding-a-system")

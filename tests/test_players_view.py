@@ -9,8 +9,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from rules import players
-from rules.model import Effect, Term
+from rules.model.creature import Effect
+from rules.model.timeline import Term
+from rules.queries import players
 from saves.live import following
 from saves.live.following import Follower
 from tests import random_play
@@ -27,7 +28,7 @@ def screen(fight, size=(100, 30)):
 def with_other_secrets(fight, rng):
     """The same fight as far as anyone at the table can tell."""
     combatants, slots = {}, {}
-    secret = {h for h, who in fight.combatants.items() if players.is_secret(who)}
+    secret = {h for h, who in fight.combatants.items() if who.is_secret}
     for handle, who in fight.combatants.items():
         who = replace(
             who, note="psst", dex=rng.randint(3, 18), source="psst", xp=rng.randint(1, 99)

@@ -5,8 +5,11 @@ import os
 import pytest
 from msgspec.structs import replace
 
-from rules import health, queries
-from rules.systems import SYSTEMS
+from rules.queries import health
+from rules.queries.lanes import members_of
+from rules.queries.order import every_slot, upcoming
+from rules.queries.owed import dice_owed
+from rules.systems import system_of
 from saves.format import decoding
 from saves.format.encoding import Encoder
 from tests import random_play
@@ -26,25 +29,25 @@ def exactly(fight):
 
 
 def check_order_of_play(before, fight):
-    system = SYSTEMS[fight.system]
+    system = system_of(fight)
     assert fight.now >= before.now, "time never runs backwards"
     assert list(fight.lanes) == list(dict.fromkeys(w.lane for w in fight.combatants.values()))
     assert [s.id for s in fight.slots.values() if s.status == "now"] in ([], [fight.turn])
-    played = [slot.played for slot in queries.timeline(fight) if slot.status in ("done", "now")]
+    played = [slot.played for slot in every_slot(fight) if slot.status in ("done", "now")]
     assert played == sorted(played)
     for slot in fight.slots.values():
         if slot.status == "due":
             assert slot.moment >= fight.now, "nobody is skipped"
             if not fight.lanes[slot.lane].active:
                 assert slot.moment == fight.now, "the fallen act only on the count where they fell"
-        if isinstance(at := system.at(slot.tick), int) and any(t.value for t in slot.terms):
+        if isinstance(at := system.clock.at(slot.tick), int) and any(t.value for t in slot.terms):
             assert sum(term.value for term in slot.terms) == at, "the arithmetic adds up"
     for lane in fight.lanes.values():
-        assert lane.active == any(map(health.fit, queries.members(fight, lane)))
+        assert lane.active == any(map(health.fit, members_of(fight, lane)))
         pending = any(s.lane == lane.key and s.pending for s in fight.slots.values())
         if lane.active and fight.round:
-            assert not lane.owes or queries.owed(fight), "nobody waits for a die that is not asked"
-            if system.running:
+            assert not lane.owes or dice_owed(fight), "nobody waits for a die that is not asked"
+            if system.clock.axis == "even":
                 assert pending or lane.owes, "everyone has a slot to come, or a die to roll"
 
 
@@ -60,7 +63,7 @@ def test_the_order_of_play_holds(t, seed):
 def test_next_plays_the_slots_that_were_shown(t, seed):
     for line, before, reply in random_play.play(t, seed, 150):
         quiet = not any(who.effects or who.arrives for who in before.combatants.values())
-        coming = [slot for slot in queries.upcoming(before) if slot.round == before.round]
+        coming = [slot for slot in upcoming(before) if slot.round == before.round]
         if line == "next" and reply.ok and quiet and coming:
             assert t.fight.turn == coming[0].id
 
@@ -107,8 +110,8 @@ def test_the_preview_is_what_happens_and_gives_no_die_away(t, seed):
     t.session.run = previewed
     for _, before, reply in random_play.play(t, seed, 150):
         if t.fight.rolls == before.rolls and previews[-1].ok:
-            said = [event for event in previews[-1].events if event.tone != "roll"]
-            assert said == [event for event in reply.events if event.tone != "roll"][: len(said)]
+            said = [event for event in previews[-1].events if event.kind != "roll"]
+            assert said == [event for event in reply.events if event.kind != "roll"][: len(said)]
 
 
 @pytest.mark.parametrize("seed", SEEDS[::3])

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model import Combatant
+from rules.model.creature import Combatant
 from rules.systems.segments import reaction
 
 JOE = 'pc Joe hp=40 dex=18 weapon="long sword" attacks=3/2'

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules.model import Event, Tone
+from rules.model.events import Event, EventKind
 
 
 class Sheet(NamedTuple):
@@ -33,7 +33,7 @@ class Reply(NamedTuple):
         return "\n".join([*(event.text for event in self.events), *sheet])
 
 
-def told(text: str, tone: Tone = "info") -> Reply:
+def told(text: str, tone: EventKind = "info") -> Reply:
     return Reply((Event(text, tone),))
 
 

@@ -9,7 +9,8 @@ from rules import reducer
 from rules.actions import Action
 from rules.actions.encounters import Bring
 from rules.actions.turns import Start
-from rules.model import Event, Fight
+from rules.model.events import Event
+from rules.model.fight import Fight
 from rules.refusal import Refusal
 from rules.store import Step, Store, replayed
 from rules.wording import counted

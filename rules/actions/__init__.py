@@ -3,11 +3,16 @@
 from typing import Protocol
 
 from rules.draft import Draft
+from rules.refusal import Refusal
+
+Handles = tuple[str, ...]
 
 
 class Action(Protocol):
-    def apply(self, d: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         """Change the draft and say what happened, or raise a Refusal."""
 
 
-Handles = tuple[str, ...]
+def require_not_ended(draft: Draft) -> None:
+    if draft.fight.ended:
+        raise Refusal("This fight has ended.", "Type open or new for the next one, or undo.")

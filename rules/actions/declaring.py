@@ -1,175 +1,135 @@
-"""What each combatant means to do."""
-
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+"""What each combatant means to do, and what comes between it and doing so."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rules import limits, queries
 from rules.actions import Handles
-from rules.actions.roster import named
 from rules.draft import Draft
-from rules.engine import casting, clock, declarations, effects, roster, sequences
-from rules.model import Act, Combatant
-from rules.odds import NextRoll
-from rules.parsing import fields, text
+from rules.engine import advance, casting, declarations, effects, roster
+from rules.model.creature import Combatant
+from rules.model.frozen import replace
+from rules.model.timeline import Declaration, Lane, label_of
+from rules.parsing.acts import TypedAct, read_act
+from rules.queries.odds import NextRoll
+from rules.queries.phrases import span_in_words
 from rules.refusal import Refusal
-from rules.systems.protocol import label_of
-from rules.tables import spells, weapons
-from rules.wording import listed
-
-
-class TypedAct(NamedTuple):
-    """One action as it was typed."""
-
-    name: str
-    fields: Mapping[str, str] = {}
-    spell: bool = False
-
-
-def _casting_time(value: str, field: str) -> dict[str, Any]:
-    word = value.casefold().replace(" ", "")
-    number = text.fraction(word.rstrip("abcdefghijklmnopqrstuvwxyz"))
-    unit = word.lstrip("0123456789./")
-    if number is not None and number <= limits.FIGURE:
-        if number and unit in ("r", "round", "rounds", "t", "turn", "turns"):
-            return {"rounds": float(number * (10 if unit[0] == "t" else 1)), "speed": None}
-        if number.denominator == 1 and unit in ("", "s", "segment", "segments"):
-            return {"rounds": None, "speed": int(number)}
-    raise Refusal(f"{field} is segments (3) or rounds (2r, 2.5r), not {text.brief(value)}.")
-
-
-WEAPON_FIELDS = {key: fields.READERS[key] for key in ("speed", "weight", "plus")}
-SPELL_FIELDS = {
-    "time": _casting_time,
-    "level": fields.number(0, 20),
-    "plus": fields.READERS["plus"],
-}
-
-
-def _spell(wish: TypedAct) -> Act:
-    values = fields.read(wish.fields, SPELL_FIELDS)
-    name = text.name(wish.name, "spell")
-    known = spells.find(name)
-    return replace(known.act if known else Act("spell", name), **values.pop("time", {}), **values)
-
-
-def act_of(who: Combatant, wish: TypedAct) -> tuple[Combatant, Act]:
-    """The action, and the combatant with any new weapon in hand."""
-    if wish.spell:
-        return who, _spell(wish)
-    values = fields.read(wish.fields, WEAPON_FIELDS)
-    word, _, rest = text.name(wish.name, "action").partition(" ")
-    if word.casefold() == "move" and not rest:
-        return who, Act("move", "move", **values)
-    if word.casefold() in ("move", "other"):
-        label = wish.name if word.casefold() == "move" else rest or "other action"
-        return who, Act("other", label, **values)
-    if spells.find(wish.name) and not values:
-        raise Refusal(f"{wish.name} is a spell: type cast {who.handle} {wish.name}.")
-    who = fields.applied(who, {"weapon": weapons.named(wish.name), **values}, None)
-    return who, weapons.in_hand(who)
+from rules.tables import weapons
 
 
 class Declare(Struct, frozen=True):
     who: Handles
-    wishes: tuple[TypedAct, ...]
+    acts: tuple[TypedAct, ...]
 
-    def apply(self, d: Draft) -> None:
-        for key in (keys := d.lanes_of(self.who)):
-            lane = d.lane(key)
+    def apply(self, draft: Draft) -> None:
+        keys = draft.lanes_of(self.who)
+        for key in keys:
+            lane = draft.lane(key)
             for handle in lane.members:
-                who, acts = d.who(handle), []
-                for wish in self.wishes:
-                    who, act = act_of(who, wish)
-                    acts.append(act)
-                declarations.vet(d, who, tuple(acts))
-                d.put(who)
-            verb = "casts" if acts[0].kind == "spell" else "declares"
-            d.say(f"{lane.name} {verb} {label_of(tuple(acts))}")
-            stands = len(acts) == 1 and acts[0].kind in ("weapon", "natural")
-            declarations.declare(d, key, () if stands else tuple(acts))
-        if len(keys) == 1 and d.lane(key).owes == "initiative" and not d.system.unready(who):
-            if span := NextRoll(d.fight, key).span(queries.leader(d.fight, lane), tuple(acts)):
-                d.say(f"Can land on {queries.span_of(d.fight, d.fight.now[0], *span)}", "roll")
+                declaration = self._take_up(draft, draft.who(handle))
+            verb = "casts" if declaration[0].kind == "spell" else "declares"
+            draft.say(f"{lane.name} {verb} {label_of(declaration)}", about=lane.members)
+            is_just_a_weapon = len(declaration) == 1 and declaration[0].is_attack
+            declarations.declare(draft, key, once=() if is_just_a_weapon else declaration)
+        if len(keys) == 1:
+            _say_where_it_can_land(draft, keys[0], declaration)
+
+    def _take_up(self, draft: Draft, who: Combatant) -> Declaration:
+        """The acts as this combatant would do them. It is left holding any weapon among them."""
+        declaration = []
+        for typed in self.acts:
+            who, act = read_act(who, typed)
+            declaration.append(act)
+        declarations.vet(draft, who, tuple(declaration))
+        draft.put(who)
+        return tuple(declaration)
+
+
+def _say_where_it_can_land(draft: Draft, key: str, declaration: Declaration) -> None:
+    lane, who = draft.lane(key), draft.leader(key)
+    if lane.owes != "initiative" or draft.scheduler.unready(who):
+        return
+    if span := NextRoll(draft.fight, key).span(who, declaration):
+        where = span_in_words(draft.clock, draft.fight.now[0], *span)
+        draft.say(f"Can land on {where}", "roll", lane.members)
 
 
 class Offhand(Struct, frozen=True):
     who: Handles
     weapon: str
 
-    def apply(self, d: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         weapon = weapons.named(self.weapon)[0]
-        idle = "" if d.system.uses_offhand else f" (no extra slot under {d.system.name})"
-        told = f"{weapon} in the off hand{idle}" if weapon else "the off hand is empty"
-        d.say(f"{named(d, self.who)}: {told}")
-        for handle in self.who:
-            roster.update(d, replace(d.who(handle), offhand=weapon))
+        if not weapon:
+            draft.say_of(self.who, "the off hand is empty")
+        elif draft.scheduler.uses_offhand:
+            draft.say_of(self.who, f"{weapon} in the off hand")
+        else:
+            idle = f"no extra slot under {draft.system.name}"
+            draft.say_of(self.who, f"{weapon} in the off hand ({idle})")
+        for who in map(draft.who, self.who):
+            roster.update(draft, replace(who, offhand=weapon))
 
 
 class Delay(Struct, frozen=True):
     who: Handles
     counts: int
 
-    def apply(self, d: Draft) -> None:
-        moves_on = False
-        for key in d.lanes_of(self.who):
-            if declarations.has_turn(d, key):
-                clock.give_back(d)
-                moves_on = True
-            self._delay(d, key)
-        if moves_on:
-            clock.advance(d)
+    def apply(self, draft: Draft) -> None:
+        had_turn = False
+        for key in draft.lanes_of(self.who):
+            if advance.give_back_own_turn(draft, key):
+                had_turn = True
+            self._delay(draft, draft.lane(key))
+        if had_turn:
+            advance.to_next_slot(draft)
 
-    def _delay(self, d: Draft, key: str) -> None:
-        lane = d.lane(key)
-        sequence, due = lane.sequence, d.slots_of(key, "due")
-        d.say(f"{lane.name} delays by {self.counts}")
-        if lane.active and not sequence.scored and (lane.owes or d.system.running):
-            d.change_sequence(key, delay=sequence.delay + self.counts)
+    def _delay(self, draft: Draft, lane: Lane) -> None:
+        sequence, due = lane.sequence, draft.slots_of(lane.key, "due")
+        draft.say(f"{lane.name} delays by {self.counts}", about=lane.members)
+        has_roll_to_come = not sequence.scored and (lane.owes or lane.key in draft.waiting())
+        if lane.active and has_roll_to_come:
+            draft.put_sequence(lane.key, replace(sequence, delay=sequence.delay + self.counts))
         elif not lane.active or not due:
             raise Refusal(f"{lane.name} has no action to come that could be delayed.")
-        elif not sequence.scored or not d.system.needs_die(sequence.scored):
+        elif not sequence.scored or not draft.scheduler.needs_die(sequence.scored):
             raise Refusal(f"{lane.name}'s {due[0].label} has a set time; cast it with a new time=.")
-        elif d.system.running and sequence.begun:
-            moved = sequences.put_off(d, key, self.counts, "delay")
-            d.say(f"{lane.name}: now {listed(str(slot.tick) for slot in moved)}", "roll")
         else:
-            d.change_sequence(key, later=sequence.later + self.counts, promised=due[0].index + 1)
-            sequences.schedule(d, key)
+            draft.timekeeper.delay_rolled(draft, lane.key, self.counts)
 
 
 class Interrupt(Struct, frozen=True):
+    """Spoil the spell being cast; if there is none, break concentration."""
+
     who: Handles
 
-    def apply(self, d: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         for handle in self.who:
-            lane = d.lane(d.who(handle).lane)
-            spell = casting.spell_of(d, lane.key, "due", "held")
-            if spell := spell or casting.spell_of(d, lane.key, "now"):
-                casting.spoil(d, spell, "is interrupted")
-            elif casting.has_declared_spell(d, lane.key):
-                d.say(f"{lane.name}'s {label_of(lane.declared)} is interrupted", "alert")
-                d.change_lane(lane.key, declared=(), hurt=False)
-            elif not effects.break_concentration(d, handle):
-                raise Refusal(f"{d.who(handle).name} is neither casting nor concentrating.")
+            lane = draft.fight.lane_of(handle)
+            coming = casting.spell_of(draft, lane.key, "due", "held")
+            if spell := coming or casting.spell_of(draft, lane.key, "now"):
+                casting.spoil(draft, spell, "is interrupted")
+            elif casting.has_declared_spell(lane):
+                told = f"{lane.name}'s {label_of(lane.declared)} is interrupted"
+                draft.say(told, "alert", lane.members)
+                draft.put_lane(replace(lane, declared=(), hurt=False))
+            elif not effects.break_concentration(draft, handle):
+                raise Refusal(f"{draft.who(handle).name} is neither casting nor concentrating.")
 
 
 class Keep(Struct, frozen=True):
+    """Pass a concentration check, or overrule damage that has spoiled a spell."""
+
     who: Handles
 
-    def apply(self, d: Draft) -> None:
-        for handle in self.who:
-            who = d.who(handle)
-            lane = d.lane(who.lane)
+    def apply(self, draft: Draft) -> None:
+        for who in map(draft.who, self.who):
+            lane = draft.lane(who.lane)
             if who.check:
-                d.change(handle, check=0)
-                d.say(f"{who.name} keeps concentration", "heal")
+                draft.change(who.handle, check=0)
+                draft.say(f"{who.name} keeps concentration", "heal", [who.handle])
             elif lane.spoiled:
-                casting.keep(d, lane.key)
+                casting.keep(draft, lane.key)
             elif lane.hurt:
-                d.change_lane(lane.key, hurt=False)
-                d.say(f"{lane.name} keeps {label_of(lane.declared)}", "heal")
+                draft.put_lane(replace(lane, hurt=False))
+                draft.say(f"{lane.name} keeps {label_of(lane.declared)}", "heal", lane.members)
             else:
                 raise Refusal(f"{who.name} has no spoiled spell to keep.")

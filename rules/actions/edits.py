@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from rules.actions.setup import SetSystem, follow_options
 from rules.draft import Draft
-from rules.engine import lanes, roster, specs
-from rules.model import Combatant, CombatantSpec, Effect, Fight
+from rules.engine import groups, lanes, roster, specs
+from rules.model.creature import Combatant, Effect
+from rules.model.encounter import CombatantSpec
+from rules.model.fight import Fight
+from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import fields
 from rules.refusal import Refusal
-from rules.systems.protocol import SEGMENTS_A_ROUND
 
 _FIELDS = {field.name: field.encode_name for field in structs.fields(Combatant)}
 _SETTINGS = ("name", "ended", "seed", "source")
@@ -28,38 +30,38 @@ class TakeEdit(Struct, frozen=True):
     newcomers: tuple[CombatantSpec, ...] = ()
     known_newcomers: tuple[CombatantSpec, ...] = ()  # from an earlier edit of the same save
 
-    def apply(self, d: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         base, edited = self.base.combatants, self.edited.combatants
-        d.say("The save was edited by hand", "alert")
-        self._settings(d)
-        specs.dismiss(d, [handle for handle in base if handle not in edited])
+        draft.say("The save was edited by hand", "alert")
+        self._settings(draft)
+        groups.dismiss(draft, [handle for handle in base if handle not in edited])
         for handle, who in edited.items():
-            if handle in base and handle in d.fight.combatants:
-                _change(d, base[handle], who)
-        specs.follow(d, specs.located(d, self.known_newcomers), self.newcomers)
+            if handle in base and handle in draft.fight.combatants:
+                _change(draft, base[handle], who)
+        specs.follow(draft, specs.located(draft, self.known_newcomers), self.newcomers)
         if list(filter(base.__contains__, edited)) != list(filter(edited.__contains__, base)):
             place = {handle: i for i, handle in enumerate(edited)}
-            roster.reorder(d, lambda who: place.get(who.handle, len(place)))
-            d.say("The roster is in a new order")
-        for key in list(d.fight.lanes):
-            lanes.refit(d, key)
-        for who in list(d.fight.combatants.values()):
-            if (effects := tuple(_workable(d, e) for e in who.effects)) != who.effects:
-                d.change(who.handle, effects=effects)
+            draft.sort_roster(lambda who: place.get(who.handle, len(place)))
+            draft.say("The roster is in a new order")
+        for key in list(draft.fight.lanes):
+            lanes.follow_fitness(draft, key)
+        for who in list(draft.fight.combatants.values()):
+            if (effects := tuple(_workable(draft, e) for e in who.effects)) != who.effects:
+                draft.change(who.handle, effects=effects)
 
-    def _settings(self, d: Draft) -> None:
+    def _settings(self, draft: Draft) -> None:
         base, edited = self.base, self.edited
         for name in _SETTINGS:
             if getattr(base, name) != getattr(edited, name):
-                d.set(**{name: getattr(edited, name)})
-                d.say(f"The fight's {name} = {getattr(edited, name)}")
+                draft.set(**{name: getattr(edited, name)})
+                draft.say(f"The fight's {name} = {getattr(edited, name)}")
         if base.system != edited.system:
-            SetSystem(edited.system).apply(d)
-        follow_options(d, base.options, edited.options)
+            SetSystem(edited.system).apply(draft)
+        follow_options(draft, base.options, edited.options)
 
 
-def _change(d: Draft, was: Combatant, edited: Combatant) -> None:
-    old = d.who(was.handle)
+def _change(draft: Draft, was: Combatant, edited: Combatant) -> None:
+    old = draft.who(was.handle)
     differing = (name for name in _FIELDS if getattr(was, name) != getattr(edited, name))
     changes: dict[str, Any] = {name: getattr(edited, name) for name in differing}
     if "group" in changes:
@@ -69,7 +71,7 @@ def _change(d: Draft, was: Combatant, edited: Combatant) -> None:
             f"{_FIELDS[name]} changed" if isinstance(value, tuple) else f"{_FIELDS[name]} = {value}"
             for name, value in changes.items()
         )
-        d.say(f"{old.name}: {', '.join(told)}")
+        draft.say(f"{old.name}: {', '.join(told)}")
     if "effects" in changes:
         touched = {effect.name for effect in set(was.effects) ^ set(edited.effects)}
         changes["effects"] = (
@@ -81,14 +83,14 @@ def _change(d: Draft, was: Combatant, edited: Combatant) -> None:
     elif changes.get("max_hp") and old.hp:
         changes["hp"] = min(old.hp, changes["max_hp"])
     if (new := fields.consistent(replace(old, **changes))) != old:
-        roster.update(d, new)
+        roster.update(draft, new)
 
 
-def _workable(d: Draft, effect: Effect) -> Effect:
+def _workable(draft: Draft, effect: Effect) -> Effect:
     """Untied from anyone who is not in the fight, and with a time to recur if it needs one."""
-    here = d.fight.combatants
+    here = draft.fight.combatants
     if (effect.damage or effect.heal) and not effect.recurs:
-        effect = replace(effect, recurs=d.system.later(d.fight.now, SEGMENTS_A_ROUND))
+        effect = replace(effect, recurs=draft.system.clock.later(draft.fight.now, SEGMENTS_A_ROUND))
     return replace(
         effect, until=effect.until * (effect.until in here), by=effect.by * (effect.by in here)
     )

@@ -9,10 +9,13 @@ from rules import limits, systems
 from rules.actions.setup import SetSystem, follow_options, new_fight
 from rules.draft import Draft
 from rules.engine import roster, specs
-from rules.model import Combatant, Effect, Encounter, Fight
+from rules.model.creature import Combatant, Effect
+from rules.model.encounter import Encounter
+from rules.model.fight import Fight
+from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import names
 from rules.refusal import Refusal
-from rules.systems.protocol import SEGMENTS_A_ROUND
+from rules.systems import system_of
 
 
 def _as_written(encounter: Encounter) -> Encounter:
@@ -28,22 +31,25 @@ class Prepare(Struct, frozen=True):
 
     encounter: Encounter
 
-    def apply(self, d: Draft) -> None:
-        new, d.blind = self.encounter, d.preview
-        old = d.fight.prepared or Encounter(system=new.system)
+    def apply(self, draft: Draft) -> None:
+        new, draft.blind = self.encounter, draft.preview
+        old = draft.fight.prepared or Encounter(system=new.system)
         if new.name != old.name:
-            d.set(name=new.name)
+            draft.set(name=new.name)
         if new.system != old.system:
-            SetSystem(new.system).apply(d)
+            SetSystem(new.system).apply(draft)
         # A fight opened under another system leaves the file's own switches aside.
-        foreign = systems.named(new.system).switches.keys() - d.system.switches.keys()
+        foreign = (
+            systems.named(new.system).scheduler.switches.keys()
+            - draft.system.scheduler.switches.keys()
+        )
         was, now = ({k: v for k, v in e.options.items() if k not in foreign} for e in (old, new))
-        follow_options(d, was, now)
+        follow_options(draft, was, now)
         # Someone typed in during play, and written into the file afterwards, is one person.
         filed = {handle for entry in old.entries for handle in entry.handles}
-        typed = {w.name.casefold(): h for h, w in d.fight.combatants.items() if h not in filed}
-        followed = specs.follow(d, old.entries, new.entries, typed)
-        d.set(prepared=replace(new, entries=followed))
+        typed = {w.name.casefold(): h for h, w in draft.fight.combatants.items() if h not in filed}
+        followed = specs.follow(draft, old.entries, new.entries, typed)
+        draft.set(prepared=replace(new, entries=followed))
 
 
 class Bring(Struct, frozen=True):
@@ -51,38 +57,44 @@ class Bring(Struct, frozen=True):
 
     source: Fight
 
-    def apply(self, d: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         party = [who for who in self.source.combatants.values() if who.side != "foe"]
         here = {
-            who.name.casefold(): who for who in d.fight.combatants.values() if who.side != "foe"
+            who.name.casefold(): who for who in draft.fight.combatants.values() if who.side != "foe"
         }
-        d.say(f"{names.together([who.name for who in party])}: here from the last fight")
+        draft.say(f"{names.together([who.name for who in party])}: here from the last fight")
         handles = {}
         for who in party:
-            twin = here.get(who.name.casefold()) or _admit(d, self._rearmoured(d, _fresh(who)))
+            twin = here.get(who.name.casefold()) or _admit(
+                draft, self._rearmoured(draft, _fresh(who))
+            )
             handles[who.handle] = twin.handle
         for who in party:
             carried = ("hp", "max_hp", "temp_hp", "slain", "stable", "passes", "failures")
             figures = {key: getattr(who, key) for key in carried}
             if who.hp is None:
                 figures = {"taken": who.taken, "slain": who.slain}
-            lasting = (self._lasting(d, effect, handles) for effect in who.effects)
-            d.change(handles[who.handle], effects=tuple(filter(None, lasting)), **figures)
-        roster.reorder(d, lambda who: who.side == "foe")  # the party first, as in a file
+            lasting = (self._lasting(draft, effect, handles) for effect in who.effects)
+            draft.change(handles[who.handle], effects=tuple(filter(None, lasting)), **figures)
+        draft.sort_roster(lambda who: who.side == "foe")  # the party first, as in a file
 
-    def _rearmoured(self, d: Draft, who: Combatant) -> Combatant:
-        ascends = systems.SYSTEMS[self.source.system].armour_ascends
-        return who if who.ac is None else replace(who, ac=d.system.armour(who.ac, ascends))
+    def _rearmoured(self, draft: Draft, who: Combatant) -> Combatant:
+        ascends = system_of(self.source).edition.armour_ascends
+        return (
+            who if who.ac is None else replace(who, ac=draft.system.edition.armour(who.ac, ascends))
+        )
 
-    def _lasting(self, d: Draft, effect: Effect, handles: Mapping[str, str]) -> Effect | None:
+    def _lasting(self, draft: Draft, effect: Effect, handles: Mapping[str, str]) -> Effect | None:
         if effect.until or (effect.by and effect.by not in handles):
             return None
         effect = replace(effect, by=handles.get(effect.by, ""))
         if effect.recurs:
-            effect = replace(effect, recurs=d.system.later(d.fight.now, SEGMENTS_A_ROUND))
+            effect = replace(
+                effect, recurs=draft.system.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
+            )
         if effect.ends:
-            left = systems.SYSTEMS[self.source.system].remaining(self.source.now, effect.ends)
-            effect = replace(effect, ends=d.system.later(d.fight.now, max(1, left)))
+            left = system_of(self.source).clock.remaining(self.source.now, effect.ends)
+            effect = replace(effect, ends=draft.system.clock.later(draft.fight.now, max(1, left)))
         return effect
 
 
@@ -93,11 +105,11 @@ def _fresh(who: Combatant) -> Combatant:
     return replace(who, hp=who.max_hp, **{mark: getattr(blank, mark) for mark in marks})
 
 
-def _admit(d: Draft, who: Combatant) -> Combatant:
-    if len(d.fight.combatants) >= limits.COMBATANTS:
+def _admit(draft: Draft, who: Combatant) -> Combatant:
+    if len(draft.fight.combatants) >= limits.COMBATANTS:
         raise Refusal(f"With the party, this fight would pass {limits.COMBATANTS:,} combatants.")
-    who = roster.give_handle(d, replace(who, surprised=False, arrives=0))
-    roster.seat(d, [who])
+    who = roster.give_handle(draft, replace(who, surprised=False, arrives=0))
+    roster.seat(draft, [who])
     return who
 
 
@@ -106,21 +118,21 @@ class Restart(Struct, frozen=True):
 
     encounter: Encounter | None
 
-    def apply(self, d: Draft) -> None:
-        old = d.fight
+    def apply(self, draft: Draft) -> None:
+        old = draft.fight
         filed = self.encounter.system if self.encounter else ""
         system = filed if filed and old.prepared and filed != old.prepared.system else old.system
-        d.fight = replace(new_fight(system, old.seed, old.name), source=old.source)
+        draft.start_from(replace(new_fight(system, old.seed, old.name), source=old.source))
         if self.encounter:
-            Prepare(self.encounter).apply(d)
-            here = {who.name.casefold() for who in d.fight.combatants.values()}
+            Prepare(self.encounter).apply(draft)
+            here = {who.name.casefold() for who in draft.fight.combatants.values()}
             for who in old.combatants.values():
                 if who.side != "foe" and who.name.casefold() not in here:
-                    _admit(d, _fresh(who))
+                    _admit(draft, _fresh(who))
         else:
-            d.set(options=old.options, handles=old.handles)
+            draft.set(options=old.options, handles=old.handles)
             for lane in old.lanes.values():
-                roster.seat(d, [_fresh(old.combatants[h]) for h in lane.members], together=True)
-        d.set(rolls=max(old.rolls, d.fight.rolls))  # the same foes, but new initiative
-        d.events.clear()
-        d.say("The encounter begins afresh", "round")
+                roster.seat(draft, [_fresh(old.combatants[h]) for h in lane.members], together=True)
+        draft.set(rolls=max(old.rolls, draft.fight.rolls))  # the same foes, but new initiative
+        draft.events.clear()
+        draft.say("The encounter begins afresh", "round")

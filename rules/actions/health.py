@@ -3,20 +3,20 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import health
 from rules.actions import Handles
 from rules.actions.roster import named
 from rules.draft import Draft
 from rules.engine import effects, wounds
 from rules.parsing import dice
+from rules.queries import health
 from rules.refusal import Refusal
 
 
-def _points(d: Draft, who: Handles, amount: str, verb: str) -> int:
+def _points(draft: Draft, who: Handles, amount: str, verb: str) -> int:
     if dice.parse(amount).high < 0:
         raise Refusal(f"The amount cannot be negative; type it without the sign, not {amount}.")
-    d.set(target=who, blows=None)
-    return wounds.amount(d, amount, f"{named(d, who)} {verb}{'' if who[1:] else 's'}")
+    draft.set(target=who, blows=None)
+    return wounds.amount(draft, amount, f"{named(draft, who)} {verb}{'' if who[1:] else 's'}")
 
 
 class Damage(Struct, frozen=True):
@@ -24,29 +24,29 @@ class Damage(Struct, frozen=True):
     amount: str
     half: Handles = ()
 
-    def apply(self, d: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         targets, saved = tuple(dict.fromkeys(self.who + self.half)), set(self.half)
-        points = _points(d, targets, self.amount, "take")
-        upright = [handle for handle in targets if health.standing(d.who(handle))]
+        points = _points(draft, targets, self.amount, "take")
+        upright = [handle for handle in targets if health.standing(draft.who(handle))]
         for handle in targets:
             if handle in saved:
-                wounds.hurt(d, handle, points // 2, " (half)")
+                wounds.hurt(draft, handle, points // 2, " (half)")
             else:
-                wounds.hurt(d, handle, points)
+                wounds.hurt(draft, handle, points)
         if len(targets) > 2 and (
-            fallen := tuple(h for h in upright if not health.standing(d.who(h)))
+            fallen := tuple(h for h in upright if not health.standing(draft.who(h)))
         ):
-            d.say(f"Down: {named(d, fallen)}", "alert")
+            draft.say(f"Down: {named(draft, fallen)}", "alert")
 
 
 class Heal(Struct, frozen=True):
     who: Handles
     amount: str
 
-    def apply(self, d: Draft) -> None:
-        points = _points(d, self.who, self.amount, "heal")
+    def apply(self, draft: Draft) -> None:
+        points = _points(draft, self.who, self.amount, "heal")
         for handle in self.who:
-            wounds.heal(d, handle, points)
+            wounds.heal(draft, handle, points)
 
 
 class Temp(Struct, frozen=True):
@@ -55,31 +55,31 @@ class Temp(Struct, frozen=True):
     who: Handles
     amount: str
 
-    def apply(self, d: Draft) -> None:
-        points = _points(d, self.who, self.amount, "gain")
-        for who in map(d.who, self.who):
-            who = d.change(who.handle, temp_hp=max(who.temp_hp, points))
-            d.say(f"{who.name} has {who.temp_hp} temporary HP", "heal")
+    def apply(self, draft: Draft) -> None:
+        points = _points(draft, self.who, self.amount, "gain")
+        for who in map(draft.who, self.who):
+            who = draft.change(who.handle, temp_hp=max(who.temp_hp, points))
+            draft.say(f"{who.name} has {who.temp_hp} temporary HP", "heal")
 
 
 class Kill(Struct, frozen=True):
     who: Handles
 
-    def apply(self, d: Draft) -> None:
-        d.say(f"{named(d, self.who)}: dead", "harm")
-        for who in map(d.who, self.who):
-            wounds.put(d, replace(who, slain=True, hp=who.hp and min(who.hp, 0)))
+    def apply(self, draft: Draft) -> None:
+        draft.say(f"{named(draft, self.who)}: dead", "harm")
+        for who in map(draft.who, self.who):
+            wounds.put(draft, replace(who, slain=True, hp=who.hp and min(who.hp, 0)))
 
 
 class Stabilize(Struct, frozen=True):
     who: Handles
 
-    def apply(self, d: Draft) -> None:
-        for who in map(d.who, self.who):
-            if (state := health.state(who, d.fight.options)) not in ("dying", "down"):
+    def apply(self, draft: Draft) -> None:
+        for who in map(draft.who, self.who):
+            if (state := health.state(draft.fight, who)) not in ("dying", "down"):
                 raise Refusal(f"{who.name} is {state}, not dying.")
-            wounds.put(d, replace(who, stable=True, passes=0, failures=0))
-            d.say(f"{who.name} is stable", "heal")
+            wounds.put(draft, replace(who, stable=True, passes=0, failures=0))
+            draft.say(f"{who.name} is stable", "heal")
 
 
 class Rest(Struct, frozen=True):
@@ -87,13 +87,15 @@ class Rest(Struct, frozen=True):
 
     who: Handles = ()
 
-    def apply(self, d: Draft) -> None:
-        party = self.who or tuple(h for h, who in d.fight.combatants.items() if who.side != "foe")
-        living = tuple(h for h in party if health.state(d.who(h), d.fight.options) != "dead")
+    def apply(self, draft: Draft) -> None:
+        party = self.who or tuple(
+            h for h, who in draft.fight.combatants.items() if who.side != "foe"
+        )
+        living = tuple(h for h in party if health.state(draft.fight, draft.who(h)) != "dead")
         if not living:
             raise Refusal("Nobody like that is alive to rest.")
-        d.say(f"{named(d, living)}: rested, at full HP", "heal")
-        for who in map(d.who, living):
+        draft.say(f"{named(draft, living)}: rested, at full HP", "heal")
+        for who in map(draft.who, living):
             taken = 0 if who.hp is None else who.taken  # without HP, `taken` is the wounds
-            wounds.put(d, replace(who, hp=who.max_hp, temp_hp=0, taken=taken))
-        effects.end(d, living, lambda effect: True)
+            wounds.put(draft, replace(who, hp=who.max_hp, temp_hp=0, taken=taken))
+        effects.end(draft, living, lambda effect: True)

@@ -1,78 +1,88 @@
 """Ending effects: on a combatant's turn, with its concentration, or when that turn is lost."""
 
-from collections.abc import Callable, Iterable
-
-from msgspec.structs import replace
+from collections.abc import Callable, Collection, Iterable
 
 from rules.draft import Draft
-from rules.model import Effect, Moment
-from rules.parsing.names import together
-from rules.tables import conditions
+from rules.model.creature import Combatant, Effect
+from rules.model.frozen import replace
+from rules.model.timeline import Moment
+from rules.queries import health
 
 
-def end(d: Draft, bearers: Iterable[str], ends: Callable[[Effect], bool], why: str = "") -> bool:
+def end(
+    draft: Draft, bearers: Iterable[str], should_end: Callable[[Effect], bool], why: str = ""
+) -> bool:
     """Take the matching effects off these combatants. True if there were any."""
-    freed: dict[str, list[str]] = {}
-    for handle in list(bearers):
-        who = d.fight.combatants.get(handle)
-        if who and (gone := [effect for effect in who.effects if ends(effect)]):
-            d.change(handle, effects=tuple(e for e in who.effects if e not in gone))
-            for effect in gone:
-                freed.setdefault(effect.name, []).append(who.name)
-    for name, names in freed.items():
-        d.say(f"{together(names)}: {name} ends{why}", "alert")
+    freed: dict[str, list[str]] = {}  # by the effect's name
+    for who in draft.present(bearers):
+        if ending := [effect for effect in who.effects if should_end(effect)]:
+            put_effects(draft, who, [effect for effect in who.effects if effect not in ending])
+            for effect in ending:
+                freed.setdefault(effect.name, []).append(who.handle)
+    for name, handles in freed.items():
+        draft.say_of(handles, f"{name} ends{why}", "alert")
     return bool(freed)
 
 
-def _revise(d: Draft, watched: str, revise: Callable[[Effect], Effect]) -> None:
-    for handle in list(d.bearers.get(watched, ())):
-        who = d.fight.combatants.get(handle)
-        if who and any(effect.until == watched for effect in who.effects):
-            effects = tuple(revise(e) if e.until == watched else e for e in who.effects)
-            d.change(handle, effects=effects)
+def put_effects(draft: Draft, who: Combatant, effects: Iterable[Effect]) -> None:
+    draft.put(replace(who, effects=tuple(effects)))
 
 
-def _end_on(d: Draft, watched: str, when: str) -> None:
-    end(d, d.bearers[watched], lambda effect: effect.until == watched and effect.when == when)
+# Effects that wait for someone's turn
 
 
-def turn_starts(d: Draft, handles: Iterable[str]) -> None:
-    for watched in filter(d.bearers.__contains__, handles):
-        _end_on(d, watched, "start")
-        _revise(d, watched, lambda effect: replace(effect, when="this end"))
+def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
+    for watched in _watched(draft, handles):
+        _end_waiting(draft, watched, "start")
+        _revise_waiting(draft, watched, lambda effect: replace(effect, when="this end"))
 
 
-def turn_ends(d: Draft, handles: Iterable[str]) -> None:
-    for watched in filter(d.bearers.__contains__, handles):
-        _end_on(d, watched, "this end")
+def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
+    for watched in _watched(draft, handles):
+        _end_waiting(draft, watched, "this end")
 
 
-def turn_lost(d: Draft, handles: Iterable[str], would_be: Moment) -> None:
+def turn_lost(draft: Draft, handles: Iterable[str], would_be: Moment) -> None:
     """What waited for their turn now waits for the moment when it would have come."""
-    for watched in filter(d.bearers.__contains__, handles):
-        _end_on(d, watched, "this end")
-        _revise(d, watched, lambda effect: replace(effect, until="", when="start", ends=would_be))
+    for watched in _watched(draft, handles):
+        _end_waiting(draft, watched, "this end")
+        _revise_waiting(
+            draft, watched, lambda effect: replace(effect, until="", when="start", ends=would_be)
+        )
 
 
-def upheld(d: Draft, handle: str) -> list[str]:
+def _watched(draft: Draft, handles: Iterable[str]) -> list[str]:
+    return [handle for handle in handles if draft.effect_index.tied_to(handle)]
+
+
+def _end_waiting(draft: Draft, watched: str, when: str) -> None:
+    bearers = draft.effect_index.tied_to(watched)
+    end(draft, bearers, lambda effect: effect.until == watched and effect.when == when)
+
+
+def _revise_waiting(draft: Draft, watched: str, revised: Callable[[Effect], Effect]) -> None:
+    for who in draft.present(draft.effect_index.tied_to(watched)):
+        if any(effect.until == watched for effect in who.effects):
+            effects = (revised(each) if each.until == watched else each for each in who.effects)
+            put_effects(draft, who, effects)
+
+
+# Concentration
+
+
+def upheld_by(draft: Draft, handle: str) -> list[str]:
     """The names of the effects that this combatant concentrates on."""
-    bearers = (d.fight.combatants.get(bearer) for bearer in d.bearers.get(handle, ()))
-    found = (e.name for who in bearers if who for e in who.effects if e.by == handle)
-    return list(dict.fromkeys(found))
+    return health.upheld_by(handle, draft.present(draft.effect_index.tied_to(handle)))
 
 
-def concentration_on(d: Draft, handle: str) -> str:
-    names = [name for name in upheld(d, handle) if name != conditions.CONCENTRATING]
-    return " and ".join(names) or "a spell"
-
-
-def break_concentration(d: Draft, handle: str, sparing: tuple[str, ...] = ()) -> bool:
-    who = d.who(handle)
+def break_concentration(draft: Draft, handle: str, sparing: Collection[str] = ()) -> bool:
+    """End what this combatant concentrates on, but for the named effects. True if any ended."""
+    who = draft.who(handle)
     if who.check:
-        d.change(handle, check=0)
+        draft.change(handle, check=0)
     return end(
-        d,
-        d.bearers.get(handle, ()),
+        draft,
+        draft.effect_index.tied_to(handle),
         lambda effect: effect.by == handle and effect.name not in sparing,
         f" with {who.name}'s concentration",
     )

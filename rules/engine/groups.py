@@ -1,116 +1,135 @@
-"""Several combatants on one lane, and back on their own."""
+"""Several combatants on one lane, back on their own, or out of the fight."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
 
-from msgspec.structs import replace
-
-from rules import players
 from rules.draft import Draft
 from rules.engine import effects, lanes, sequences
-from rules.model import Lane
-from rules.parsing.names import together
+from rules.model.frozen import replace
+from rules.model.timeline import Lane
+from rules.queries.phrases import names_of
 
 
-def free_key(d: Draft, handle: str) -> str:
-    key = f"{handle}+"
-    while key in d.fight.lanes:
+def free_key(draft: Draft, first_handle: str) -> str:
+    """A key for a new group's lane."""
+    key = f"{first_handle}+"
+    while key in draft.fight.lanes:
         key += "+"
     return key
 
 
-def set_members(d: Draft, key: str, handles: Sequence[str]) -> None:
+def set_members(draft: Draft, key: str, handles: Collection[str]) -> None:
     """Say who is on a lane; its name follows."""
-    name = together([d.who(handle).name for handle in handles])
-    d.change_lane(key, members=tuple(handles), name=name)
-    for slot in d.slots_of(key, "due", "held", "now"):
-        d.change_slot(slot, name=name)
+    name = names_of(draft.fight, handles)
+    draft.put_lane(replace(draft.lane(key), members=tuple(handles), name=name))
+    for slot in draft.slots_of(key, "due", "held", "now"):
+        draft.put_slot(replace(slot, name=name))
 
 
-def merge(d: Draft, handles: Sequence[str]) -> Lane:
+def _resume(draft: Draft, key: str) -> None:
+    """A lane's members have changed, and with them perhaps whether it acts and who rolls."""
+    lanes.follow_fitness(draft, key)
+    sequences.begin(draft, key)
+
+
+def merge(draft: Draft, handles: list[str]) -> None:
     """The group goes on with the die of whoever has the turn, or else has a slot to come."""
-    split(d, handles)
-    keys = [d.who(handle).lane for handle in handles]
+    split(draft, handles)
 
     def claim(key: str) -> tuple[bool, bool]:
-        return bool(d.slots_of(key, "now")), bool(d.slots_of(key, "due", "held"))
+        return bool(draft.slots_of(key, "now")), bool(draft.slots_of(key, "due", "held"))
 
-    donor, key = max(keys, key=claim), free_key(d, handles[0])
-    d.put_lane(replace(d.lane(donor), key=key))
-    for old in keys:
-        for slot in d.slots_of(old):
-            if old == donor:
-                d.change_slot(slot, lane=key)
+    old_keys = draft.lanes_of(handles)
+    donor = max(old_keys, key=claim)
+    key = free_key(draft, handles[0])
+    draft.put_lane(replace(draft.lane(donor), key=key))
+    for old_key in old_keys:
+        for slot in draft.slots_of(old_key):
+            if old_key == donor:
+                draft.put_slot(replace(slot, lane=key))
             elif slot.pending:
-                d.drop_slot(slot)
-        d.drop_lane(old)
+                draft.drop_slot(slot)
+        draft.drop_lane(old_key)
     for handle in handles:
-        d.change(handle, group=key)
-    set_members(d, key, handles)
-    d.sort_lanes()
-    lanes.refit(d, key)
-    sequences.begin(d, key)
-    return d.lane(key)
+        draft.put(replace(draft.who(handle), group=key))
+    set_members(draft, key, handles)
+    draft.sort_lanes()
+    _resume(draft, key)
 
 
-def split(d: Draft, handles: Sequence[str]) -> None:
+def split(draft: Draft, handles: Collection[str]) -> None:
     """Each leaves its group with a copy of the group's die and of its slots still to come."""
     leaving = set(handles)
-    keys = [key for key in dict.fromkeys(d.who(handle).group for handle in handles) if key]
+    keys = draft.lanes_of(handle for handle in handles if draft.who(handle).group)
     for key in keys:
-        group = d.lane(key)
+        group = draft.lane(key)
         staying = [handle for handle in group.members if handle not in leaving]
         if len(staying) < 2:
-            staying = []
-        kept = set(staying)
-        gone = [handle for handle in group.members if handle not in kept]
-        heir = None if staying else gone.pop(0)
-        for handle in gone:
-            _copy_lane(d, group, handle)
-        if heir:
-            _own_lane(d, group, heir)
-            for slot in d.slots_of(key):
-                d.change_slot(slot, lane=heir, name=d.who(heir).name)
-            d.drop_lane(key)
+            new_keys = _dissolve(draft, group)
         else:
-            set_members(d, key, staying)
-        for each in (heir or key, *gone):
-            lanes.refit(d, each)
-            sequences.begin(d, each)
+            gone = [handle for handle in group.members if handle in leaving]
+            for handle in gone:
+                _copy_lane(draft, group, handle)
+            set_members(draft, key, staying)
+            new_keys = [key, *gone]
+        for new_key in new_keys:
+            _resume(draft, new_key)
     if keys:
-        d.sort_lanes()
+        draft.sort_lanes()
 
 
-def _own_lane(d: Draft, group: Lane, handle: str) -> None:
-    name = d.change(handle, group="").name
-    d.put_lane(replace(group, key=handle, name=name, members=(handle,), spoiled=()))
+def _dissolve(draft: Draft, group: Lane) -> list[str]:
+    """Give every member its own lane. The first inherits the group's slots, played ones too."""
+    heir, *others = group.members
+    for handle in others:
+        _copy_lane(draft, group, handle)
+    _give_own_lane(draft, group, heir)
+    for slot in draft.slots_of(group.key):
+        draft.put_slot(replace(slot, lane=heir, name=draft.who(heir).name))
+    draft.drop_lane(group.key)
+    return list(group.members)
 
 
-def _copy_lane(d: Draft, group: Lane, handle: str) -> None:
-    _own_lane(d, group, handle)
-    if group.sequence.begun and not d.system.running:
-        d.change_sequence(handle, anchor=d.fight.tick)
-    for slot in d.slots_of(group.key, "due", "held"):
-        d.put_slot(replace(slot, id=d.new_slot_id(), lane=handle, name=d.who(handle).name))
+def _give_own_lane(draft: Draft, group: Lane, handle: str) -> None:
+    who = draft.put(replace(draft.who(handle), group=""))
+    draft.put_lane(replace(group, key=handle, name=who.name, members=(handle,), spoiled=()))
 
 
-def remove(d: Draft, handles: Sequence[str]) -> None:
+def _copy_lane(draft: Draft, group: Lane, handle: str) -> None:
+    _give_own_lane(draft, group, handle)
+    draft.timekeeper.leave_group(draft, handle)
+    name = draft.who(handle).name
+    for slot in draft.slots_of(group.key, "due", "held"):
+        draft.put_slot(replace(slot, id=draft.new_slot_id(), lane=handle, name=name))
+
+
+def dismiss(draft: Draft, handles: Iterable[str]) -> None:
     """Take combatants out of the fight. A slot being played stays, so the turn does too."""
-    leaving = set(handles)
-    for handle in handles:
-        effects.break_concentration(d, handle)
-    for key in d.lanes_of(handles):
-        members = d.lane(key).members
-        effects.turn_lost(d, [h for h in members if h in leaving], lanes.next_turn(d, key))
-        if staying := [handle for handle in members if handle not in leaving]:
-            set_members(d, key, staying)
-            lanes.refit(d, key)
-            sequences.begin(d, key)
-        else:
-            lanes.fall(d, key, for_good=True)
-            d.drop_lane(key)
-    secret = tuple(handle for handle in handles if players.is_secret(d.who(handle)))
-    d.set(unseen=d.fight.unseen + secret)
-    for handle in handles:
-        del d.own("combatants")[handle]
-    d.sort_lanes()
-    d.set(blows=None, target=tuple(handle for handle in d.fight.target if handle not in leaving))
+    leaving = {who.handle: who for who in draft.present(handles)}
+    if not leaving:
+        return
+    draft.say_of(leaving, "out of the fight")
+    for handle in leaving:
+        effects.break_concentration(draft, handle)
+    for key in draft.lanes_of(leaving):
+        _leave_lane(draft, key, leaving)
+    for handle in leaving:
+        draft.drop(handle)
+    draft.sort_lanes()
+    unseen = tuple(handle for handle, who in leaving.items() if who.is_secret)
+    target = tuple(handle for handle in draft.fight.target if handle not in leaving)
+    draft.fight = replace(
+        draft.fight, unseen=draft.fight.unseen + unseen, target=target, blows=None
+    )
+
+
+def _leave_lane(draft: Draft, key: str, leaving: Collection[str]) -> None:
+    members = draft.lane(key).members
+    gone = [handle for handle in members if handle in leaving]
+    effects.turn_lost(draft, gone, lanes.next_turn(draft, key))
+    if staying := [handle for handle in members if handle not in leaving]:
+        set_members(draft, key, staying)
+        _resume(draft, key)
+        return
+    for slot in draft.slots_of(key, "due", "held"):
+        draft.drop_slot(slot)
+    draft.drop_lane(key)

@@ -1,79 +1,71 @@
-"""Lanes that drop out of the order and come back into it."""
+"""Lanes that drop out of the order of play, and come back into it."""
 
-from rules import health, queries
 from rules.draft import Draft
 from rules.engine import effects, sequences
-from rules.model import Moment
-from rules.systems.protocol import SEGMENTS_A_ROUND
+from rules.model.frozen import replace
+from rules.model.timeline import Moment
+from rules.queries import health
+from rules.queries.lanes import members_of
+from rules.queries.order import simultaneous
 
 
-def settle(d: Draft) -> None:
+def settle(draft: Draft) -> None:
     """Follow up everyone who has dropped or got up, and whatever follows from that."""
-    while d.stirred:
-        handles = [handle for handle in d.stirred if handle in d.fight.combatants]
-        d.stirred = {}
+    while draft.fitness_changed:
+        handles = [who.handle for who in draft.present(draft.fitness_changed)]
+        draft.fitness_changed = {}
         for handle in handles:
-            if not health.fit(d.who(handle)):
-                effects.break_concentration(d, handle)
-        for key in d.lanes_of(handles):
-            refit(d, key)
-    retimed, d.retimed = d.retimed, {}
-    # In the middle of a rolled round, a new rate waits for the next roll.
-    if retimed and (d.system.running or queries.at_top(d.fight)):
-        present = filter(d.fight.combatants.__contains__, retimed)
-        for key in d.lanes_of(present):
-            sequences.refresh(d, key)
+            if not health.fit(draft.who(handle)):
+                effects.break_concentration(draft, handle)
+        for key in draft.lanes_of(handles):
+            follow_fitness(draft, key)
+    if draft.rate_changed:
+        keys = draft.lanes_of(who.handle for who in draft.present(draft.rate_changed))
+        draft.rate_changed = {}
+        draft.timekeeper.follow_new_rates(draft, keys)
 
 
-def refit(d: Draft, key: str) -> None:
-    lane = d.lane(key)
-    able = health.fit(queries.leader(d.fight, lane))
-    if able and not lane.active:
-        _wake(d, key)
-    elif lane.active and not able:
-        fall(d, key)
+def follow_fitness(draft: Draft, key: str) -> None:
+    """Make a lane active if any of its members can act, and inactive if none can."""
+    was_active, is_fit = draft.lane(key).active, health.fit(draft.leader(key))
+    if is_fit and not was_active:
+        _wake(draft, key)
+    elif was_active and not is_fit:
+        _fall(draft, key)
 
 
-def next_turn(d: Draft, key: str) -> Moment:
+def next_turn(draft: Draft, key: str) -> Moment:
     """When this lane's next turn comes or, if that is not known, would be likely to."""
-    now = d.fight.now
-    for slot in d.slots_of(key, "due"):
-        return slot.moment
-    if not d.system.running:
-        for slot in d.slots_of(key, "done", "now"):
-            return now[0] + 1, slot.tick
-    return d.system.later(now, SEGMENTS_A_ROUND)
+    if due := draft.slots_of(key, "due"):
+        return due[0].moment
+    return draft.clock.likely_turn(draft.slots_of(key, "done", "now"), draft.fight.now)
 
 
-def fall(d: Draft, key: str, for_good: bool = False) -> None:
-    """Take a lane's slots away. One on this very count is still played, unless `for_good`."""
-    lane, current, would_be = d.lane(key), d.fight.current, next_turn(d, key)
-    upright = any(
-        health.standing(who) and not who.arrives for who in queries.members(d.fight, lane)
-    )
+def _fall(draft: Draft, key: str) -> None:
+    """Take a lane's slots away. One on this very count is still played."""
+    lane, current = draft.lane(key), draft.fight.current
+    would_have_acted = next_turn(draft, key)
+    # The merely disabled keep their lost slots on the timeline, to show what it cost them.
+    only_disabled = any(map(health.on_the_field, members_of(draft.fight, lane)))
     still_acts = False
-    for slot in d.slots_of(key, "due", "held"):
-        if (
-            current
-            and slot.status == "due"
-            and queries.simultaneous(slot, current)
-            and not for_good
-        ):
+    for slot in draft.slots_of(key, "due", "held"):
+        if current and slot.status == "due" and simultaneous(slot, current):
             still_acts = True
-        elif for_good or not (upright or slot.kind == "spell"):
-            d.drop_slot(slot)
+        elif slot.kind == "spell":
+            draft.put_slot(replace(slot, status="lost"))
+            draft.say(f"{lane.name} loses {slot.label}", "alert", lane.members)
+        elif only_disabled:
+            draft.put_slot(replace(slot, status="lost"))
         else:
-            d.change_slot(slot, status="lost")
-            if slot.kind == "spell":
-                d.say(f"{lane.name} loses {slot.label}", "alert")
-    d.change_lane(key, active=False, owes="", spoiled=(), hurt=False)
+            draft.drop_slot(slot)
+    draft.put_lane(replace(lane, active=False, owes="", spoiled=(), hurt=False))
     if not still_acts:
-        effects.turn_lost(d, lane.members, would_be)
+        effects.turn_lost(draft, lane.members, would_have_acted)
 
 
-def _wake(d: Draft, key: str) -> None:
-    for slot in d.slots_of(key, "lost"):
-        if slot.moment >= d.fight.now and slot.kind != "spell":
-            d.drop_slot(slot)
-    d.change_lane(key, active=True)
-    sequences.start_afresh(d, key)
+def _wake(draft: Draft, key: str) -> None:
+    for slot in draft.slots_of(key, "lost"):
+        if slot.moment >= draft.fight.now and slot.kind != "spell":
+            draft.drop_slot(slot)
+    draft.put_lane(replace(draft.lane(key), active=True))
+    sequences.start_afresh(draft, key)

@@ -1,18 +1,29 @@
 """Systems in which each side rolls one die. Nobody has a slot until both are in."""
 
-from rules import queries
 from rules.draft import Draft
+from rules.model.frozen import replace
+from rules.queries.lanes import first_fit_pc, is_foe
+from rules.queries.owed import side_name
 
 
-def face(d: Draft, key: str) -> int | None:
-    """The lane's side's die, once both are known. A side that nobody plays rolls itself."""
-    for foes in (True, False):
-        if d.fight.round and not d.fight.sides[foes] and (foes or not queries.first_pc(d.fight)):
-            record(d, foes, d.die(d.system.die, queries.SIDE_NAMES[foes].lower()))
-    return d.fight.sides[queries.is_foe(d.fight, d.lane(key))] if all(d.fight.sides) else None
+def face_for(draft: Draft, key: str) -> int | None:
+    """The die of the lane's side, once both are known. A side that nobody plays rolls itself."""
+    if draft.fight.round:
+        if not draft.fight.side_die(foes=True):
+            record(draft, True, roll_for(draft, foes=True))
+        if not draft.fight.side_die(foes=False):
+            if first_fit_pc(draft.fight.combatants.values()) is None:
+                record(draft, False, roll_for(draft, foes=False))
+    if not all(draft.fight.sides):
+        return None
+    return draft.fight.side_die(is_foe(draft.fight, draft.lane(key)))
 
 
-def record(d: Draft, foes: bool, shows: int) -> None:
-    party, others = d.fight.sides
-    d.set(sides=(party, shows) if foes else (shows, others))
-    d.say(f"{queries.SIDE_NAMES[foes]}: {shows} on the d{d.system.die}", "roll")
+def roll_for(draft: Draft, foes: bool) -> int:
+    return draft.die(draft.scheduler.die, side_name(foes).lower())
+
+
+def record(draft: Draft, foes: bool, face: int) -> None:
+    party_die, foes_die = draft.fight.sides
+    draft.fight = replace(draft.fight, sides=(party_die, face) if foes else (face, foes_die))
+    draft.say(f"{side_name(foes)}: {face} on the d{draft.scheduler.die}", "roll")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.draft import Draft
 from rules.engine import groups, roster
-from rules.model import CombatantSpec
+from rules.model.encounter import CombatantSpec
 from rules.parsing import fields, names
 from rules.refusal import AgainstTheRules, Refusal
 
@@ -17,35 +17,37 @@ def as_written(entry: CombatantSpec) -> CombatantSpec:
     return replace(entry, handles=(), defaults={})
 
 
-def located(d: Draft, entries: Entries) -> Entries:
+def located(draft: Draft, entries: Entries) -> Entries:
     """The entries, each with the latest combatants of its name."""
     found = []
     for entry in entries:
         kind = names.split(entry.name.casefold())[0]
-        kin = [handle for handle, (other, _) in d.fight.handles.items() if other == kind]
+        kin = [handle for handle, (other, _) in draft.fight.handles.items() if other == kind]
         found.append(replace(entry, handles=tuple(kin[-entry.count :])))
     return tuple(found)
 
 
-def follow(d: Draft, old: Entries, new: Entries, loose: Mapping[str, str] = {}) -> Entries:
+def follow(draft: Draft, old: Entries, new: Entries, loose: Mapping[str, str] = {}) -> Entries:
     """Returns `new`, with who each entry now is. An entry may adopt a `loose` name's handle."""
     pairs = _paired(old, new)
     kept = {id(entry) for entry in pairs.values()}
-    dismiss(d, [handle for entry in old if id(entry) not in kept for handle in entry.handles])
-    result, free, overruled = [], dict(loose), d.overruled
+    groups.dismiss(
+        draft, [handle for entry in old if id(entry) not in kept for handle in entry.handles]
+    )
+    result, free, overruled = [], dict(loose), draft.overruled
     for place, entry in enumerate(new):
         adopted = tuple(filter(None, [free.pop(entry.name.casefold(), "")]))
-        d.overruled = overruled or entry.overrule  # a file has no line to end with `!`
+        draft.overruled = overruled or entry.overrule  # a file has no line to end with `!`
         try:
             handles = _merge(
-                d, pairs.get(place) or CombatantSpec(entry.name, handles=adopted), entry
+                draft, pairs.get(place) or CombatantSpec(entry.name, handles=adopted), entry
             )
         except AgainstTheRules as refusal:
             raise Refusal(f"{entry.name}: {refusal.cause}", "Add overrule = true.") from None
         except Refusal as refusal:
             raise refusal.about(entry.name) from None
         result.append(replace(entry, handles=handles))
-    d.overruled = overruled
+    draft.overruled = overruled
     return tuple(result)
 
 
@@ -64,12 +66,6 @@ def _paired(old: Entries, new: Entries) -> dict[int, CombatantSpec]:
     return pairs
 
 
-def dismiss(d: Draft, handles: Iterable[str]) -> None:
-    if present := [handle for handle in handles if handle in d.fight.combatants]:
-        d.say(f"{names.together([d.who(h).name for h in present])}: out of the fight")
-        groups.remove(d, present)
-
-
 def _share(entry: CombatantSpec, places: Iterable[int]) -> dict[str, str]:
     """The entry's fields for some of its members, where it lists hit points for each."""
     each = entry.fields.get("hp", "").split(",")
@@ -77,10 +73,10 @@ def _share(entry: CombatantSpec, places: Iterable[int]) -> dict[str, str]:
     return dict(entry.fields) | ({"hp": ",".join(each[i] for i in places)} if listed else {})
 
 
-def _merge(d: Draft, old: CombatantSpec, new: CombatantSpec) -> tuple[str, ...]:
-    dismiss(d, old.handles[new.count :])
+def _merge(draft: Draft, old: CombatantSpec, new: CombatantSpec) -> tuple[str, ...]:
+    groups.dismiss(draft, old.handles[new.count :])
     handles = old.handles[: new.count]
-    places = [i for i, handle in enumerate(handles) if handle in d.fight.combatants]
+    places = [i for i, handle in enumerate(handles) if handle in draft.fight.combatants]
     present = tuple(handles[i] for i in places)
     changed = [
         key for key in {**new.fields, **old.fields} if old.fields.get(key) != new.fields.get(key)
@@ -88,34 +84,36 @@ def _merge(d: Draft, old: CombatantSpec, new: CombatantSpec) -> tuple[str, ...]:
     if present and changed:
         given = {**new.defaults, **_share(new, places)}
         told = ", ".join(f"{key} = {given.get(key, 'none')}" for key in changed)
-        d.say(f"{names.together([d.who(h).name for h in present])}: {told}")
+        draft.say(f"{names.together([draft.who(h).name for h in present])}: {told}")
         if {"hp", "max_hp"} & {*changed}:
             changed += ["max_hp", *["hp"] * ("hp" in given or "max_hp" not in given)]
-        _refigure(d, present, {key: given.get(key) or fields.unset(key) for key in changed}, old)
+        _refigure(
+            draft, present, {key: given.get(key) or fields.unset(key) for key in changed}, old
+        )
     if new.count > len(handles):
         rest = range(len(handles), new.count)
-        joined = roster.enlist(d, replace(new, count=len(rest), fields=_share(new, rest)))
+        joined = roster.enlist(draft, replace(new, count=len(rest), fields=_share(new, rest)))
         handles += tuple(who.handle for who in joined)
         if present and fields.read(new.fields).get("group"):
-            groups.merge(d, [handle for handle in handles if handle in d.fight.combatants])
+            groups.merge(draft, [handle for handle in handles if handle in draft.fight.combatants])
     return handles
 
 
 def _refigure(
-    d: Draft, handles: tuple[str, ...], changes: dict[str, str], old: CombatantSpec
+    draft: Draft, handles: tuple[str, ...], changes: dict[str, str], old: CombatantSpec
 ) -> None:
-    before = [d.who(handle) for handle in handles]
+    before = [draft.who(handle) for handle in handles]
     if len(handles) == 1:
         changes.pop("group", None)
-    roster.set_fields(d, handles, changes)
+    roster.set_fields(draft, handles, changes)
     if "max_hp" not in changes:
         return
     began = old.fields.get("hp", "") if "max_hp" in old.fields else ""
     for was in before:
-        who = d.who(was.handle)
+        who = draft.who(was.handle)
         fresh = who.hp if "hp" in changes else who.max_hp
         start = int(began) if began.isdecimal() else was.max_hp or 0
         wounds = was.taken if was.hp is None else start - was.hp
         hp = None if fresh is None else min(fresh - wounds, who.max_hp or fresh)
         fallen = was.hp is not None and was.hp <= 0 and fresh is not None
-        roster.update(d, replace(who, hp=was.hp if fallen else hp, slain=was.slain))
+        roster.update(draft, replace(who, hp=was.hp if fallen else hp, slain=was.slain))

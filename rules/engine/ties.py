@@ -2,102 +2,133 @@
 
 from collections import Counter
 
-from rules import queries
 from rules.draft import Draft
-from rules.engine import clock, sequences
-from rules.model import Fight, Lane, Slot
+from rules.engine import advance, sequences
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.model.timeline import Lane, Slot
+from rules.queries.lanes import a_player_rolls, tiebreak_rank
+from rules.queries.order import upcoming
+from rules.queries.owed import TIEBREAK_DIE
+from rules.queries.phrases import where_it_falls
 from rules.refusal import Refusal
 
 
-def _open_slots(d: Draft) -> list[Slot]:
-    current = d.fight.current
-    playing = current and current.status == "now" and current.lane in d.fight.lanes
-    mine = [current] if current and playing and not d.system.running else []
-    return mine + [slot for slot in queries.upcoming(d.fight) if slot.round == d.fight.now[0]]
+def _open_slots(draft: Draft) -> list[Slot]:
+    """The slots of this round that a tiebreak could still put in another order."""
+    fight = draft.fight
+    coming = [slot for slot in upcoming(fight) if slot.round == fight.now[0]]
+    if fight.current and fight.current_lane and draft.clock.can_take_back(fight.current):
+        return [fight.current, *coming]
+    return coming
 
 
-def open_tie(d: Draft, named: list[str]) -> None:
+def open_tie(draft: Draft, named: list[str]) -> None:
     """Break the nearest tie that these lanes are in. Several are put in the order given."""
-    counts: dict[tuple[int, int], list[Slot]] = {}
-    for slot in _open_slots(d):
+    tied = _nearest_tie(draft, named)
+    keys = list(dict.fromkeys(slot.lane for slot in tied))
+    if any(draft.lane(key).owes for key in keys):
+        raise Refusal("A die is owed first: type it, then tiebreak.")
+    who = ", ".join(draft.lane(key).name for key in keys)
+    draft.say(f"Tiebreak {where_it_falls(draft.clock, tied[0])}: {who}")
+    tick = tied[0].tick
+    for place, key in enumerate(dict.fromkeys([*named, *keys])):
+        lane = _entered_for(draft.lane(key), tick)
+        if len(named) > 1:
+            draft.put_lane(replace(lane, tiebreak=(-place,)))  # as if the first had rolled best
+        else:
+            draft.put_lane(replace(lane, owes="tiebreak"))
+    resolve(draft, tick)
+
+
+def _nearest_tie(draft: Draft, named: list[str]) -> list[Slot]:
+    by_count: dict[tuple[int, int], list[Slot]] = {}
+    for slot in _open_slots(draft):
         if not slot.share:
-            counts.setdefault((slot.tick, slot.order), []).append(slot)
-    for (tick, _), slots in counts.items():
-        keys = list(dict.fromkeys(slot.lane for slot in slots))
-        level = len({slot.rank for slot in slots}) < len(keys) or not all(s.rank for s in slots)
-        if len(keys) < 2 or not (level or named[1:]) or not set(named) <= set(keys):
-            continue
-        if any(d.lane(tied).owes for tied in keys):
-            raise Refusal("A die is owed first: type it, then tiebreak.")
-        names = ", ".join(d.lane(tied).name for tied in keys)
-        d.say(f"Tiebreak {queries.count_of(d.fight, slots[0])}: {names}")
-        for place, lane in enumerate(map(d.lane, dict.fromkeys([*named, *keys]))):
-            known = dict(lane.earlier_ties) | (
-                {} if lane.tie is None else {lane.tie: lane.tiebreak}
-            )
-            earlier = tuple(each for each in known.items() if each[0] != tick)
-            given = {"tiebreak": (-place,)} if named[1:] else {"tiebreak": (), "owes": "tiebreak"}
-            d.change_lane(lane.key, tie=tick, earlier_ties=earlier, **given)
-        resolve(d, tick)
-        return
+            by_count.setdefault((slot.tick, slot.order), []).append(slot)
+    for tied in by_count.values():
+        keys = {slot.lane for slot in tied}
+        ranks = {slot.rank for slot in tied}
+        is_broken = len(ranks) >= len(keys) and () not in ranks
+        # Naming an order may overturn a tiebreak; rolling again may not.
+        if len(keys) > 1 and keys.issuperset(named) and (len(named) > 1 or not is_broken):
+            return tied
     raise Refusal("There is no such tie among the slots still to come this round.")
 
 
-def _parties(d: Draft, tick: int) -> list[Lane]:
-    tied = {slot.lane for slot in _open_slots(d) if slot.tick == tick}
-    return [lane for lane in d.fight.lanes.values() if lane.tie == tick and lane.key in tied]
+def _entered_for(lane: Lane, tick: int) -> Lane:
+    """The lane, ready for a tiebreak on this tick, with its dice for other ticks put by."""
+    thrown = dict(lane.earlier_ties)
+    if lane.tie is not None:
+        thrown[lane.tie] = lane.tiebreak
+    thrown.pop(tick, None)
+    return replace(lane, tie=tick, tiebreak=(), earlier_ties=tuple(thrown.items()))
 
 
-def is_open(d: Draft, lane: Lane) -> bool:
-    return lane.tie is not None and any(
-        d.lane(key).owes == "tiebreak" and d.lane(key).tie == lane.tie for key in d.owing
-    )
+def _tied_lanes(draft: Draft, tick: int) -> list[Lane]:
+    keys = {slot.lane for slot in _open_slots(draft) if slot.tick == tick}
+    return [lane for lane in draft.fight.lanes.values() if lane.tie == tick and lane.key in keys]
 
 
-def tidy(d: Draft, before: Fight) -> None:
+def _owing_for(draft: Draft, tick: int) -> list[Lane]:
+    owing = map(draft.lane, draft.owing)
+    return [lane for lane in owing if lane.owes == "tiebreak" and lane.tie == tick]
+
+
+def is_open(draft: Draft, tick: int) -> bool:
+    """Whether a die is still owed for the tiebreak on this tick."""
+    return bool(_owing_for(draft, tick))
+
+
+def finish_abandoned(draft: Draft, before: Fight) -> None:
     """Finish a tiebreak whose last die was owed by a player who has since dropped or left."""
-    for tick in {lane.tie for lane in before.lanes.values() if lane.owes == "tiebreak"}:
-        if tick is not None and len(_parties(d, tick)) > 1:
-            resolve(d, tick)
-        else:
-            for key in [key for key in d.owing if d.lane(key).tie == tick]:
-                if d.lane(key).owes == "tiebreak":
-                    d.change_lane(key, owes="", tie=None, tiebreak=())
-                    sequences.begin(d, key)
+    ticks = {lane.tie for lane in before.lanes.values() if lane.owes == "tiebreak"}
+    for tick in (tick for tick in ticks if tick is not None):
+        if len(_tied_lanes(draft, tick)) > 1:
+            resolve(draft, tick)
+            continue
+        for lane in _owing_for(draft, tick):
+            draft.put_lane(replace(lane, owes="", tie=None, tiebreak=()))
+            sequences.begin(draft, lane.key)
 
 
-def take_die(d: Draft, key: str, face: int) -> None:
+def take_die(draft: Draft, key: str, face: int) -> None:
     """A tiebreak die, or the correction of the last one."""
-    lane = d.lane(key)
+    lane = draft.lane(key)
     earlier = lane.tiebreak if lane.owes == "tiebreak" else lane.tiebreak[:-1]
-    d.change_lane(key, tiebreak=(*earlier, face), owes="")
-    d.say(f"{lane.name} rolls {face} for the tiebreak", "roll")
+    draft.put_lane(replace(lane, tiebreak=(*earlier, face), owes=""))
+    draft.say(f"{lane.name} rolls {face} for the tiebreak", "roll", lane.members)
 
 
-def resolve(d: Draft, tick: int) -> None:
+def resolve(draft: Draft, tick: int) -> None:
     """Roll for the foes; once every die is in, order the slots or ask the level ones again."""
     while True:
-        for lane in _parties(d, tick):
-            if lane.owes == "tiebreak" and not queries.asks(d.fight, lane):
-                take_die(d, lane.key, d.die(queries.TIEBREAK_DIE, lane.name))
-        parties = _parties(d, tick)
-        if any(lane.owes == "tiebreak" for lane in parties):
+        for lane in _tied_lanes(draft, tick):
+            if lane.owes == "tiebreak" and not a_player_rolls(draft.fight, lane):
+                take_die(draft, lane.key, draft.die(TIEBREAK_DIE, lane.name))
+        tied = _tied_lanes(draft, tick)
+        if any(lane.owes == "tiebreak" for lane in tied):
             return
-        throws = Counter(lane.tiebreak for lane in parties)
-        level = [lane for lane in parties if throws[lane.tiebreak] > 1]
+        throws = Counter(lane.tiebreak for lane in tied)
+        level = [lane for lane in tied if throws[lane.tiebreak] > 1]
         if not level:
-            break
-        d.say(f"Tied again: {', '.join(lane.name for lane in level)}", "alert")
+            _put_in_order(draft, tied, tick)
+            return
+        draft.say(f"Tied again: {', '.join(lane.name for lane in level)}", "alert")
         for lane in level:
-            d.change_lane(lane.key, owes="tiebreak")
-    ranks = {lane.key: tuple(-face for face in lane.tiebreak) for lane in parties}
-    order = sorted(ranks, key=ranks.__getitem__)
-    d.say(f"Order: {', then '.join(d.lane(key).name for key in order)}")
-    current = d.fight.current
-    for slot in _open_slots(d):
+            draft.put_lane(replace(lane, owes="tiebreak"))
+
+
+def _put_in_order(draft: Draft, tied: list[Lane], tick: int) -> None:
+    ranks = {lane.key: tiebreak_rank(lane, tick) for lane in tied}
+    order = sorted(ranks, key=lambda key: ranks[key])
+    draft.say(f"Order: {', then '.join(draft.lane(key).name for key in order)}")
+    turn_must_pass = False
+    for slot in _open_slots(draft):
         if slot.tick == tick and slot.lane in ranks:
-            d.change_slot(slot, rank=ranks[slot.lane])
-            if current and slot.id == current.id and slot.lane != order[0] and not d.owing:
-                clock.give_back(d)
-    if current and d.fight.turn is None:
-        clock.advance(d)
+            draft.put_slot(replace(slot, rank=ranks[slot.lane]))
+            if slot.id == draft.fight.turn and slot.lane != order[0]:
+                turn_must_pass = True
+    if turn_must_pass and not draft.owing:
+        advance.give_back_turn(draft)
+        advance.to_next_slot(draft)

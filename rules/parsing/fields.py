@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import limits
-from rules.model import LATER, Combatant
+from rules.model.creature import LATER, Combatant
 from rules.parsing import dice, text
 from rules.refusal import Refusal, did_you_mean
 from rules.tables import weapons

@@ -2,28 +2,34 @@
 
 from collections.abc import Mapping
 
+from rules.model.fight import Fight
 from rules.parsing.text import brief
-from rules.refusal import Refusal, suggest
-from rules.systems.basic import Basic
-from rules.systems.d20 import D20
-from rules.systems.fifth import Fifth
-from rules.systems.osric import Osric
-from rules.systems.protocol import System
-from rules.systems.sdiw import Sdiw
-from rules.systems.second import Second
-from rules.systems.segments import Segments
+from rules.refusal import Refusal, did_you_mean
+from rules.systems import basic, d20, fifth, osric, sdiw, second, segments
+from rules.systems.system import System
 from rules.wording import listed
 
-_ALL = (Segments(), D20(), Sdiw(), Fifth(), Second(), Osric(), Basic())
+_ALL = (
+    segments.SYSTEM,
+    d20.SYSTEM,
+    sdiw.SYSTEM,
+    fifth.SYSTEM,
+    second.SYSTEM,
+    osric.SYSTEM,
+    basic.SYSTEM,
+)
 SYSTEMS: Mapping[str, System] = {system.name: system for system in _ALL}
 DEFAULT = "segments"
 
 
 def named(name: str) -> System:
+    """The system that a DM means by this word."""
     system = SYSTEMS.get(name.strip().casefold())
     if system is None:
-        raise Refusal(
-            f"There is no system {brief(name)}.{suggest(name, SYSTEMS)} "
-            f"The systems are {listed(SYSTEMS)}."
-        )
+        hint = f"{did_you_mean(name, SYSTEMS)} The systems are {listed(SYSTEMS)}."
+        raise Refusal(f"There is no system {brief(name)}.", hint.strip())
     return system
+
+
+def system_of(fight: Fight) -> System:
+    return SYSTEMS[fight.system]

@@ -1,71 +1,22 @@
 """d20 + Dex + Wis, highest first, with options for rerolling and for the action's speed."""
 
-from rules.model import Act, Combatant, Declaration, Kind, Term
+from rules.clocks.rounds import Rounds
+from rules.editions.books import SRD
+from rules.model.creature import Combatant
+from rules.model.timeline import Act, Declaration, SlotContents, Term
 from rules.parsing.fields import SIZES, modifier
 from rules.systems import speeds
-from rules.systems.protocol import (
-    Options,
-    Plan,
-    Situation,
-    System,
-    kind_of,
-    label_of,
-    missing,
-    nonzero,
-)
+from rules.systems.scheduler import Options, Plan, Scheduler, Situation, missing_figure, nonzero
+from rules.systems.system import System
 from rules.tables import conditions, weapons
 from rules.wording import signed
 
 _LIGHT, _MEDIUM = 4, 6  # pounds, for a Medium wielder
+_MACHINES = ("crossbow", "pistol", "musket", "rifle", "firearm", "blunderbuss")
 
 
-def _speed_terms(who: Combatant, act: Act) -> tuple[Term, ...]:
-    steps = SIZES.index(who.size) - SIZES.index("medium")
-    size, magic = Term(-2 * steps, who.size), Term(act.plus, "magic")
-    if act.kind == "spell":
-        if act.level is None:
-            raise missing(act, "level", "level=3")
-        return nonzero(Term(-act.level, act.name), magic)
-    if act.kind == "natural":
-        return nonzero(size, magic)
-    if act.kind != "weapon":
-        return ()
-    listed = weapons.find(act.name)
-    if act.weight is not None:
-        pounds = act.weight / 2**steps
-    elif listed:
-        pounds = listed.pounds
-    else:
-        raise missing(act, "weight", "weight=4")
-    heft = Term(0 if pounds < _LIGHT else -1 if pounds <= _MEDIUM else -2, act.name)
-    sized = listed.sized if listed else not _is_engine(act.name)
-    return nonzero(heft, size if sized else Term(0), magic)
-
-
-def _is_engine(name: str) -> bool:
-    words = ("crossbow", "pistol", "musket", "rifle", "firearm", "blunderbuss")
-    return any(word in weapons.squash(name) for word in words)
-
-
-def _worst(who: Combatant, declaration: Declaration, options: Options) -> tuple[Term, ...]:
-    if "speed" not in options:
-        return ()
-    each = (_speed_terms(who, act) for act in declaration)
-    return min(each, key=lambda terms: sum(term.value for term in terms))
-
-
-class D20(System):
-    name = "d20"
-    summary = "d20 + Dex + Wis, highest first"
+class D20(Scheduler):
     die = 20
-    seconds = 6
-    notes = (
-        "One slot a round, on a roll that stands. Ties are simultaneous, or tiebreak.",
-        "Under speed, declare before rolling; afterwards only an action no slower will do.",
-        "Damage to a caster is flagged, and interrupt spoils the spell. A held action lapses with "
-        "the round.",
-    )
-    armour_ascends = True
     struck_caster = "flagged"
     switches = {
         "reroll": "everyone rolls again each round",
@@ -79,25 +30,88 @@ class D20(System):
         return "speed" in options
 
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
-        total = sum(term.value for term in _worst(who, declaration, options))
-        return Term(-total, f"modifier {signed(total)}" if "speed" in options else "")
+        if "speed" not in options:
+            return Term(0)
+        total = _total(_slowest(who, declaration))
+        return Term(-total, f"modifier {signed(total)}")
 
-    def slot_contents(self, ask: Situation, declaration: Declaration) -> tuple[Kind, str]:
-        kind, label = kind_of(declaration), label_of(declaration)
-        rate, round_ = conditions.rate(ask.who), ask.now[0]
-        if kind == "attack" and rate != 1:
-            many = speeds.early_blows(rate, round_)
-            label += f" x{many}" if many else ", no attack this round"
-        return kind, label
+    def slot_contents(self, situation: Situation, declaration: Declaration) -> SlotContents:
+        contents = super().slot_contents(situation, declaration)
+        rate = conditions.rate(situation.who)
+        if contents.kind != "attack" or rate == 1:
+            return contents
+        if many := speeds.early_blows(rate, situation.round):
+            return contents._replace(label=f"{contents.label} x{many}")
+        return contents._replace(detail="no attack this round")
 
-    def schedule(self, ask: Situation) -> list[Plan]:
-        who, sequence = ask.who, ask.sequence
+    def schedule(self, situation: Situation) -> list[Plan]:
+        who, declaration = situation.who, situation.sequence.scored
+        speed = _slowest(who, declaration) if "speed" in situation.options else ()
         terms = nonzero(
-            Term(sequence.face or 0),
+            Term(situation.face),
             Term(modifier(who.dex), "Dex"),
             Term(modifier(who.wis), "Wis"),
             Term(who.init, "init"),
-            *_worst(who, sequence.scored, ask.options),
-            self.delay(sequence),
+            *speed,
+            situation.delay,
         )
-        return [Plan(*self.slot_contents(ask, sequence.scored), terms)]
+        return [Plan(self.slot_contents(situation, declaration), terms)]
+
+
+def _total(terms: tuple[Term, ...]) -> int:
+    return sum(term.value for term in terms)
+
+
+def _slowest(who: Combatant, declaration: Declaration) -> tuple[Term, ...]:
+    return min((_speed_terms(who, act) for act in declaration), key=_total)
+
+
+def _speed_terms(who: Combatant, act: Act) -> tuple[Term, ...]:
+    """What one act adds to the roll under the speed option."""
+    sizes_above_medium = SIZES.index(who.size) - SIZES.index("medium")
+    size = Term(-2 * sizes_above_medium, who.size)
+    magic = Term(act.plus, "magic")
+    if act.kind == "spell":
+        if act.level is None:
+            raise missing_figure(act, "level", "level=3")
+        return nonzero(Term(-act.level, act.name), magic)
+    if act.kind == "natural":
+        return nonzero(size, magic)
+    if act.kind != "weapon":
+        return ()
+    heft = Term(_heft(act, sizes_above_medium), act.name)
+    return nonzero(heft, magic) if _is_machine(act) else nonzero(heft, size, magic)
+
+
+def _heft(weapon: Act, sizes_above_medium: int) -> int:
+    if weapon.weight is not None:
+        pounds = weapon.weight / 2**sizes_above_medium
+    elif known := weapons.find(weapon.name):
+        pounds = known.pounds
+    else:
+        raise missing_figure(weapon, "weight", "weight=4")
+    if pounds < _LIGHT:
+        return 0
+    return -1 if pounds <= _MEDIUM else -2
+
+
+def _is_machine(weapon: Act) -> bool:
+    """Whether it shoots as fast whatever the size of its wielder."""
+    if known := weapons.find(weapon.name):
+        return not known.sized
+    return any(word in weapons.squash(weapon.name) for word in _MACHINES)
+
+
+SYSTEM = System(
+    name="d20",
+    summary="d20 + Dex + Wis, highest first",
+    notes=(
+        "One slot a round, on a roll that stands. Ties are simultaneous, or tiebreak.",
+        "Under speed, declare before rolling; afterwards only an action no slower will do.",
+        "Damage to a caster is flagged, and interrupt spoils the spell. A held action lapses with "
+        "the round.",
+    ),
+    scheduler=D20(),
+    clock=Rounds(seconds=6, first="highest"),
+    edition=SRD,
+)

@@ -1,25 +1,34 @@
 """5th edition, by the book."""
 
-from rules.model import Term
+from rules.clocks.rounds import Rounds
+from rules.editions.books import SRD
+from rules.model.timeline import Term
 from rules.parsing.fields import modifier
-from rules.systems.protocol import Plan, Situation, System, nonzero
+from rules.systems.scheduler import Plan, Scheduler, Situation, nonzero
+from rules.systems.system import System
 
 
-class Fifth(System):
-    name = "5e"
-    summary = "d20 + Dex, rolled once; highest first"
-    notes = ("Ties go by Dex, then by the roster or as tiebreak joe,o1 orders them.",)
+class Fifth(Scheduler):
     die = 20
-    seconds = 6
-    armour_ascends = True
     struck_caster = "flagged"
 
-    def schedule(self, ask: Situation) -> list[Plan]:
-        who, sequence = ask.who, ask.sequence
+    def schedule(self, situation: Situation) -> list[Plan]:
+        who = situation.who
         terms = nonzero(
-            Term(sequence.face or 0),
+            Term(situation.face),
             Term(modifier(who.dex), "Dex"),
             Term(who.init, "init"),
-            self.delay(sequence),
+            situation.delay,
         )
-        return [Plan(*self.slot_contents(ask, sequence.scored), terms, order=-(who.dex or 10))]
+        contents = self.slot_contents(situation, situation.sequence.scored)
+        return [Plan(contents, terms, order=-(who.dex or 10))]
+
+
+SYSTEM = System(
+    name="5e",
+    summary="d20 + Dex, rolled once; highest first",
+    notes=("Ties go by Dex, then by the roster or as tiebreak joe,o1 orders them.",),
+    scheduler=Fifth(),
+    clock=Rounds(seconds=6, first="highest"),
+    edition=SRD,
+)

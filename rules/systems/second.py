@@ -2,22 +2,18 @@
 
 from math import ceil
 
-from rules.model import END, Combatant, Declaration, Term
+from rules.clocks.rounds import Rounds
+from rules.editions.books import SECOND_EDITION
+from rules.model.creature import Combatant
+from rules.model.timeline import END, Declaration, Term
 from rules.systems import speeds
-from rules.systems.protocol import ByTheBook, Options, Plan, Situation, nonzero
+from rules.systems.scheduler import ByTheBook, Options, Plan, Situation, nonzero
+from rules.systems.system import System
 from rules.tables import conditions
 
 
 class Second(ByTheBook):
-    name = "2e"
-    summary = "each round d10 + speed; lowest first (AD&D 2e)"
-    notes = (
-        "Second attacks come after everyone's first, in the same order.",
-        "A spell of a round or more needs no die, and lands at the end of its last round.",
-    )
     die = 10
-    seconds = 60
-    direction = 1
     switches = {"sides": "one d10 for each side, to which each adds its own speed"}
 
     def by_sides(self, options: Options) -> bool:
@@ -29,13 +25,29 @@ class Second(ByTheBook):
     def needs_die(self, declaration: Declaration) -> bool:
         return not speeds.whole_rounds(declaration)
 
-    def schedule(self, ask: Situation) -> list[Plan]:
-        who, sequence = ask.who, ask.sequence
-        kind, label = self.slot_contents(ask, sequence.scored)
-        if rounds := speeds.whole_rounds(sequence.scored):
-            why = (Term(0, speeds.casting(rounds)),)
-            return [Plan(kind, label, why, edge=END, rounds_on=ceil(rounds) - 1)]
-        speed = Term(self.pace(who, sequence.scored, ask.options).value, label)
-        terms = nonzero(Term(sequence.face or 0), speed, self.delay(sequence))
-        many = speeds.late_blows(conditions.rate(who), ask.now[0]) if kind == "attack" else 1
-        return speeds.volley(Plan(kind, label, terms), many, lambda plan, i: plan._replace(wave=i))
+    def schedule(self, situation: Situation) -> list[Plan]:
+        who, declaration = situation.who, situation.sequence.scored
+        contents = self.slot_contents(situation, declaration)
+        if rounds := speeds.whole_rounds(declaration):
+            why = (Term(0, speeds.rounds_of_casting(rounds)),)
+            return [Plan(contents, why, edge=END, rounds_on=ceil(rounds) - 1)]
+        speed = Term(self.pace(who, declaration, situation.options).value, contents.label)
+        first = Plan(contents, nonzero(Term(situation.face), speed, situation.delay))
+        if contents.kind != "attack":
+            return [first]
+        many = speeds.late_blows(conditions.rate(who), situation.round)
+        later = [first._replace(wave=wave) for wave in range(1, many)]
+        return speeds.volley(first, later) if many else [speeds.reloading(first)]
+
+
+SYSTEM = System(
+    name="2e",
+    summary="each round d10 + speed; lowest first (AD&D 2e)",
+    notes=(
+        "Second attacks come after everyone's first, in the same order.",
+        "A spell of a round or more needs no die, and lands at the end of its last round.",
+    ),
+    scheduler=Second(),
+    clock=Rounds(seconds=60, first="lowest"),
+    edition=SECOND_EDITION,
+)

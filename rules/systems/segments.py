@@ -1,119 +1,141 @@
 """One running count of segments, with a d10 for each sequence of attacks (AD&D 2e)."""
 
 from bisect import bisect_right
-from math import ceil
-from typing import Literal
+from fractions import Fraction
 
-from rules.model import Combatant, Declaration, Moment, Slot, Term
-from rules.systems import speeds
-from rules.systems.protocol import (
+from rules.clocks.running_count import RunningCount
+from rules.editions.books import SECOND_EDITION
+from rules.model.creature import Combatant
+from rules.model.timeline import (
     SEGMENTS_A_ROUND,
-    Options,
-    Plan,
-    Situation,
-    System,
-    kind_of,
-    label_of,
-    nonzero,
+    Act,
+    Declaration,
+    Moment,
+    Sequence,
+    Slot,
+    SlotContents,
+    Term,
 )
+from rules.systems import speeds
+from rules.systems.scheduler import Options, Plan, Scheduler, Situation, Verdict, nonzero
+from rules.systems.system import System
 from rules.tables import conditions
 
 _SCORES = (2, 3, 4, 5, 6, 16, 17, 19, 21, 24)  # each begins the next band of _REACTIONS
 _REACTIONS = (-6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5)
-_OFFHAND_GAP = 5
+_OFFHAND_GAP = 5  # segments after the first blow
 
 
 def reaction(who: Combatant) -> int:
+    """The reaction adjustment: as given, or else from Balance, or else from Dexterity."""
     if who.reaction is not None:
         return who.reaction
     return _REACTIONS[bisect_right(_SCORES, who.balance or who.dex or 10)]
 
 
-class Segments(System):
-    name = "segments"
-    summary = "one running count, a d10 for each sequence of attacks (AD&D 2e)"
+class Segments(Scheduler):
     die = 10
-    seconds = 60
-    notes = (
-        "A sequence begins at the last one's first slot + d10 - reaction + speed.",
-        "The next d10 is owed when its last slot comes up. Declare first if you are changing.",
-        "Damage during the casting spoils a spell. Holding moves the holder's later slots.",
-    )
-    running = True
-    direction = 1
-    unit = "segment"
     uses_offhand = True
+
+    def order_is_public(self, options: Options) -> bool:
+        return False  # a slot's place shows the speed of what was chosen
 
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
         return speeds.second_edition(who, declaration)
 
-    def schedule(self, ask: Situation) -> list[Plan]:
-        who, sequence = ask.who, ask.sequence
-        kind, label = kind_of(sequence.scored), label_of(sequence.scored)
-        speed = self.pace(who, sequence.scored, ask.options).value
-        terms = _first_slot(ask, Term(speed, label))
-        first = sum(term.value for term in terms)
-        if kind != "attack":
-            return [Plan(kind, label, terms, first - speed)]
+    def schedule(self, situation: Situation) -> list[Plan]:
+        who, sequence = situation.who, situation.sequence
+        contents = self.slot_contents(situation, sequence.scored)
+        speed = self.pace(who, sequence.scored, situation.options).value
+        terms = _first_slot(situation, Term(speed, contents.label))
+        first = Plan(contents, terms, starts=sum(term.value for term in terms) - speed)
+        if contents.kind != "attack":
+            return [first]
         many = speeds.late_blows(conditions.rate(who), sequence.number)
         if not many:
-            return [Plan("action", f"reload {label}", terms, first - speed)]
-
-        def nth(i: int) -> str:
-            return f"{label}, {i + 1} of {many}" if many > 1 else label
-
-        plans = [Plan(kind, nth(0), terms, first - speed)]
-        base = Term(first, "first blow")
-        for i in range(1, many):
-            gap = SEGMENTS_A_ROUND * i // many
-            crowded = max(0, plans[-1].total + 1 - first - gap)
-            blocked = bool(who.offhand) and gap + crowded == _OFFHAND_GAP
-            pushes = nonzero(
-                Term(crowded, "to follow the blow before"),
-                Term(int(blocked), f"as the off-hand has {first + _OFFHAND_GAP}"),
-            )
-            later = (base, Term(gap, f"for blow {i + 1} of {many}"), *pushes)
-            plans.append(Plan(kind, nth(i), later, first + gap + crowded + blocked))
+            return [speeds.reloading(first)]
+        plans = speeds.volley(first, _later_blows(first, many, bool(who.offhand)))
         if who.offhand:
-            offhand = (base, Term(_OFFHAND_GAP, "for the off-hand"))
-            plans.append(Plan("off-hand", f"off-hand {who.offhand}", offhand, first + _OFFHAND_GAP))
+            plans.append(_offhand_blow(first, who.offhand))
         return sorted(plans, key=lambda plan: plan.total)
 
-    def under_fire(self, spell: Slot, now: Moment) -> Literal["spoiled", "flagged", "safe"]:
+    def under_fire(self, spell: Slot, now: Moment) -> Verdict:
         return "spoiled" if (spell.starts or 0) <= now[1] < spell.tick else "safe"
 
-    def top(self, round_: int) -> int:
-        return (round_ - 1) * SEGMENTS_A_ROUND
+    def long_run_rate(self, situation: Situation) -> Fraction:
+        """Slots in ten segments, over every face and a whole cycle of the attack rate."""
+        cycle = conditions.rate(situation.who).denominator
+        slots = segments = reach = 0
+        for number in range(1, cycle + 2):
+            for face in range(1, self.die + 1):
+                sequence = Sequence(number, last=reach, face=face, scored=situation.sequence.scored)
+                plans = self.schedule(situation._replace(sequence=sequence, now=(1, 0)))
+                if number > 1:  # the first sequence only shows how far its slots reach
+                    slots += sum(1 for plan in plans if plan.contents.acts)
+                    segments += plans[0].total
+            reach = plans[-1].total - plans[0].total
+        return Fraction(slots * SEGMENTS_A_ROUND, segments)
 
-    def after_surprise(self) -> int:
-        return SEGMENTS_A_ROUND
 
-    def round_of(self, tick: int, rolled_in: int) -> int:
-        return max(rolled_in, ceil(tick / SEGMENTS_A_ROUND))
-
-    def later(self, now: Moment, segments: int) -> Moment:
-        return self.round_of(now[1] + segments, now[0]), now[1] + segments
-
-    def remaining(self, now: Moment, then: Moment) -> int:
-        return then[1] - now[1]
-
-
-def _first_slot(ask: Situation, speed: Term) -> tuple[Term, ...]:
-    sequence = ask.sequence
-    face, adjustment = sequence.face or 0, reaction(ask.who)
-    if face - adjustment < 1:
-        die = [Term(1, f"(d10 {face} - {adjustment} reaction, at least 1)")]
-    else:
-        die = [Term(face, "(d10)" if sequence.anchor else "")]
-        die += nonzero(Term(-adjustment, "reaction"))
-    terms = [*nonzero(Term(sequence.anchor)), *die, speed, *nonzero(Term(sequence.delay, "delay"))]
-
-    def push(earliest: int, why: str) -> None:
-        terms.extend(nonzero(Term(max(0, earliest - sum(term.value for term in terms)), why)))
-
-    push(sequence.last + 1, f"to follow the last slot, on {sequence.last}")
+def _first_slot(situation: Situation, speed: Term) -> tuple[Term, ...]:
+    sequence, now = situation.sequence, situation.now[1]
+    terms = [*nonzero(Term(sequence.anchor)), *_die(situation), speed]
+    terms += nonzero(Term(sequence.delay, "delay"))
+    terms += _push(terms, sequence.last + 1, f"to follow the last slot, on {sequence.last}")
     if sequence.restart is not None:
-        push(sequence.restart + speed.value, f"as it changed action on {sequence.restart}")
+        why = f"as it changed action on {sequence.restart}"
+        terms += _push(terms, sequence.restart + speed.value, why)
     terms += nonzero(Term(sequence.later, "delay"))
-    push(ask.now[1], f"as the count is on {ask.now[1]}")
+    terms += _push(terms, now, f"as the count is on {now}")
     return tuple(terms)
+
+
+def _die(situation: Situation) -> list[Term]:
+    face, adjustment = situation.face, reaction(situation.who)
+    if face - adjustment < 1:
+        return [Term(1, f"(d10 {face} - {adjustment} reaction, at least 1)")]
+    label = "(d10)" if situation.sequence.anchor else ""
+    return [Term(face, label), *nonzero(Term(-adjustment, "reaction"))]
+
+
+def _push(terms: list[Term], earliest: int, why: str) -> tuple[Term, ...]:
+    """The term that brings a sum up to `earliest`, if it needs one."""
+    return nonzero(Term(max(0, earliest - sum(term.value for term in terms)), why))
+
+
+def _later_blows(first: Plan, many: int, has_offhand: bool) -> list[Plan]:
+    """Blows spread evenly over ten segments, with no two on one."""
+    offhand_at = first.total + _OFFHAND_GAP
+    plans = [first]
+    for place in range(1, many):
+        gap = SEGMENTS_A_ROUND * place // many
+        terms = [Term(first.total, "first blow"), Term(gap, f"for blow {place + 1} of {many}")]
+        terms += _push(terms, plans[-1].total + 1, "to follow the blow before")
+        if has_offhand and sum(term.value for term in terms) == offhand_at:
+            terms.append(Term(1, f"as the off-hand has {offhand_at}"))
+        plans.append(_without_wind_up(first.contents, terms))
+    return plans[1:]
+
+
+def _offhand_blow(first: Plan, weapon: str) -> Plan:
+    contents = SlotContents("off-hand", (Act("weapon", weapon),), f"off-hand {weapon}")
+    terms = [Term(first.total, "first blow"), Term(_OFFHAND_GAP, "for the off-hand")]
+    return _without_wind_up(contents, terms)
+
+
+def _without_wind_up(contents: SlotContents, terms: list[Term]) -> Plan:
+    return Plan(contents, tuple(terms), starts=sum(term.value for term in terms))
+
+
+SYSTEM = System(
+    name="segments",
+    summary="one running count, a d10 for each sequence of attacks (AD&D 2e)",
+    notes=(
+        "A sequence begins at the last one's first slot + d10 - reaction + speed.",
+        "The next d10 is owed when its last slot comes up. Declare first if you are changing.",
+        "Damage during the casting spoils a spell. Holding moves the holder's later slots.",
+    ),
+    scheduler=Segments(),
+    clock=RunningCount(seconds=60),
+    edition=SECOND_EDITION,
+)

@@ -1,42 +1,48 @@
 """Speeds and attack rates that several AD&D systems reckon alike."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from math import ceil, floor
 
-from rules.model import Act, Combatant, Declaration, Term
-from rules.systems.protocol import SEGMENTS_A_ROUND, Plan, missing
+from rules.model.creature import Combatant
+from rules.model.timeline import SEGMENTS_A_ROUND, Act, Declaration, SlotContents, Term
+from rules.systems.scheduler import Plan, missing_figure
 from rules.tables import weapons
 
-_NATURAL = {"small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12, "colossal": 12}
+_NATURAL_SPEEDS = {
+    "small": 3, "medium": 3, "large": 6, "huge": 9, "gargantuan": 12, "colossal": 12,
+}  # fmt: skip
 
 
-def listed(act: Act, first_edition: bool = False) -> int:
-    """The speed factor or casting time in segments, before any magic."""
+def speed_factor(act: Act, first_edition: bool = False) -> int:
+    """The speed factor, or the casting time in segments, before any magic."""
     if act.rounds is not None:
         return round(act.rounds * SEGMENTS_A_ROUND)
     if act.speed is not None:
         return act.speed
     if act.kind == "spell":
-        raise missing(act, "casting time", "time=3 (segments) or time=2r (rounds)")
+        raise missing_figure(act, "casting time", "time=3 (segments) or time=2r (rounds)")
     if act.kind != "weapon":
         return 0
     weapon = weapons.find(act.name)
     if weapon is None:
-        raise missing(act, "speed", "speed=5")
-    return (first_edition and weapon.speed_1e) or weapon.speed
+        raise missing_figure(act, "speed", "speed=5")
+    if first_edition and weapon.speed_1e:
+        return weapon.speed_1e
+    return weapon.speed
 
 
 def second_edition(who: Combatant, declaration: Declaration) -> Term:
-    """The slowest action's speed: natural weapons by size, and magic ones less their plus."""
-
-    def speed(act: Act) -> int:
-        natural = act.kind == "natural" and act.speed is None
-        plain = _NATURAL.get(who.size, 0) if natural else listed(act)
-        return plain if act.kind == "spell" else max(0, plain - act.plus)
-
-    slowest = max(map(speed, declaration))
+    """The slowest act's speed: natural weapons by size, and magic ones less their plus."""
+    slowest = max(_second_edition_speed(who, act) for act in declaration)
     return Term(slowest, f"speed {slowest}")
+
+
+def _second_edition_speed(who: Combatant, act: Act) -> int:
+    if act.kind == "spell":
+        return speed_factor(act)
+    if act.kind == "natural" and act.speed is None:
+        return max(0, _NATURAL_SPEEDS.get(who.size, 0) - act.plus)
+    return max(0, speed_factor(act) - act.plus)
 
 
 def whole_rounds(declaration: Declaration) -> float:
@@ -45,8 +51,8 @@ def whole_rounds(declaration: Declaration) -> float:
     return longest if longest >= 1 else 0
 
 
-def casting(rounds: float) -> str:
-    return f"{rounds:g} round{'' if rounds == 1 else 's'} of casting"
+def rounds_of_casting(rounds: float) -> str:
+    return "1 round of casting" if rounds == 1 else f"{rounds:g} rounds of casting"
 
 
 def early_blows(rate: Fraction, number: int) -> int:
@@ -61,11 +67,17 @@ def late_blows(rate: Fraction, number: int) -> int:
     return floor(rate * number) - floor(rate * (number - 1))
 
 
-def volley(first: Plan, many: int, later: Callable[[Plan, int], Plan]) -> list[Plan]:
-    """A slot for each attack, or one to reload if there is none. `later` places the rest."""
-    if not many:
-        return [first._replace(kind="action", label=f"reload {first.label}")]
-    if many == 1:
+def volley(first: Plan, later: list[Plan]) -> list[Plan]:
+    """A slot for each attack. If there are several, each says which of how many it is."""
+    if not later:
         return [first]
-    plans = [first, *(later(first, i) for i in range(1, many))]
-    return [p._replace(label=f"{first.label}, {i} of {many}") for i, p in enumerate(plans, 1)]
+    many = len(later) + 1
+    return [
+        plan._replace(contents=plan.contents._replace(detail=f"{number} of {many}"))
+        for number, plan in enumerate([first, *later], 1)
+    ]
+
+
+def reloading(attack: Plan) -> Plan:
+    """What becomes of the slot in a round for which a slow rate gives no attack."""
+    return attack._replace(contents=SlotContents("action", (), f"reload {attack.contents.label}"))

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules import limits
-from rules.model import Combatant
+from rules.model.creature import Combatant
 
 DISABLING = frozenset(
     ("asleep", "held", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious")

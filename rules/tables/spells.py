@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.model import Act
+from rules.model.timeline import Act
 from rules.tables.weapons import squash
 
 

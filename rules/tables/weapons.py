@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.model import Act, Combatant
+from rules.model.creature import Combatant
+from rules.model.timeline import Act
 from rules.parsing import text
 
 
@@ -150,7 +151,3 @@ def drawn(who: Combatant, name: str) -> Combatant:
     return replace(
         who, weapon=name, speed=new.speed, weight=new.weight, plus=new.plus, stowed=stowed
     )
-
-
-def label(act: Act) -> str:
-    return f"{act.name} {act.plus:+}" if act.plus else act.name

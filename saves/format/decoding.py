@@ -9,7 +9,10 @@ from msgspec import structs
 from msgspec.structs import replace
 
 from rules import limits, systems
-from rules.model import Combatant, CombatantSpec, Effect, Encounter, Fight, Lane, Slot
+from rules.model.creature import Combatant, Effect
+from rules.model.encounter import CombatantSpec, Encounter
+from rules.model.fight import Fight
+from rules.model.timeline import Lane, Slot
 from rules.parsing import dice, fields, text
 from rules.refusal import Refusal
 from rules.tables import weapons

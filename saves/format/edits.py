@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.actions import Action
 from rules.actions.edits import TakeEdit
 from rules.actions.setup import ReplaceFight
-from rules.model import Combatant, Fight
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
 from rules.reducer import reduce
 from rules.refusal import Refusal
 from saves import files

@@ -7,7 +7,9 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from rules.model import Combatant, Fight, Slot
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
+from rules.model.timeline import Slot
 from saves import files
 
 FORMAT = 1

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from rules.model import Fight
+from rules.model.fight import Fight
 from rules.refusal import Refusal
 from rules.store import History, Move, replayed
 from saves import files

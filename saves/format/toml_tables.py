@@ -7,11 +7,11 @@ from typing import Any
 import tomli_w
 
 from rules import limits
-from rules.model import CombatantSpec
+from rules.model.encounter import CombatantSpec
 from rules.parsing import fields, text
 from rules.refusal import Refusal, did_you_mean
 from rules.systems import options
-from rules.systems.protocol import System
+from rules.systems.system import System
 from rules.wording import listed
 
 _PLURALS = {"option": "options", "parties": "party"} | {

@@ -7,9 +7,12 @@ from pathlib import Path
 import tomli_w
 
 from rules import limits, systems
-from rules.model import Combatant, CombatantSpec, Encounter, Fight
+from rules.model.creature import Combatant
+from rules.model.encounter import CombatantSpec, Encounter
+from rules.model.fight import Fight
 from rules.parsing import fields, names, text
 from rules.refusal import Refusal
+from rules.systems import system_of
 from rules.tables import weapons
 from saves import files
 from saves.format import toml_tables
@@ -62,10 +65,10 @@ def write(fight: Fight, path: Path) -> None:
             each = [str(who.max_hp) for who in everyone]
             row["hp"] = ", ".join(each) if len(set(each)) > 1 else each[0]
         row |= figures | ({"group": "yes"} if everyone[0].group and everyone[1:] else {})
-        system = systems.SYSTEMS[fight.system]
+        system = system_of(fight)
         if library.completed(CombatantSpec(row["name"], 1, figures), system).defaults:
             row["like"] = "none"  # these are its figures, whatever the bestiary says
-        if system.objection(everyone[0], weapons.in_hand(everyone[0])):
+        if system.scheduler.objection(everyone[0], weapons.in_hand(everyone[0])):
             row["overrule"] = "yes"
         rows.append(row)
     files.create(path, tomli_w.dumps(head | options) + toml_tables.dumped("combatant", rows))

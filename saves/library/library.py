@@ -15,11 +15,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from rules import systems
-from rules.actions.declaring import SPELL_FIELDS, WEAPON_FIELDS
-from rules.model import CombatantSpec
+from rules.model.encounter import CombatantSpec
 from rules.parsing import fields, names, text
+from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS
 from rules.refusal import Refusal, suggest
-from rules.systems.protocol import System
+from rules.systems.system import System
 from rules.tables import spells, weapons
 from rules.wording import listed
 from saves import files, folders
@@ -52,7 +52,7 @@ class Record(NamedTuple):
             self.ascends is not None
             and (ac := fields.read({"ac": typed.get("ac", "")})["ac"]) is not None
         ):
-            figures["ac"] = str(system.armour(ac, self.ascends))
+            figures["ac"] = str(system.edition.armour(ac, self.ascends))
         return figures
 
 
@@ -86,7 +86,7 @@ def _table(name: str) -> dict[Key, Record]:
 
 def _bestiaries(system: System) -> list[dict[Key, Record]]:
     """The SRD lacks some old staples. Its own figures are too large for old-school play."""
-    return [_table("srd-monsters")] * system.armour_ascends + [_table("basic-fantasy")]
+    return [_table("srd-monsters")] * system.edition.armour_ascends + [_table("basic-fantasy")]
 
 
 def builtin(name: str, system: System) -> Record | None:
@@ -126,7 +126,7 @@ def _records(kind: str, rows: list[Any], path: Path) -> Iterator[Record]:
                     {} if typed.keys() & {"thac0", "hit"} else {"thac0": str(thac0(rolled.level))}
                 )
                 typed = {"hp": rolled.hp} | skill | typed
-            ascends = systems.named(system).armour_ascends if system else None
+            ascends = systems.named(system).edition.armour_ascends if system else None
             yield Record(name, typed, f"{OWN}, {path.name}", ascends, members)
         except Refusal as refusal:
             raise refusal.about(toml_tables.row_title(row, number, kind)) from None
@@ -233,7 +233,7 @@ def spell(name: str, system: System) -> dict[str, str]:
     srd = _table("srd-spells")
     modern = srd.get(key(name)) or srd.get(key(old.name if old else unsigned))
     figures = dict(modern.fields) if modern else {}
-    if not (system.armour_ascends and modern):
+    if not (system.edition.armour_ascends and modern):
         # An SRD duration would be wrong in an old-school game.
         figures = {"level": figures["level"]} if modern and not old else {}
         figures |= {"effect": old.effect, "lasts": old.rounds} if old and old.effect else {}

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from rules import queries
-from rules.model import Fight
+from rules.model.fight import Fight
 from rules.parsing import dice, text
+from rules.queries.lanes import leader_of
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import system_of
 from rules.tables import spells
 from saves.library import library
 
@@ -29,11 +29,11 @@ def effect_offer(fight: Fight) -> EffectOffer | None:
     slot = fight.current
     if not (slot and slot.kind == "spell" and slot.status == "now" and slot.lane in fight.lanes):
         return None
-    caster = queries.leader(fight, fight.lanes[slot.lane])
-    label = re.sub(r" [+-]\d+\b", "", slot.label)
+    caster = leader_of(fight, fight.lanes[slot.lane])
+    label = re.sub(r" [+-]\d+\b", "", slot.full_label)
     for name in (label, *label.split(" and ")):
         try:
-            known = library.spell(name, SYSTEMS[fight.system])
+            known = library.spell(name, system_of(fight))
         except Refusal:
             return None  # `cast` has already named the broken file
         if known.keys() & {"effect", "lasts"}:

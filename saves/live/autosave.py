@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from rules.model import Fight
+from rules.model.fight import Fight
 from rules.store import Move
 from saves import files, settings
 from saves.files import Signature, signature

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from rules.model import Fight
+from rules.model.fight import Fight
 from rules.parsing import text
 from rules.refusal import Refusal, did_you_mean
 from rules.wording import listed

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from rules import players
-from rules.model import Fight
+from rules.model.fight import Fight
+from rules.queries import players
 from rules.refusal import Refusal
 from saves import files, folders
 from saves.files import Signature, signature

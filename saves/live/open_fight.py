@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules.actions.encounters import is_edited
-from rules.model import Event
+from rules.model.events import Event
 from rules.refusal import Refusal
 from rules.store import Store
 from saves import files, folders

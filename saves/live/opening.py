@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from rules import limits, systems
 from rules.actions.encounters import Prepare
 from rules.actions.setup import ReplaceFight, SetSystem, new_fight
-from rules.model import Encounter, Event, Fight
+from rules.model.encounter import Encounter
+from rules.model.events import Event
+from rules.model.fight import Fight
 from rules.parsing.text import printable, tidy
 from rules.reducer import reduce
 from rules.refusal import Refusal, nearest

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules import reducer
-from rules.actions.setup import End, summary
-from rules.model import Fight
+from rules.actions.ending import End, summarise
+from rules.model.fight import Fight
 from rules.parsing.text import brief
 from rules.refusal import Refusal, did_you_mean
 from rules.wording import counted, listed
@@ -104,7 +104,10 @@ def show_log(fight: Fight, words: Words) -> SessionTask:
 
     def run(session: Session) -> Reply:
         log = session.store.history.log()
-        rows = [(text, "") if tone == "round" else ("", text) for text, tone in log]
+        rows = [
+            (text, "") if tone == "round" else ("", text)
+            for text, tone in ((e.text, e.kind) for e in log)
+        ]
         return Reply(sheet=Sheet("Log", rows, from_end=True))
 
     return promising(run, "Show the whole log")
@@ -115,8 +118,8 @@ def end(fight: Fight, words: Words) -> SessionTask:
 
     def run(session: Session) -> Reply:
         reply = session.dispatch(End())
-        head, *rest = summary(session.fight)
-        rows = [(line.partition(": ")[0], line.partition(": ")[2]) for line in rest]
+        head, rest = summarise(session.fight)
+        rows = list(rest)
         rows += [
             ("", ""),
             ("", "open or new takes the party on; rest heals it; export keeps the log."),

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.model import Fight
+from rules.model.fight import Fight
 from rules.parsing import fields
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS, options
+from rules.systems import SYSTEMS, options, system_of
 from rules.tables import conditions, weapons
 from saves import folders
 from saves.library import library
@@ -80,7 +80,7 @@ def complete(session: "Session", text: str) -> Choices:
         field = field if field >= first else 0
     if command and command.verb == "odds":
         first = max(i + 1 for i in range(1, last) if i == 1 or typed[i].endswith(","))
-        named = (*weapons.NAMES, *library.everything("spell", SYSTEMS[fight.system]))
+        named = (*weapons.NAMES, *library.everything("spell", system_of(fight)))
         return offer(starts[first], named)
     if kind == "OPTION" and last == 2:
         return offer(starts[2], ("-10", "0", "saves") if typed[1] == "death" else ("on", "off"))
@@ -113,7 +113,7 @@ def _vocabulary(session: "Session", kind: str, typed: list[str], begun: str) -> 
         except Refusal:
             return ()
         return [effect.name for handle in bearers for effect in fight.combatants[handle].effects]
-    system = SYSTEMS[fight.system]
+    system = system_of(fight)
     if kind in ("NAME", "TEXT") and typed[0].casefold() not in (
         "pc",
         "save",
@@ -141,7 +141,7 @@ def _vocabulary(session: "Session", kind: str, typed: list[str], begun: str) -> 
         "EFFECT": conditions.NAMES,
         "SHORT": (*conditions.NAMES, *weapons.NAMES),
         "SYSTEM": SYSTEMS,
-        "OPTION": options.offered(SYSTEMS[fight.system]),
+        "OPTION": options.offered(system_of(fight)),
         "THEME": chores.THEMES,
         "TOPIC": help.NAMES,
         "round": ("round",),

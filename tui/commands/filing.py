@@ -13,7 +13,8 @@ from rules import reducer, systems
 from rules.actions import Action
 from rules.actions.encounters import Prepare, Restart, is_edited
 from rules.actions.setup import ReplaceFight
-from rules.model import Event, Fight
+from rules.model.events import Event
+from rules.model.fight import Fight
 from rules.refusal import Refusal
 from rules.wording import counted, listed
 from saves import export, folders

@@ -99,7 +99,8 @@ def _options() -> Rows:
     rows = [("death", options.DEATH)]
     for system in SYSTEMS.values():
         rows += [
-            (name, f"{system.name}, on or off: {what}") for name, what in system.switches.items()
+            (name, f"{system.name}, on or off: {what}")
+            for name, what in system.scheduler.switches.items()
         ]
     return rows
 

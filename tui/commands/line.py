@@ -3,11 +3,13 @@
 import re
 from typing import NamedTuple
 
-from rules import limits, queries
-from rules.actions import Action, turns
-from rules.model import Fight
+from rules import limits
+from rules.actions import Action
+from rules.actions.rolls import Roll, RollInTheOpen
+from rules.model.fight import Fight
 from rules.parsing import dice
 from rules.parsing.text import brief, tidy
+from rules.queries.owed import dice_owed
 from rules.refusal import Refusal, suggest
 from rules.tables import conditions, spells, weapons
 from saves.library.importers import statlines
@@ -75,9 +77,9 @@ def _short_form(fight: Fight, typed: Words) -> Action | SessionTask:
             raise Refusal(f"Nobody has been hit yet. Say who: o1 {first}.")
         return _command(fight, _hit(",".join(fight.target), typed))
     if all(word.replace(",", "").isdecimal() for word in typed):
-        return turns.Roll((), faces(" ".join(typed).replace(",", " ").split()))
+        return Roll((), faces(" ".join(typed).replace(",", " ").split()))
     if dice.resembles(" ".join(typed)):
-        return turns.Throw(" ".join(typed))
+        return RollInTheOpen(" ".join(typed))
     if first.isdecimal():
         return _add(fight, typed)
     try:
@@ -152,7 +154,7 @@ def _add(fight: Fight, typed: Words) -> Action | SessionTask:
 
 
 def _require_owed(fight: Fight, handles: tuple[str, ...], number: str) -> None:
-    owing = {fight.combatants[owed.handle].lane for owed in queries.owed(fight)}
+    owing = {fight.combatants[owed.handle].lane for owed in dice_owed(fight)}
     for each in map(fight.combatants.__getitem__, handles):
         if each.lane not in owing:
             raise Refusal(

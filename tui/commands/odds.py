@@ -7,13 +7,14 @@ from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING
 
-from rules import queries
-from rules.actions import declaring
-from rules.model import Fight, Moment
-from rules.odds import NextRoll, Odds
+from rules.model.fight import Fight
+from rules.model.timeline import Moment, label_of
+from rules.parsing.acts import TypedAct, read_act
+from rules.queries.lanes import leader_of, next_declaration
+from rules.queries.odds import NextRoll, Odds
+from rules.queries.phrases import span_in_words
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
-from rules.systems.protocol import label_of
+from rules.systems import system_of
 from rules.tables import spells, weapons
 from saves.library import library
 from tui.commands import parsers, who
@@ -29,8 +30,8 @@ _MOST, _BARS = 12, 15
 _USUAL = ("dagger", "long sword", "two-handed sword")
 
 
-def _wishes(fight: Fight, words: Words) -> list[declaring.TypedAct]:
-    system, found = SYSTEMS[fight.system], []
+def _wishes(fight: Fight, words: Words) -> list[TypedAct]:
+    system, found = system_of(fight), []
     spaced = [piece for word in words for piece in re.split(r"(,)", word) if piece]
     for part in filter(None, parted(["," if w.casefold() == "or" else w for w in spaced], ",")):
         head, typed = with_fields(part)
@@ -52,25 +53,25 @@ def odds(fight: Fight, words: Words) -> SessionTask:
     expect(words, 1)
     actions, *against = parted(["vs" if w.casefold() == "against" else w for w in words[1:]], "vs")
     lane = fight.lanes[fight.combatants[who.one(fight, words[0])].lane]
-    each, system = queries.leader(fight, lane), SYSTEMS[fight.system]
+    each, system = leader_of(fight, lane), system_of(fight)
     if len(against) > 1 or (against and len(against[0]) != 1):
         raise parsers.Usage("vs takes one combatant.")
     rival = fight.lanes[fight.combatants[who.one(fight, against[0][0])].lane] if against else None
-    if lacking := system.unready(each):
+    if lacking := system.scheduler.unready(each):
         raise Refusal(lacking)
-    options = [(each, queries.declaration(fight, lane))] if not actions else []
+    options = [(each, next_declaration(fight, lane))] if not actions else []
     usual = [act.name for act in (weapons.in_hand(each), *each.stowed)] + list(_USUAL)
     for wish in _wishes(fight, actions) or [parsers.wish(fight, n, {}, False) for n in usual]:
-        armed, act = declaring.act_of(each, wish)
-        system.pace(armed, (act,), fight.options)
-        if act.rounds and act.rounds % 1 and not system.needs_die((act,)):
+        armed, act = read_act(each, wish)
+        system.scheduler.pace(armed, (act,), fight.options)
+        if act.rounds and act.rounds % 1 and not system.scheduler.needs_die((act,)):
             raise Refusal(f"{act.name} takes no die: the preview of cast shows where it lands.")
         options += [(armed, (act,))] * all((act,) != known for _, known in options)
 
     def run(session: Session) -> Reply:
         oracle = NextRoll(fight, lane.key)
-        found = [(label_of(a), oracle.odds(w, a, rival.key if rival else None)) for w, a in options]
-        when = "next roll" if system.running else f"round {oracle.now[0]}"
+        found = [(label_of(a), oracle.odds(w, a, rival)) for w, a in options]
+        when = "next roll" if (system.clock.axis == "even") else f"round {oracle.now[0]}"
         rows = _table(fight, oracle.now[0], found, rival.name if rival else "")
         data = [_json(fight, label, result) for label, result in found]
         return Reply(sheet=Sheet(f"Odds for {lane.name}: {when}", rows), data={"odds": data})
@@ -98,7 +99,9 @@ def _table(
     for (label, result), shares in zip(found, heights, strict=True):
         bars = "".join("·▁▂▃▄▅▆"[ceil(6 * share / tallest)] for share in shares)
         span = list(result.lands)
-        lands = queries.span_of(fight, round_, span[0], span[-1]) if span else "no slot"
+        lands = (
+            span_in_words(system_of(fight).clock, round_, span[0], span[-1]) if span else "no slot"
+        )
         versus = f"{_percent(result.before):>7}{_percent(result.level):>7}" * bool(rival)
         figures = f"{lands:11}{float(result.actions):7.2f}{versus}{_percent(result.first):>7}"
         rows.append((label[:16], f"{figures}  {bars}"))
@@ -113,7 +116,7 @@ def _json(fight: Fight, label: str, result: Odds) -> dict[str, object]:
     def landing(moment: Moment, chance: Fraction) -> dict[str, object]:
         return {
             "round": moment[0],
-            "at": SYSTEMS[fight.system].at(moment[1]),
+            "at": system_of(fight).clock.at(moment[1]),
             "chance": str(chance),
         }
 

@@ -5,11 +5,14 @@ from collections.abc import Callable, Collection
 from itertools import pairwise
 
 from rules import limits
-from rules.actions import Action, attacks, declaring, effects, health, roster, setup, turns
-from rules.model import CombatantSpec, Fight
+from rules.actions import Action, attacks, declaring, effects, health, roster, setup
+from rules.actions.rolls import Roll, RollInTheOpen
+from rules.model.encounter import CombatantSpec
+from rules.model.fight import Fight
 from rules.parsing import dice, fields, text
+from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import system_of
 from rules.tables import spells
 from rules.wording import listed
 from saves.library import as_printed, library
@@ -78,16 +81,16 @@ def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
     entry = CombatantSpec(
         as_printed.one_of(name) if count > 1 and name.islower() else name, count, typed
     )
-    entry, near = library.completed(entry, SYSTEMS[fight.system]), []
+    entry, near = library.completed(entry, system_of(fight)), []
     if not (entry.defaults or typed):
-        known, wanted = library.everything("monster", SYSTEMS[fight.system]), {*library.key(name)}
+        known, wanted = library.everything("monster", system_of(fight)), {*library.key(name)}
         near = [record.name for each, record in known.items() if wanted < {*library.key(each)}]
     hint = f"No figures by that name; there are {listed(near, most=4)}"
     return roster.Add((entry,), (hint,) * bool(near))
 
 
 def stat_lines(fight: Fight, pasted: str) -> Action:
-    return roster.Add(*statlines.read(pasted, SYSTEMS[fight.system]))
+    return roster.Add(*statlines.read(pasted, system_of(fight)))
 
 
 def pc(fight: Fight, words: Words) -> Action:
@@ -144,19 +147,19 @@ def use(fight: Fight, words: Words) -> Action:
     return declaring.Declare(handles, tuple(wishes))
 
 
-def wish(fight: Fight, name: str, typed: dict[str, str], spell: bool) -> declaring.TypedAct:
+def wish(fight: Fight, name: str, typed: dict[str, str], spell: bool) -> TypedAct:
     """An action, with the figures that the library has for it."""
     name = text.name(name, "spell" if spell else "action")
     if not spell:
-        known, wanted = library.armed({"weapon": name}), declaring.WEAPON_FIELDS
-        return declaring.TypedAct(name, {k: v for k, v in known.items() if k in wanted} | typed)
-    system = SYSTEMS[fight.system]
+        known, wanted = library.armed({"weapon": name}), WEAPON_FIELDS
+        return TypedAct(name, {k: v for k, v in known.items() if k in wanted} | typed)
+    system = system_of(fight)
     known = library.spell(name, system)
     if not (known or typed or spells.find(name)):
         name = _spell_meant(name, library.everything("spell", system))
         known = library.spell(name, system)
-    known = {key: value for key, value in known.items() if key in declaring.SPELL_FIELDS}
-    return declaring.TypedAct(name, known | typed, spell=True)
+    known = {key: value for key, value in known.items() if key in SPELL_FIELDS}
+    return TypedAct(name, known | typed, is_spell=True)
 
 
 def _spell_meant(name: str, known: Collection[str]) -> str:
@@ -214,10 +217,10 @@ def faces(words: Words) -> tuple[int, ...]:
 
 def roll(fight: Fight, words: Words) -> Action:
     if words and dice.resembles(words[0]):
-        return turns.Throw(phrase(words))
+        return RollInTheOpen(phrase(words))
     if not words or words[0].isdecimal():
-        return turns.Roll((), faces(words))
-    return turns.Roll(who.several(fight, words[0]), faces(words[1:]))
+        return Roll((), faces(words))
+    return Roll(who.several(fight, words[0]), faces(words[1:]))
 
 
 def _amount(words: Words) -> str:

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from rules import reducer
 from rules.actions import Action
 from rules.actions.roster import Add
-from rules.model import Combatant, CombatantSpec, Fight
+from rules.model.creature import Combatant
+from rules.model.encounter import CombatantSpec
+from rules.model.fight import Fight
 from rules.parsing import dice, fields, names, text
 from rules.refusal import Refusal
-from rules.systems import SYSTEMS
+from rules.systems import system_of
 from rules.wording import counted, listed
 from saves import folders
 from saves.library import as_printed, encounter_files, library
@@ -30,7 +32,7 @@ _SHOWN = 200
 
 
 def find(fight: Fight, words: Words) -> SessionTask:
-    system, wanted = SYSTEMS[fight.system], library.key(phrase(words))
+    system, wanted = system_of(fight), library.key(phrase(words))
 
     def run(session: Session) -> Reply:
         rows = [("Broken", problem) for problem in library.problems()]
@@ -46,7 +48,7 @@ def find(fight: Fight, words: Words) -> SessionTask:
 
 
 def _summary(kind: str, record: library.Record, fight: Fight) -> str:
-    system = SYSTEMS[fight.system]
+    system = system_of(fight)
     if kind == "party":
         return f"party: {listed(member.name for member in record.members)}"
     known = record.suited(record.fields, system)
@@ -67,7 +69,7 @@ def _unseen(
 
 
 def bring(fight: Fight, words: Words) -> Action:
-    entries, twins = _unseen(fight, library.party(phrase(words), SYSTEMS[fight.system]))
+    entries, twins = _unseen(fight, library.party(phrase(words), system_of(fight)))
     if not entries:
         raise Refusal("Everyone in that party is here already.")
     return Add(tuple(entries), (f"Here already: {listed(twins)}",) * bool(twins))
@@ -129,7 +131,7 @@ def _import(session: Session, path: Path, chosen: str) -> Reply:
     from saves.library.importers import any_file  # most sessions never import
 
     fight = session.fight
-    system = SYSTEMS[fight.system]
+    system = system_of(fight)
     imported = any_file.read(path, system, chosen)
     entries, twins = _unseen(fight, imported.joining)
     source = {"source": f"Imported from {text.tidy(path.name)}"}
@@ -151,5 +153,5 @@ def _import(session: Session, path: Path, chosen: str) -> Reply:
     skipped = imported.skipped + [f"{name} (here already)" for name in twins]
     report = [("Took", each) for each in took or ["nothing"]] + [("", r) for r in imported.remarks]
     report += [("Skipped", listed(skipped, most=40))] * bool(skipped)
-    alerts = tuple(event for event in events if event.tone == "alert")
+    alerts = tuple(event for event in events if event.kind == "alert")
     return Reply(alerts, sheet=Sheet(f"Imported {text.tidy(path.name)}", report))

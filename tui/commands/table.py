@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.actions import Action, declaring, effects, health, roster, turns
-from rules.model import Fight
+from rules.model.fight import Fight
 from tui.commands import chores, filing, odds, parsers, prep
 from tui.commands.chores import SessionTask
 from tui.commands.parsers import Words, alone, on_one, on_several, setting, with_amount
@@ -92,7 +92,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 "roll all that are owed", ("roll joe 6", "roll mia", "roll"), parsers.roll),
         Command("next", "Go to the next slot", (), alone(turns.Next())),
         Command("round", "Go on to the next round, stopping where a die is owed",
-                (), alone(turns.Round())),
+                (), alone(turns.NextRound())),
         Command("hold [WHO]", "Keep this slot's action for later, and move on",
                 (), on_one(turns.Hold)),
         Command("act [WHO]", "End this slot and give a holder the turn", (), on_one(turns.ActNow)),

@@ -2,10 +2,10 @@
 
 import re
 
-from rules import health
-from rules.model import Fight
+from rules.model.fight import Fight
 from rules.parsing import names
 from rules.parsing.text import brief, tidy
+from rules.queries import health
 from rules.refusal import Refusal, suggest
 from rules.wording import listed
 from saves.library import as_printed
@@ -66,7 +66,7 @@ def one(fight: Fight, word: str) -> str:
 def _present(fight: Fight, handles: list[str]) -> list[str]:
     """A word for many means those on the field; failing them, the waiting or the dead."""
     everyone = [fight.combatants[handle] for handle in handles]
-    living = [who for who in everyone if health.state(who, fight.options) != "dead"]
+    living = [who for who in everyone if health.state(fight, who) != "dead"]
     return [who.handle for who in [w for w in living if not w.arrives] or living or everyone]
 
 

@@ -1,8 +1,12 @@
 """The DM's screen as lines: the stage, and the panes that only the DM sees."""
 
-from rules import queries
-from rules.model import Event, Fight, Lane
+from rules.model.events import Event
+from rules.model.fight import Fight
+from rules.model.timeline import Lane
+from rules.queries.lanes import leader_of
+from rules.queries.phrases import arithmetic_of
 from rules.refusal import Refusal
+from rules.systems import system_of
 from tui.commands import completion, table, who, words
 from tui.commands.line import stat_lines
 from tui.dashboard.controller import Controller
@@ -98,7 +102,7 @@ class DashboardScreen:
             )
         if box := boxes.card:
             lane = display.active or display.lanes[0]
-            handle = named[0] if named else queries.leader(display.fight, lane).handle
+            handle = named[0] if named else leader_of(display.fight, lane).handle
             self.panes["card"] = self._kept("card", (box, handle), lambda: self._card(box, handle))
 
     def _log_pane(self, boxes: Layout, box: Box) -> tuple[Pane, int]:
@@ -156,9 +160,18 @@ class DashboardScreen:
         fight, events = self._display.fight, list(self.controller.reply.events)
         if problem := self.controller.session.opened.saver.problem:
             events.append(Event(f"Not saved: {problem}. saveas FILE puts it elsewhere", "alert"))
-        if fight.current and (not events or any(event.tone == "turn" for event in events)):
-            why = Event(f"{fight.current.name}: {queries.arithmetic(fight, fight.current)}")
-            return [why, *(event for event in events if event.tone in ("alert", "harm", "heal"))]
+        if fight.current and (not events or any(event.kind == "turn" for event in events)):
+            why = Event(
+                f"{fight.current.name}: {arithmetic_of(system_of(fight).clock, fight.current)}"
+            )
+            return [
+                why,
+                *(
+                    event
+                    for event in events
+                    if event.kind in ("alert", "overruled", "harm", "heal")
+                ),
+            ]
         return events
 
     def _typing(self, preview: Reply) -> tuple[list[Event], list[Run]]:

@@ -3,9 +3,8 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from rules import queries
-from rules.model import END, START, Moment
-from rules.systems.protocol import SEGMENTS_A_ROUND
+from rules.model.timeline import END, SEGMENTS_A_ROUND, START, Moment
+from rules.queries.order import at_top
 from tui.panes.display import FightDisplay
 
 _JUMP = 5  # the window moves this many segments at once; sliding would repaint it at every step
@@ -31,7 +30,9 @@ class Axis(NamedTuple):
 
 def axis(display: FightDisplay, width: int, scroll: int) -> Axis:
     """`scroll` is in half windows from now."""
-    return (_running if display.system.running else _countdown)(display, width, scroll)
+    return (_running if (display.system.clock.axis == "even") else _countdown)(
+        display, width, scroll
+    )
 
 
 def _running(display: FightDisplay, width: int, scroll: int) -> Axis:
@@ -67,14 +68,14 @@ def _countdown(display: FightDisplay, width: int, scroll: int) -> Axis:
     many = width // step
     half = max(1, many // 2)
     found = set(map(edge_of, _future(display)))
-    if not queries.at_top(fight) or not any(round_ == fight.now[0] for round_, _ in found):
+    if not at_top(fight) or not any(round_ == fight.now[0] for round_, _ in found):
         found.add(edge_of(fight.now))
     moments = sorted(found)
     this_round = bisect_left(moments, (fight.now[0] + 1, START))
     place = bisect_left(moments, fight.now)
     home = min(max(0, place - many + half + 2) // half * half, max(0, this_round - many))
     # Where this round leaves room, the end of the last one fills it; but not while dice come in.
-    if not display.owed or not queries.at_top(fight):
+    if not display.owed or not at_top(fight):
         home = min(home, len(moments) - many)
     for round_ in reversed(list(fight.past)):
         if home >= 0 and home + scroll * half >= 0:
@@ -87,5 +88,5 @@ def _countdown(display: FightDisplay, width: int, scroll: int) -> Axis:
     first = max(0, home + scroll * half)
     shown = moments[first : first + many]
     edges = {START: "top", END: "end"}
-    labels = [edges.get(tick) or str(display.system.at(tick)) for _, tick in shown]
+    labels = [edges.get(tick) or str(display.system.clock.at(tick)) for _, tick in shown]
     return Axis(shown, step, labels, scroll)

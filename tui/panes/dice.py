@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules import queries
-from rules.model import Event
+from rules.model.events import Event
+from rules.model.timeline import label_of
 from rules.parsing.names import together
-from rules.systems.protocol import label_of
+from rules.queries import health
+from rules.queries.lanes import next_declaration
+from rules.queries.order import about_to_lapse, at_top, threats_to
+from rules.systems import system_of
 from rules.wording import listed
 from tui.panes.cells import Line, Run, clip, joined, length, width_of, wrap
 from tui.panes.display import FightDisplay
@@ -44,12 +47,12 @@ def offer(display: FightDisplay) -> str:
     lane = fight.lanes[fight.combatants[owed[0].handle].lane]
     if len(owed) > 1:
         return f"type {len(owed)} dice in that order, or {owed[0].handle} 6 for one; r rolls them"
-    if owed[0].reason == "initiative" and display.system.by_sides(fight.options):
+    if owed[0].reason == "initiative" and display.system.scheduler.by_sides(fight.options):
         return f"declare any spells, then type the party's d{owed[0].die}; r rolls it"
     if owed[0].reason != "initiative":
         return f"type {owed[0].name}'s {owed[0].reason}; r rolls it"
     back = "back to" if lane.has_cast and not lane.declared else "for"
-    doing = label_of(queries.declaration(fight, lane))
+    doing = label_of(next_declaration(fight, lane))
     return f"type {owed[0].name}'s d{owed[0].die} ({back} {doing}); r rolls it"
 
 
@@ -69,8 +72,9 @@ def entry(text: str, cursor: int, placeholder: str, width: int) -> list[Run]:
 def message(events: Sequence[Event], width: int, height: int) -> tuple[list[list[Run]], bool]:
     """Events run together, alerts first; and whether they all fitted."""
     rows: list[list[Run]] = []
-    ordered = sorted(events, key=lambda event: event.tone != "alert")
-    for shown, (text, tone) in enumerate(ordered):
+    ordered = sorted(events, key=lambda event: event.kind not in ("alert", "overruled"))
+    for shown, event in enumerate(ordered):
+        text, tone = event.text, event.kind
         style = "" if tone == "roll" else STYLES[tone]
         if rows and length(rows[-1]) + 3 + width_of(text) <= width:
             rows[-1] += [(" · ", "dim"), (text, style)]
@@ -95,19 +99,21 @@ def watch(display: FightDisplay, brief: bool) -> Iterator[Run]:
     fight = display.fight
     if fight.ended or not fight.round:
         return
-    if outcome := queries.outcome(fight):
+    if outcome := health.outcome(fight.combatants.values()):
         yield outcome + ": end closes the fight" * display.is_whole, "alert"
     for who in fight.combatants.values():
         if who.check:
             yield f"{who.name}: concentration DC {who.check}, keep or break", "alert"
     if display.held:
-        warning = " (act now: the round is ending)" * bool(queries.lapsing(fight))
+        warning = " (act now: the round is ending)" * bool(
+            about_to_lapse(fight.slots.values(), fight.round, system_of(fight).clock)
+        )
         yield f"Holding: {listed(slot.name for slot in display.held)}{warning}", "alert"
-    if not display.is_whole or (display.owed and queries.at_top(fight)):
+    if not display.is_whole or (display.owed and at_top(fight)):
         return  # who acts first is not known yet
     spells = [slot for slot in display.coming if slot.kind == "spell"]
     for spell in spells[:3]:
-        enemies = queries.threats(fight, spell, display.coming)
+        enemies = threats_to(fight, spell, display.coming)
         if brief:
             yield f"{spell.name}'s {spell.label}: {len(enemies)} first", "spell"
         else:

@@ -3,23 +3,27 @@
 from collections import defaultdict
 from functools import cached_property
 
-from rules import health, players, queries
-from rules.model import Fight, Lane, Slot
-from rules.systems import SYSTEMS
+from rules.model.fight import Fight
+from rules.model.timeline import Lane, Slot
+from rules.queries import health, players
+from rules.queries.lanes import members_of
+from rules.queries.order import upcoming
+from rules.queries.owed import dice_owed
+from rules.systems import system_of
 
 
 class FightDisplay:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.system = SYSTEMS[fight.system]
+        self.system = system_of(fight)
         self.lanes = list(fight.lanes.values())
         self.current = None if fight.ended else fight.current
         self.is_whole = bool(fight.handles)  # the players' projection has none
-        self.owed = queries.owed(fight)
+        self.owed = dice_owed(fight)
 
     @cached_property
     def coming(self) -> list[Slot]:
-        return [] if self.fight.ended else queries.upcoming(self.fight)
+        return [] if self.fight.ended else upcoming(self.fight)
 
     @cached_property
     def last_played(self) -> list[Slot]:
@@ -65,7 +69,7 @@ class FightDisplay:
             if lane.active
             or lane.key in named
             or lane is self.active
-            or any(w.side != "foe" or health.standing(w) for w in queries.members(self.fight, lane))
+            or any(w.side != "foe" or health.standing(w) for w in members_of(self.fight, lane))
         ]
 
     def has_turn(self, lane: Lane) -> bool:

@@ -1,6 +1,6 @@
 """The top line: which fight, where it stands, and whether it is on disk."""
 
-from rules.model import Fight
+from rules.model.fight import Fight
 from tui.panes.cells import Line, clip, line, width_of
 from tui.reports.state import position
 

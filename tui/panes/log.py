@@ -7,7 +7,7 @@ from tui.panes.cells import Run, wrap
 
 STYLES = {
     "info": "", "roll": "dim", "turn": "", "round": "title",
-    "harm": "bad", "heal": "good", "alert": "alert",
+    "harm": "bad", "heal": "good", "alert": "alert", "overruled": "alert",
 }  # fmt: skip
 
 
@@ -29,7 +29,7 @@ class Log:
                 fresh = len(lines)
             if len(lines) >= height + back:
                 break
-            for text, tone in reversed(step.events[-(height + back) :]):
+            for text, tone in ((e.text, e.kind) for e in reversed(step.events[-(height + back) :])):
                 # With two or three lines in all, the start of each entry says more than one's end.
                 parts = wrap(text, width - 1, 2) if height > 3 else [text]
                 lines += [[(" " + part, STYLES[tone])] for part in reversed(parts)]

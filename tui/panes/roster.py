@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from rules import health, queries
-from rules.model import Combatant, Fight, Lane
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
+from rules.model.timeline import Lane, kind_of, label_of
 from rules.parsing import names
-from rules.systems.protocol import kind_of, label_of
+from rules.queries import health
+from rules.queries.lanes import members_of, next_declaration
+from rules.queries.phrases import effect_in_short
 from rules.tables import conditions
 from tui.panes.cells import Run, joined, pad, pad_left, width_of
 from tui.panes.display import FightDisplay
@@ -62,7 +65,7 @@ def _health(fight: Fight, party: Sequence[Combatant], c: Columns) -> list[Run]:
     first, up = party[0], sum(map(health.standing, party))
     if len(party) > 1:
         text = f"{up} up"
-    elif health.state(first, fight.options) == "dead":
+    elif health.state(fight, first) == "dead":
         text = "dead"
     else:
         text = card.hit_points(first)
@@ -83,7 +86,7 @@ def _status(display: FightDisplay, lane: Lane, party: Sequence[Combatant]) -> It
         yield card.arrival(first), "dim"
     if len(party) > 1:
         yield (" " if display.is_whole else ", ").join(map(_member, party[:40])), ""
-    elif (state := health.state(first, fight.options)) == "dead":
+    elif (state := health.state(fight, first)) == "dead":
         return
     elif state != "up":
         saves = f" +{first.passes} -{first.failures}" if first.passes or first.failures else ""
@@ -96,7 +99,7 @@ def _status(display: FightDisplay, lane: Lane, party: Sequence[Combatant]) -> It
     borne: dict[str, list[str]] = {}
     for each in filter(health.standing, party[:40]) if len(party) > 1 else party:
         for effect in (e for e in each.effects if e.name != conditions.CONCENTRATING):
-            told = f"{effect.name} {queries.time_left(fight, effect)}".strip()
+            told = effect_in_short(fight, effect)
             borne.setdefault(told, []).append(each.handle)
     for told, handles in borne.items():
         yield (
@@ -118,7 +121,7 @@ def _status(display: FightDisplay, lane: Lane, party: Sequence[Combatant]) -> It
     if lane.declared:
         yield label_of(lane.declared), "spell" if kind_of(lane.declared) == "spell" else "dim"
     elif lane.active and not spell:
-        doing = slots[0].label if slots else label_of(queries.declaration(fight, lane))
+        doing = slots[0].label if slots else label_of(next_declaration(fight, lane))
         yield doing.partition(",")[0], "dim"
 
 
@@ -135,7 +138,7 @@ def caption(display: FightDisplay, lane: Lane, c: Columns) -> list[Run]:
 
 
 def row(display: FightDisplay, lane: Lane, c: Columns, named: bool) -> list[Run]:
-    party = queries.members(display.fight, lane)
+    party = members_of(display.fight, lane)
     first, turn = party[0], display.has_turn(lane)
     out = bool(first.arrives) or (first.side == "foe" and not any(map(health.standing, party)))
     label = f"{_SIDE_MARKS[first.side]}{pad(_handle(lane), c.handle)} {pad(lane.name, c.name)}"

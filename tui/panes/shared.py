@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from rules.model import Fight, Lane
+from rules.model.fight import Fight
+from rules.model.timeline import Lane
 from tui.panes import roster, upnext
 from tui.panes.display import FightDisplay
 from tui.panes.layout import Box, Layout, Pane, border, framed, titled

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from rules import queries
-from rules.model import START, Lane, Moment, Slot
-from rules.systems.protocol import SEGMENTS_A_ROUND
+from rules.model.timeline import SEGMENTS_A_ROUND, START, Lane, Moment, Slot
+from rules.queries.order import at_top
 from tui.panes.axis import Axis, axis, edge_of
 from tui.panes.cells import Line, Run, width_of
 from tui.panes.display import FightDisplay
@@ -30,7 +29,7 @@ class Timeline:
         self.axis: Axis = axis(display, width, scroll)
         fight, moments = display.fight, self.axis.moments
         self.edges = self.axis.edges()
-        self.now = self._x(fight.now) if fight.round and not queries.at_top(fight) else -1
+        self.now = self._x(fight.now) if fight.round and not at_top(fight) else -1
         self.ground = [_BLANK] * width
         for x in self.edges:
             self.ground[x] = ("│", "frame")
@@ -41,8 +40,8 @@ class Timeline:
                 self.past[slot.lane].append(slot)
 
     def _x(self, moment: Moment) -> int:
-        if self.display.system.running:
-            moment = (self.display.system.round_of(moment[1], 1), moment[1])
+        if self.display.system.clock.axis == "even":
+            moment = (self.display.system.clock.round_of(moment[1], 1), moment[1])
         if self.axis.moments and edge_of(moment) > self.axis.moments[-1]:
             return self.width
         return self.axis.x(edge_of(moment))
@@ -75,7 +74,11 @@ class Timeline:
 
     def heading(self) -> list[Run]:
         """The counts. A countdown marks each stretch that it has folded away."""
-        cells, axis_, running = [(" ", "dim")] * self.width, self.axis, self.display.system.running
+        cells, axis_, running = (
+            [(" ", "dim")] * self.width,
+            self.axis,
+            (self.display.system.clock.axis == "even"),
+        )
         now = axis_.labels[self.now // axis_.step] if 0 <= self.now < self.width else None
         now = str(self.display.fight.tick) if now == "" else now
         for i, (moment, label) in enumerate(zip(axis_.moments, axis_.labels, strict=True)):
@@ -114,8 +117,8 @@ class Timeline:
         due = [(slot, x) for slot, _, x in placed if slot.status == "due"]
         if due and due[0][1] >= self.width:
             slot = due[0][0]
-            here = display.system.running or slot.round == display.fight.now[0]
-            where = display.system.at(slot.tick) if here else f"r{slot.round}"
+            here = (display.system.clock.axis == "even") or slot.round == display.fight.now[0]
+            where = display.system.clock.at(slot.tick) if here else f"r{slot.round}"
             self._write(cells, self.width, f"→{where}", self._style(slot, side))
         if lane.key in display.dice and not self.axis.scroll:
             self._put(cells, self.now + 2, ("?", "owed"))
@@ -142,7 +145,11 @@ class Timeline:
         slots = (*self.past[lane.key], *self.display.slots[lane.key])
         for slot in sorted(slots, key=lambda each: each.moment):
             x = self._x(slot.moment)
-            if slot.starts is not None and slot.starts < 1 and not self.display.system.running:
+            if (
+                slot.starts is not None
+                and slot.starts < 1
+                and self.display.system.clock.axis != "even"
+            ):
                 start = self._x((slot.round - 1, slot.starts + SEGMENTS_A_ROUND))
             elif slot.starts is not None:
                 start = self._x((slot.round, slot.starts))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules import queries
-from rules.model import Slot
+from rules.model.timeline import Slot
+from rules.queries.order import at_top, simultaneous
+from rules.queries.phrases import moment_in_words
+from rules.systems import system_of
 from tui.panes.cells import Run, length, pad, width_of
 from tui.panes.display import FightDisplay
 
@@ -12,13 +14,13 @@ _MOST = 9  # rows, unless the pane is very tall; each is sent again at every ste
 
 def _doing(slot: Slot) -> str:
     if slot.status == "lost":
-        return f"{slot.label} is lost"
-    return f"{slot.label} lands" if slot.kind == "spell" else slot.label
+        return f"{slot.full_label} is lost"
+    return f"{slot.full_label} lands" if slot.kind == "spell" else slot.full_label
 
 
 def _count(display: FightDisplay, slot: Slot) -> str:
-    at = display.system.at(slot.tick)
-    if not display.system.running and slot.round > display.fight.now[0]:
+    at = display.system.clock.at(slot.tick)
+    if display.system.clock.axis != "even" and slot.round > display.fight.now[0]:
         return f"r{slot.round}"
     return "top" if at == "start" else str(at)
 
@@ -27,10 +29,10 @@ def _between_turns(display: FightDisplay) -> str:
     fight = display.fight
     if fight.ended or not fight.round:
         return "The fight has ended" if fight.ended else "Not started"
-    if not queries.at_top(fight):
-        return queries.moment_of(fight, fight.now).capitalize()
+    if not at_top(fight):
+        return moment_in_words(system_of(fight).clock, fight.now).capitalize()
     declaring = ": declare, then roll" * (
-        display.system.declares(fight.options) and bool(display.owed)
+        display.system.scheduler.declares(fight.options) and bool(display.owed)
     )
     return f"Top of round {fight.round}{declaring}"
 
@@ -43,7 +45,7 @@ def rows(display: FightDisplay, width: int, height: int) -> Iterator[list[Run]]:
     around = [*display.last_played, *slots]
 
     def count(slot: Slot) -> str:
-        tied = any(other is not slot and queries.simultaneous(slot, other) for other in around)
+        tied = any(other is not slot and simultaneous(slot, other) for other in around)
         return f"{_count(display, slot)}{'=' if tied else ' '}"
 
     if current:
@@ -65,6 +67,6 @@ def rows(display: FightDisplay, width: int, height: int) -> Iterator[list[Run]]:
                 break
             runs += [(lead, ""), (slot.name, display.side(slot.lane))]
         yield runs
-    elif len(listed) < height - 1 and current and not display.system.running:
-        again = ": new dice" * display.system.rerolls(display.fight.options)
+    elif len(listed) < height - 1 and current and display.system.clock.axis != "even":
+        again = ": new dice" * display.system.scheduler.rerolls(display.fight.options)
         yield [(f"      then round {display.fight.round + 1}{again}", "dim")]

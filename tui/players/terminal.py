@@ -4,7 +4,7 @@ import signal
 
 from textual import events
 
-from rules.model import Fight
+from rules.model.fight import Fight
 from saves import settings
 from saves.live.following import Follower
 from tui.panes import cells, dice, layout, themes

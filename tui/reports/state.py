@@ -2,25 +2,29 @@
 
 from typing import Any
 
-from rules import health, queries
-from rules.model import Fight, Slot
-from rules.systems import SYSTEMS
+from rules.model.fight import Fight
+from rules.model.timeline import Slot
+from rules.queries import health
+from rules.queries.order import at_top, every_slot, upcoming
+from rules.queries.owed import dice_owed
+from rules.queries.phrases import arithmetic_of, where_it_falls
+from rules.systems import system_of
 from tui.reports import card
 
 
 def as_json(fight: Fight) -> dict[str, Any]:
-    system = SYSTEMS[fight.system]
+    system = system_of(fight)
 
     def slot(each: Slot) -> dict[str, Any]:
         return {
             "name": each.name,
             "round": each.round,
-            "at": system.at(each.tick),
+            "at": system.clock.at(each.tick),
             "starts": each.starts,
             "kind": each.kind,
             "status": each.status,
-            "action": each.label,
-            "why": queries.arithmetic(fight, each),
+            "action": each.full_label,
+            "why": arithmetic_of(system_of(fight).clock, each),
         }
 
     return {
@@ -30,7 +34,7 @@ def as_json(fight: Fight) -> dict[str, Any]:
         "round": fight.round,
         "ended": fight.ended,
         "turn": slot(fight.current) if fight.current else None,
-        "owed": [{"name": owed.name, "die": owed.die} for owed in queries.owed(fight)],
+        "owed": [{"name": owed.name, "die": owed.die} for owed in dice_owed(fight)],
         "combatants": [
             {
                 "name": who.name,
@@ -40,38 +44,39 @@ def as_json(fight: Fight) -> dict[str, Any]:
                 "max_hp": who.max_hp,
                 "temp_hp": who.temp_hp,
                 "taken": who.taken,
-                "health": health.state(who, fight.options),
+                "health": health.state(fight, who),
                 "ac": who.ac,
                 "hd": who.hd,
                 "effects": [effect.name for effect in who.effects],
             }
             for who in fight.combatants.values()
         ],
-        "timeline": list(map(slot, queries.timeline(fight))),
+        "timeline": list(map(slot, every_slot(fight))),
     }
 
 
 def position(fight: Fight) -> str:
     """`Round 2, segment 15`"""
-    system = SYSTEMS[fight.system]
+    system = system_of(fight)
     if not fight.round:
         return "Ended" if fight.ended else "Not started"
-    at = system.at(fight.tick)
-    where = f"{system.unit} {at}" if isinstance(at, int) else f"at its {at}"
-    where = "ended" if fight.ended else "top" if queries.at_top(fight) else where
+    at = system.clock.at(fight.tick)
+    where = f"{system.clock.unit} {at}" if isinstance(at, int) else f"at its {at}"
+    where = "ended" if fight.ended else "top" if at_top(fight) else where
     return f"Round {fight.round}, {where}"
 
 
 def as_lines(fight: Fight) -> list[str]:
     lines = [f"{fight.name or 'Fight'} ({fight.system}). {position(fight)}"]
     if slot := fight.current:
-        lines.append(f"Now: {slot.name}, {slot.label}")
-    if owed := queries.owed(fight):
+        lines.append(f"Now: {slot.name}, {slot.full_label}")
+    if owed := dice_owed(fight):
         lines.append(f"Owed: {', '.join(f'{each.name} d{each.die}' for each in owed)}")
-    if coming := queries.upcoming(fight)[:8]:
-        lines.append(f"Next: {', '.join(f'{s.name} {queries.count_of(fight, s)}' for s in coming)}")
+    if coming := upcoming(fight)[:8]:
+        clock = system_of(fight).clock
+        lines.append(f"Next: {', '.join(f'{s.name} {where_it_falls(clock, s)}' for s in coming)}")
     for who in fight.combatants.values():
-        state = health.state(who, fight.options)
+        state = health.state(fight, who)
         facts = [card.hit_points(who), state * (state != "up"), *(e.name for e in who.effects)]
         lines.append(f"  {who.handle:6} {who.name}  {', '.join(filter(None, facts))}".rstrip())
     return lines

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from rules.refusal import Refusal
-from rules.systems.protocol import System
+from rules.systems.system import System
 from rules.wording import listed
 from saves import files
 from saves.library.importers import spreadsheet, trackers

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.model import CombatantSpec
+from rules.model.encounter import CombatantSpec
 
 
 @dataclass

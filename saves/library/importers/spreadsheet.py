@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from rules import limits
-from rules.model import CombatantSpec
+from rules.model.encounter import CombatantSpec
 from rules.parsing import fields, text
 from rules.refusal import Refusal
 from rules.wording import listed

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from rules import limits
-from rules.model import CombatantSpec
+from rules.model.encounter import CombatantSpec
 from rules.parsing import fields, text
 from rules.refusal import Refusal
-from rules.systems.protocol import System
+from rules.systems.system import System
 from rules.wording import listed
 from saves.library import as_printed, library
 
@@ -211,7 +211,7 @@ class _Block:
         found = re.match(r"([-+]?\d{1,2})(?!\d)(?: ?\[(\d{1,2})\])?", value)
         if not found:
             raise Refusal(f"{self.name}: its AC is {text.brief(value)}. Put a number there.")
-        ac, wanted = int(found[1]), self.system.armour_ascends
+        ac, wanted = int(found[1]), self.system.edition.armour_ascends
         if found[0] != value:
             self.note("ac")
         if re.match(r" ?(?:to|-) ?\d", value[found.end() :]):
@@ -224,7 +224,7 @@ class _Block:
             old_school = self.printed.keys() & {"thac0", "hd", "attacks"}
             old_school = old_school or set(re.findall(r"^\d+-\d", self.value("damage")))
             ascends = ac > 10 or (wanted and not old_school)
-            ours = self.system.armour(ac, ascends)
+            ours = self.system.edition.armour(ac, ascends)
             if ours != ac or (ascends and ac < 10):
                 self.remarks.append(
                     f"AC {ac} taken as {'a' if ascends else 'de'}scending, so {ours}"

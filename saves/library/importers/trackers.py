@@ -9,10 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import limits
-from rules.model import CombatantSpec
+from rules.model.encounter import CombatantSpec
 from rules.parsing import dice, fields, text
 from rules.refusal import Refusal
-from rules.systems.protocol import System
+from rules.systems.system import System
 from rules.wording import listed
 from saves.library import as_printed
 from saves.library.importers.imported import Imported
@@ -112,7 +112,9 @@ def _combatant(record: Any, system: System, side: str) -> CombatantSpec:
     entry = _block(_get(record, "statblock") or record, roll=False)
     typed = {**entry.fields, "side": side}
     if "ac" in typed:
-        typed["ac"] = str(system.armour(fields.read({"ac": typed["ac"]})["ac"], ascending=True))
+        typed["ac"] = str(
+            system.edition.armour(fields.read({"ac": typed["ac"]})["ac"], ascending=True)
+        )
     if current := _word(_get(record, "currenthp")):
         typed |= {"max_hp": _word(_get(record, "maxhp")) or typed.get("hp", ""), "hp": current}
     typed["temp_hp"] = _word(_get(record, "temporaryhp") or "")

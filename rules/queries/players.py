@@ -9,18 +9,17 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules import health, queries
-from rules.model import END, Combatant, Effect, Fight, Lane, Moment, Slot, Term
+from rules.model.creature import Combatant, Effect
+from rules.model.fight import Fight
+from rules.model.timeline import Lane, Moment, Slot, Term
 from rules.parsing import names
-from rules.systems import SYSTEMS
-from rules.systems.protocol import SEGMENTS_A_ROUND, System
+from rules.queries import health
+from rules.queries.order import in_order
+from rules.systems import system_of
+from rules.systems.system import System
 
 _ROUNDS_BACK = 6  # more than a timeline can show
 _DEEDS = {"attack": "attacks", "off-hand": "attacks", "spell": "a spell", "action": "acts"}
-
-
-def is_secret(who: Combatant) -> bool:
-    return who.hidden or bool(who.arrives)
 
 
 def _numbered(fight: Fight, handles: Iterable[str]) -> dict[str, int]:
@@ -38,7 +37,7 @@ def renamed(fight: Fight) -> dict[str, str]:
     A secret combatant's number would show as a gap, so its kind is numbered in the order in which
     the players have met them.
     """
-    secret = {h for h, who in fight.combatants.items() if is_secret(who)} | {*fight.unseen}
+    secret = {h for h, who in fight.combatants.items() if who.is_secret} | {*fight.unseen}
     if not (secret or fight.met):
         return {}
     public = sorted(fight.handles.keys() - secret, key=fight.handles.__getitem__)
@@ -80,7 +79,7 @@ def _combatant(who: Combatant, name: str, key: str, group: str) -> Combatant:
 def _lanes(fight: Fight) -> tuple[dict[str, Lane], dict[str, Combatant]]:
     """The public lanes by their key in the real fight, and the public combatants."""
     others = renamed(fight)
-    called = {h: others.get(h, w.name) for h, w in fight.combatants.items() if not is_secret(w)}
+    called = {h: others.get(h, w.name) for h, w in fight.combatants.items() if not w.is_secret}
     keys = {handle: str(place) for place, handle in enumerate(called)}
     public = [lane for lane in fight.lanes.values() if not called.keys().isdisjoint(lane.members)]
     ties = Counter(lane.tie for lane in public)
@@ -109,41 +108,36 @@ def _turn(fight: Fight, slots: list[Slot], shown: Mapping[str, Lane]) -> tuple[S
         gone = slot.lane not in fight.lanes and slot.lane.rstrip("+") not in fight.unseen
         return gone or slot.lane in shown
 
-    current, system = fight.current, SYSTEMS[fight.system]
+    current, system = fight.current, system_of(fight)
     if current is None or known(current):
         return current, (fight.round, fight.tick)
-    earliest = fight.round if system.rerolls(fight.options) else 1
+    earliest = fight.round if system.scheduler.rerolls(fight.options) else 1
     played = [slot for slot in slots if slot.played and slot.round >= earliest and known(slot)]
     if last := max(played, key=lambda slot: slot.played, default=None):
         return last, last.moment
-    return None, (earliest, system.top(earliest))
+    return None, (earliest, system.clock.top(earliest))
 
 
 def _has_begun(system: System, slot: Slot, now: Moment) -> bool:
     if slot.played or slot.status == "lost":
         return bool(slot.played)
-    if system.running:
-        return (slot.starts or 0) <= now[1]
-    if slot.starts is not None:
-        return slot.starts <= max(now[1], 0) + (now[0] - slot.round) * SEGMENTS_A_ROUND
-    long = slot.round > slot.sequence or slot.tick == END
-    return long and now > (slot.sequence, system.top(slot.sequence))
+    return system.clock.is_under_way(slot, now)
 
 
 def project(fight: Fight) -> Fight:
-    system, (lanes, combatants) = SYSTEMS[fight.system], _lanes(fight)
+    system, (lanes, combatants) = system_of(fight), _lanes(fight)
     recent = [fight.past.get(r, ()) for r in range(fight.round - _ROUNDS_BACK, fight.round + 1)]
-    slots = queries.in_order(fight, [s for each in (*recent, fight.slots.values()) for s in each])
+    slots = in_order([s for each in (*recent, fight.slots.values()) for s in each], fight.lanes)
     turn, now = _turn(fight, slots, lanes)
     # Where nothing is declared, a place in the order gives no action away.
-    open_order = not (system.running or system.declares(fight.options))
+    open_order = not ((system.clock.axis == "even") or system.scheduler.declares(fight.options))
     live: dict[int, Slot] = {}
     past: dict[int, list[Slot]] = {}
     number = played = 0
     current = None
     for slot in slots:
         lane = lanes.get(slot.lane)
-        if lane is None or (not system.running and slot.sequence > max(now[0], 1)):
+        if lane is None or (system.clock.axis != "even" and slot.sequence > max(now[0], 1)):
             continue
         foe = combatants[lane.members[0]].side == "foe"
         withheld = foe and not _has_begun(system, slot, now)
@@ -151,12 +145,12 @@ def project(fight: Fight) -> Fight:
             continue
         number, played = number + 1, played + bool(slot.played)
         kind = "attack" if withheld else slot.kind
-        label = "" if withheld else _DEEDS[kind] if foe or kind == "spell" else slot.label
+        label = "" if withheld else _DEEDS[kind] if foe or kind == "spell" else slot.full_label
         status = "now" if slot is turn and slot.status == "done" else slot.status
         seen = Slot(
-            number, lane.key, lane.name, slot.round, slot.tick, label, (Term(0),), kind, status,
+            number, lane.key, lane.name, slot.round, slot.tick, label, "", kind, status,
             slot.starts, sequence=slot.round, order=slot.order, rank=slot.rank,
-            played=played * bool(slot.played),
+            played=played * bool(slot.played), terms=(Term(0),),
         )  # fmt: skip
         current = number if slot is turn else current
         if slot.round < now[0] and not slot.pending:

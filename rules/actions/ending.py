@@ -1,0 +1,75 @@
+"""The end of a fight, and its summary."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.draft import Draft
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.model.timeline import SEGMENTS_A_ROUND
+from rules.parsing import names
+from rules.queries import health
+from rules.queries.order import at_top
+from rules.refusal import Refusal
+from rules.systems import system_of
+from rules.wording import counted, listed
+
+
+class End(Struct, frozen=True):
+    def apply(self, draft: Draft) -> None:
+        if draft.fight.ended:
+            raise Refusal(
+                "This fight has already ended.", "Type open or new for the next, or undo."
+            )
+        draft.fight = replace(draft.fight, ended=True)
+        summary = summarise(draft.fight)
+        draft.say(summary.headline, "round")
+        for heading, figures in summary.rows:
+            draft.say(f"{heading}: {figures}")
+
+
+class Summary(NamedTuple):
+    headline: str
+    rows: list[tuple[str, str]]  # each a heading and its figures
+
+
+def summarise(fight: Fight) -> Summary:
+    party = [who for who in fight.combatants.values() if not who.is_foe]
+    foes = [who for who in fight.combatants.values() if who.is_foe]
+    beaten = [who for who in foes if not health.standing(who)]
+    taken = [f"{who.name} {who.taken}" for who in party]
+    taken.append(f"foes {sum(who.taken for who in foes)}")
+    fallen = [
+        f"{who.name} ({health.state(fight, who)})" for who in party if not health.standing(who)
+    ]
+    if beaten:
+        fallen.append(names.together(who.name for who in beaten))
+    rows = [("Damage taken", ", ".join(taken)), ("Fell", ", ".join(fallen) or "nobody")]
+    if experience := _experience(beaten, players=sum(1 for who in party if who.side == "pc")):
+        rows.append(("XP", experience))
+    return Summary(f"The fight ends after {_duration(fight)}", rows)
+
+
+def _duration(fight: Fight) -> str:
+    """`3 rounds: 2 minutes and 30 seconds`"""
+    clock, rounds = system_of(fight).clock, fight.round
+    if rounds > 1 and at_top(fight):
+        rounds -= 1  # nothing happened in the last one
+    total = clock.elapsed(rounds, fight.tick) * clock.seconds // SEGMENTS_A_ROUND
+    minutes, seconds = divmod(total, 60)
+    parts = [counted(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n]
+    return f"{counted(rounds, 'round')}: {listed(parts) or 'no time'}"
+
+
+def _experience(beaten: list[Combatant], players: int) -> str:
+    known = [who.xp for who in beaten if who.xp is not None]
+    if not known:
+        return ""
+    line = f"{sum(known):,}"
+    if players:
+        line += f", or {sum(known) // players:,} each for {counted(players, 'PC')}"
+    if unknown := len(beaten) - len(known):
+        line += f" (not known for {counted(unknown, 'foe')})"
+    return line

@@ -1,0 +1,126 @@
+"""Separate rounds. Everyone has one sequence in each, and the counts start over."""
+
+from collections.abc import Collection, Iterable
+from math import ceil
+from typing import Literal
+
+from rules.clocks.clock import AnySlot, Clock
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.model.timeline import (
+    END,
+    SEGMENTS_A_ROUND,
+    TOP,
+    Lane,
+    Moment,
+    PlacedSlot,
+    Sequence,
+    Slot,
+)
+
+_WAVE = 1_000_000  # ticks; more than any count
+
+
+def segment_of(now: Moment, counted_from_round: int) -> int:
+    """The present segment where counts are segments: 12 for segment 2 of the round after."""
+    round_, tick = now
+    return max(tick, 0) + (round_ - counted_from_round) * SEGMENTS_A_ROUND
+
+
+class Rounds(Clock):
+    period = "round"
+    timekeeper = "rounds"
+    axis = "folded"
+
+    def __init__(self, seconds: int, first: Literal["highest", "lowest"], unit: str = "count"):
+        self.seconds = seconds
+        self.direction = -1 if first == "highest" else 1
+        self.unit = unit
+
+    def tick_of(self, count: int, wave: int) -> int:
+        return count * self.direction + wave * _WAVE
+
+    def count_of(self, tick: int) -> int:
+        wave = round(tick / _WAVE)
+        return (tick - wave * _WAVE) * self.direction
+
+    def top(self, round_: int) -> int:
+        return TOP
+
+    def after_surprise(self) -> int:
+        return END + 1
+
+    def round_of(self, tick: int, rolled_in: int) -> int:
+        return rolled_in
+
+    def round_to_name(self, moment: Moment, seen_from: int | None = None) -> int | None:
+        return None if moment[0] == seen_from else moment[0]
+
+    def later(self, now: Moment, segments: int) -> Moment:
+        """Part of a round takes the whole."""
+        round_, tick = now
+        return round_ + ceil(segments / SEGMENTS_A_ROUND), tick
+
+    def remaining(self, now: Moment, then: Moment) -> int:
+        rounds = then[0] - now[0]
+        if then[1] > now[1]:
+            rounds += 1
+        return rounds * SEGMENTS_A_ROUND
+
+    def elapsed(self, rounds_played: int, tick: int) -> int:
+        return rounds_played * SEGMENTS_A_ROUND
+
+    def afresh(self, old: Sequence, anchor: int, round_: int) -> Sequence:
+        return replace(old, number=round_, anchor=anchor)  # any die that it has still stands
+
+    def earliest(self, due: Iterable[Slot], sequence: Sequence, round_: int) -> int:
+        """Not before a spell that has run over from an earlier round."""
+        earliest = sequence.anchor
+        for slot in due:
+            if slot.sequence >= sequence.number:
+                continue
+            if slot.round > round_:
+                earliest = max(earliest, END + 1)
+            elif slot.round == round_ and not slot.share:
+                earliest = max(earliest, slot.tick)
+        return earliest
+
+    def next_roll(self, fight: Fight, lane: Lane) -> Moment:
+        if not fight.round or lane.owes == "initiative":
+            return fight.now
+        return fight.round + 1, TOP
+
+    def next_sequence(self, fight: Fight, lane: Lane) -> Sequence:
+        return lane.sequence
+
+    def starts_over_in(self, round_: int) -> int | None:
+        return round_ + 1
+
+    def kept_waiting(self, held: Iterable[PlacedSlot]) -> Collection[str]:
+        return ()
+
+    def lapsing(self, held: list[AnySlot]) -> list[AnySlot]:
+        return held
+
+    def can_take_back(self, slot: Slot) -> bool:
+        return slot.status == "now"
+
+    def likely_turn(self, played: list[Slot], now: Moment) -> Moment:
+        round_, tick = now
+        return round_ + 1, played[0].tick if played else tick
+
+    def wind_up_of(self, slot: PlacedSlot) -> Moment | None:
+        if slot.starts is None:
+            return None
+        if slot.starts < 1:
+            return slot.round - 1, slot.starts + SEGMENTS_A_ROUND
+        return slot.round, slot.starts
+
+    def is_under_way(self, slot: Slot, now: Moment) -> bool:
+        if slot.starts is not None:
+            return slot.starts <= segment_of(now, slot.round)
+        is_long_spell = slot.round > slot.sequence or slot.tick == END
+        return is_long_spell and now > (slot.sequence, TOP)
+
+    def was_rolled_by(self, slot: Slot, round_: int) -> bool:
+        return slot.sequence <= round_

@@ -1,0 +1,193 @@
+"""Moving the fight on: from slot to slot, past the ends of effects, into the next round."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from math import ceil
+
+from rules.draft import Draft
+from rules.engine import effects, lanes, slots, wounds
+from rules.model.frozen import replace
+from rules.model.timeline import END, START, Moment, Slot, Term
+from rules.queries import health
+from rules.queries.order import at_top, in_order, simultaneous
+from rules.queries.phrases import names_of, where_it_falls
+
+
+def to_next_slot(draft: Draft) -> None:
+    """Go to the next slot. Stop short at the top of a round that is rolled, or for a die."""
+    slot_left = draft.fight.current
+    end_turn(draft)
+    lanes.settle(draft)
+    while not draft.owing:
+        round_ = draft.fight.round
+        slot = draft.next_due()
+        if slot and slot.round > round_:
+            slot = None
+        alarm = draft.effect_index.next_alarm()
+        if alarm and alarm[0] <= round_ and (slot is None or alarm <= slot.moment):
+            _run_effects(draft, alarm)
+        elif slot:
+            _come_to(draft, slot, slot_left)
+            return
+        else:
+            _close_round(draft)
+            open_round(draft, round_ + 1)
+            if draft.scheduler.rerolls(draft.options) or draft.next_due() is None:
+                return
+
+
+# The turn
+
+
+def take_turn(draft: Draft, slot: Slot) -> Slot:
+    played = draft.fight.slots_played + 1
+    draft.fight = replace(draft.fight, turn=slot.id, slots_played=played)
+    return draft.put_slot(replace(slot, status="now", played=played))
+
+
+def end_turn(draft: Draft) -> None:
+    slot, lane = draft.fight.current, draft.fight.current_lane
+    draft.fight = replace(draft.fight, turn=None, blows=None)
+    if slot is None or slot.status == "held":
+        return
+    if slot.status == "now":
+        draft.put_slot(replace(slot, status="done"))
+    if lane:
+        effects.turn_ends(draft, lane.members)
+
+
+def give_back_turn(draft: Draft) -> None:
+    """Make the current slot due again, as if its turn had not come."""
+    if slot := draft.fight.current:
+        draft.put_slot(replace(slot, status="due", played=0))
+        begun = bool(draft.slots_of(slot.lane, "done", "held"))
+        draft.put_sequence(slot.lane, replace(draft.sequence(slot.lane), begun=begun))
+        draft.fight = replace(draft.fight, turn=None)
+
+
+def give_back_own_turn(draft: Draft, key: str) -> bool:
+    """If this lane has the turn on a slot that can still be moved, give it back, and say True.
+
+    The caller moves the slot, and then calls `to_next_slot`.
+    """
+    slot, lane = draft.fight.current, draft.lane(key)
+    if slot is None or slot.lane != key or slot.sequence != lane.sequence.number:
+        return False
+    if not lane.active or draft.owing or not draft.clock.can_take_back(slot):
+        return False
+    give_back_turn(draft)
+    return True
+
+
+def _come_to(draft: Draft, slot: Slot, slot_left: Slot | None) -> None:
+    _move_to(draft, slot.moment)
+    slot = take_turn(draft, slot)
+    _announce_turn(draft, slot, neighbours=(slot_left, draft.next_due()))
+    lane = draft.lane(slot.lane)
+    has_cast = slot.kind == "spell" or (lane.has_cast and lane.sequence.begun)
+    if has_cast != lane.has_cast:
+        draft.put_lane(replace(lane, has_cast=has_cast))
+    effects.turn_starts(draft, lane.members)
+    if slot.sequence == lane.sequence.number:
+        if not lane.sequence.begun:
+            draft.put_sequence(lane.key, replace(lane.sequence, begun=True, first=slot.tick))
+        draft.timekeeper.slot_has_come(draft, slot)
+    lanes.settle(draft)
+
+
+def _announce_turn(draft: Draft, slot: Slot, neighbours: Iterable[Slot | None]) -> None:
+    text = f"{slot.name} {where_it_falls(draft.clock, slot)}: {slot.full_label}"
+    if slot.kind == "spell":
+        text += " lands"
+    if any(other and simultaneous(slot, other) for other in neighbours):
+        text += " (simultaneous)"
+    draft.say(text, "turn", draft.lane(slot.lane).members)
+
+
+# Time passing
+
+
+def _move_to(draft: Draft, moment: Moment) -> None:
+    round_, tick = moment
+    passed = tick - draft.fight.tick
+    draft.fight = replace(draft.fight, round=round_, tick=tick)
+    if not passed:
+        return
+    # A holder's later slots stay as far ahead as they were, so none falls into the past.
+    for key in draft.waiting():
+        slots.put_off(draft, key, passed, "held")
+        old = draft.sequence(key)
+        shifted = replace(
+            old,
+            anchor=old.anchor + passed,
+            last=old.last + passed,
+            first=old.first + passed,
+            rolled_at=old.rolled_at + passed,
+        )
+        draft.put_sequence(key, shifted)
+
+
+def _run_effects(draft: Draft, until: Moment) -> None:
+    """Let effects recur and end, as far as this moment."""
+    _move_to(draft, max(until, draft.fight.now))
+    bearers = draft.effect_index.take_alarms(until)
+    for who in draft.present(bearers):
+        wounds.suffer_recurring(draft, who.handle, until)
+    effects.end(draft, bearers, lambda effect: effect.ends is not None and effect.ends <= until)
+    lanes.settle(draft)
+
+
+# Rounds
+
+
+def _close_round(draft: Draft) -> None:
+    for slot in draft.clock.lapsing(draft.held()):
+        members = draft.lane(slot.lane).members
+        draft.put_slot(replace(slot, status="lost"))
+        draft.say(f"{slot.name}'s held action lapses", "alert", members)
+        effects.turn_ends(draft, members)
+    fight = draft.fight
+    over = [slot for slot in fight.slots.values() if slot.round <= fight.round and not slot.pending]
+    past = dict(fight.past)
+    # An action that was held across rounds and then lost belongs to the round it was due in.
+    for number, played in groupby(in_order(over, fight.lanes), lambda slot: slot.round):
+        past[number] = (*past.get(number, ()), *played)
+    draft.fight = replace(fight, past=past)
+    for slot in over:
+        draft.drop_slot(slot)
+
+
+def open_round(draft: Draft, number: int) -> None:
+    top = (number, draft.clock.top(number))
+    _move_to(draft, top)
+    draft.say(f"Round {number}", "round", audience="table")
+    if number > 1:
+        draft.timekeeper.clear_for_round(draft)
+    for who in list(draft.fight.combatants.values()):
+        if 0 < who.arrives <= number:
+            draft.change(who.handle, arrives=0)
+        elif number > 1 and not health.standing(who):
+            wounds.worsen_if_dying(draft, who)
+    if arrived := [who.handle for who in draft.present(draft.fitness_changed) if health.fit(who)]:
+        draft.say(f"Arriving: {names_of(draft.fight, arrived)}", "alert", arrived)
+    _run_effects(draft, top)
+    draft.timekeeper.roll_for_round(draft)
+    place_part_round_spells(draft)
+
+
+def place_part_round_spells(draft: Draft) -> None:
+    """Until a round's first slot, keep each part-round spell after its share of the slots."""
+    fight = draft.fight
+    if not at_top(fight):
+        return
+    due = [s for s in fight.slots.values() if s.status == "due" and s.round == fight.round]
+    spells_due = [slot for slot in due if slot.share]
+    if not spells_due:
+        return
+    ticks = sorted(slot.tick for slot in due if not slot.share and START < slot.tick < END)
+    for spell in spells_due:
+        slots_before = ceil(round(spell.share * len(ticks), 3))
+        tick = ticks[slots_before - 1] if ticks else START
+        if tick != spell.tick:
+            why = Term(0, f"after {spell.share:.0%} of the round's slots")
+            draft.put_slot(replace(spell, tick=tick, order=1, terms=(spell.terms[0], why)))

@@ -1,0 +1,97 @@
+"""Lookups that a draft builds when it first needs them, and then keeps up to date.
+
+With them, a step that plays 2,000 slots does not search the fight 2,000 times.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from heapq import heapify, heappop, heappush
+
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
+from rules.model.timeline import Moment, Slot
+
+_Place = tuple[int, int, int, tuple[int, ...], int, int]  # as in `in_order`; the last is the id
+
+
+class SlotsByLane:
+    """The ids of each lane's slots, and of those that are held."""
+
+    def __init__(self, slots: Iterable[Slot]) -> None:
+        self.ids: defaultdict[str, set[int]] = defaultdict(set)
+        self.held: dict[int, None] = {}  # a set that keeps its order
+        for slot in slots:
+            self.ids[slot.lane].add(slot.id)
+            if slot.status == "held":
+                self.held[slot.id] = None
+
+    def add(self, slot: Slot) -> None:
+        self.ids[slot.lane].add(slot.id)
+        if slot.status == "held":
+            self.held[slot.id] = None
+
+    def remove(self, slot: Slot) -> None:
+        self.ids[slot.lane].discard(slot.id)
+        self.held.pop(slot.id, None)
+
+
+class DueQueue:
+    """Due slots in order of play. A slot that changes is added again, and its old entry skipped."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._roster_place = {key: place for place, key in enumerate(fight.lanes)}
+        self._heap = [self._place(slot) for slot in fight.slots.values() if slot.status == "due"]
+        heapify(self._heap)
+
+    def add(self, slot: Slot) -> None:
+        if slot.status == "due":
+            heappush(self._heap, self._place(slot))
+
+    def first(self, slots: Mapping[int, Slot], waiting: Collection[str]) -> Slot | None:
+        """The first due slot that is not in a waiting lane."""
+        while self._heap:
+            place = self._heap[0]
+            slot = slots.get(place[-1])
+            if slot and slot.status == "due" and self._place(slot) == place:
+                if slot.lane not in waiting:
+                    return slot
+            heappop(self._heap)
+        return None
+
+    def _place(self, slot: Slot) -> _Place:
+        return slot.round, slot.tick, slot.order, slot.rank, self._roster_place[slot.lane], slot.id
+
+
+class EffectIndex:
+    """Who may bear an effect that waits for a moment, or for a combatant. Some may not by now."""
+
+    def __init__(self, combatants: Iterable[Combatant]) -> None:
+        self._alarms: list[tuple[Moment, str]] = []  # a heap of moments, each with a bearer
+        self._bearers: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for who in combatants:
+            if who.effects:
+                self.add(who)
+
+    def add(self, bearer: Combatant) -> None:
+        for effect in bearer.effects:
+            for moment in (effect.ends, effect.recurs):
+                if moment:
+                    heappush(self._alarms, (moment, bearer.handle))
+            for handle in (effect.until, effect.by):
+                if handle:
+                    self._bearers[handle][bearer.handle] = None
+
+    def tied_to(self, handle: str) -> list[str]:
+        """The bearers of effects that hang on this combatant's turn or concentration."""
+        return list(self._bearers.get(handle, ()))
+
+    def next_alarm(self) -> Moment | None:
+        """The first moment at which an effect ends or recurs."""
+        return self._alarms[0][0] if self._alarms else None
+
+    def take_alarms(self, until: Moment) -> list[str]:
+        """The bearers of effects that end or recur by then. Those alarms are used up."""
+        bearers: dict[str, None] = {}
+        while self._alarms and self._alarms[0][0] <= until:
+            bearers[heappop(self._alarms)[1]] = None
+        return list(bearers)

@@ -1,0 +1,23 @@
+"""A fight as it is described before it is played."""
+
+from collections.abc import Mapping
+
+from rules.model.frozen import Frozen
+
+
+class CombatantSpec(Frozen, frozen=True):
+    """One or several like combatants, as a command or an encounter file describes them."""
+
+    name: str
+    count: int = 1
+    fields: Mapping[str, str] = {}  # as text, such as {"hp": "2d6"}
+    overrule: bool = False  # stands for the ! at the end of a command
+    defaults: Mapping[str, str] = {}  # from the library or the bestiary, for fields not given
+    handles: tuple[str, ...] = ()  # who they became in the fight
+
+
+class Encounter(Frozen, frozen=True):
+    name: str = ""
+    system: str = "segments"
+    options: Mapping[str, str] = {}
+    entries: tuple[CombatantSpec, ...] = ()

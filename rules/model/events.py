@@ -1,0 +1,26 @@
+"""What a step has to say."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+EventKind = Literal[
+    "info",
+    "roll",  # dice and their arithmetic
+    "turn",  # a slot has come up
+    "round",  # a round, or the fight, begins or ends
+    "harm",
+    "heal",
+    "alert",  # the DM may have to act on it
+    "overruled",  # the DM has set a rule of the game aside
+]
+Audience = Literal["dm", "table"]
+
+
+class Event(Struct, frozen=True, array_like=True, gc=False):
+    """One line of the log. Code goes by its kind and subject, and never by its text."""
+
+    text: str
+    kind: EventKind = "info"
+    subject: tuple[str, ...] = ()  # the handles of those it is about
+    audience: Audience = "dm"  # "table" only where the text can give no secret away

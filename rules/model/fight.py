@@ -1,0 +1,64 @@
+"""The whole state of a fight."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.model.creature import Combatant
+from rules.model.encounter import Encounter
+from rules.model.frozen import Frozen
+from rules.model.timeline import Lane, Moment, Slot
+
+
+class Blows(NamedTuple):
+    """Damage that has been rolled, and waits for the DM to accept it."""
+
+    target: str  # a handle
+    points: tuple[int, ...]  # for each blow that hit
+
+
+class Fight(Frozen, frozen=True):
+    name: str = ""
+    system: str = "segments"
+    options: Mapping[str, str] = {}  # only those that differ from the default
+    round: int = 0  # 0 before the start
+    tick: int = 0
+    turn: int | None = None  # the id of the slot being played
+    ended: bool = False
+    seed: int = 0  # of the stream that all dice come from
+    rolls: int = 0  # how many dice have been taken from it
+    slots_made: int = 0  # the last id given to a slot
+    slots_played: int = 0
+    target: tuple[str, ...] = ()  # who was last hit or healed, and so whom a bare -7 means
+    sides: tuple[int, int] = (0, 0)  # this round's die of the party and of the foes; 0 if none
+    met: tuple[str, ...] = ()  # who came into the players' sight after the start, in order
+    unseen: tuple[str, ...] = ()  # who left without the players ever knowing of them
+    blows: Blows | None = None
+    source: str = ""  # the path of the encounter file that it came from
+    prepared: Encounter | None = None  # that file as last read, to tell what was edited since
+    handles: Mapping[str, tuple[str, int]] = {}  # all ever given, each with its kind and number
+    combatants: Mapping[str, Combatant] = {}  # by handle, in roster order
+    lanes: Mapping[str, Lane] = {}  # by key, in roster order
+    slots: Mapping[int, Slot] = {}  # by id: this round's, and those to come
+    past: Mapping[int, tuple[Slot, ...]] = {}  # by round; kept apart so that steps stay cheap
+
+    @property
+    def now(self) -> Moment:
+        """Before the start, this is the top of round 1."""
+        return max(self.round, 1), self.tick
+
+    @property
+    def current(self) -> Slot | None:
+        return None if self.turn is None else self.slots[self.turn]
+
+    @property
+    def current_lane(self) -> Lane | None:
+        """The lane that has the turn, unless it has left the fight."""
+        slot = self.current
+        return self.lanes.get(slot.lane) if slot else None
+
+    def lane_of(self, handle: str) -> Lane:
+        return self.lanes[self.combatants[handle].lane]
+
+    def side_die(self, foes: bool) -> int:
+        party_die, foes_die = self.sides
+        return foes_die if foes else party_die

@@ -1,0 +1,47 @@
+"""Who is on a lane, and who speaks for it."""
+
+from collections.abc import Iterable
+
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
+from rules.model.timeline import Declaration, Lane
+from rules.queries import health
+from rules.tables import weapons
+
+
+def members_of(fight: Fight, lane: Lane) -> list[Combatant]:
+    return [fight.combatants[handle] for handle in lane.members]
+
+
+def leader_of(fight: Fight, lane: Lane) -> Combatant:
+    """Whose figures a lane rolls with: its first member that can act."""
+    first = fight.combatants[lane.members[0]]
+    if len(lane.members) == 1:
+        return first
+    everyone = (fight.combatants[handle] for handle in lane.members)
+    return next(filter(health.fit, everyone), first)
+
+
+def a_player_rolls(fight: Fight, lane: Lane) -> bool:
+    """Whether this lane's dice are asked for, and not rolled by Segue."""
+    return any(fight.combatants[handle].side == "pc" for handle in lane.members)
+
+
+def is_foe(fight: Fight, lane: Lane) -> bool:
+    return fight.combatants[lane.members[0]].is_foe
+
+
+def first_fit_pc(combatants: Iterable[Combatant]) -> Combatant | None:
+    """A player who can act, and so can be asked for the party's die."""
+    return next((who for who in combatants if who.side == "pc" and health.fit(who)), None)
+
+
+def next_declaration(fight: Fight, lane: Lane) -> Declaration:
+    """What the lane's next roll will be for."""
+    return lane.declared or (weapons.in_hand(leader_of(fight, lane)),)
+
+
+def tiebreak_rank(lane: Lane, tick: int) -> tuple[int, ...]:
+    """Where a tiebreak that stands puts this lane on that tick. Lower ranks go first."""
+    thrown = lane.tiebreak if lane.tie == tick else dict(lane.earlier_ties).get(tick, ())
+    return tuple(-face for face in thrown)

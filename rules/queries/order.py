@@ -1,0 +1,92 @@
+"""The order of play. Whatever takes bare slots serves the players' view as well."""
+
+from collections.abc import Collection, Iterable
+from itertools import takewhile
+
+from rules.clocks.clock import AnySlot, Clock
+from rules.model.fight import Fight
+from rules.model.timeline import Moment, PlacedSlot, Slot
+from rules.queries.lanes import is_foe, leader_of
+from rules.systems import system_of
+
+_NOT_YET = 2**62  # a slot that has not been played sorts after those that have
+
+
+def is_top(clock: Clock, now: Moment, current: PlacedSlot | None) -> bool:
+    """Whether the round's first slot is still to come."""
+    return current is None and now[1] == clock.top(now[0])
+
+
+def at_top(fight: Fight) -> bool:
+    return is_top(system_of(fight).clock, fight.now, fight.current)
+
+
+def in_order(slots: Iterable[AnySlot], lane_keys: Iterable[str]) -> list[AnySlot]:
+    """Slots in order of play. `lane_keys` is the roster's order, which parts simultaneous ones."""
+    place = {key: number for number, key in enumerate(lane_keys)}
+    return sorted(
+        slots,
+        key=lambda slot: (
+            slot.round,
+            slot.tick,
+            slot.played or _NOT_YET,
+            slot.order,
+            slot.rank,
+            place.get(slot.lane, 0),
+            slot.id,
+        ),
+    )
+
+
+def every_slot(fight: Fight) -> list[Slot]:
+    """Every slot so far and every one scheduled, in order of play."""
+    past = [slot for slots in fight.past.values() for slot in slots]
+    return in_order([*past, *fight.slots.values()], fight.lanes)
+
+
+def held_among(slots: Iterable[AnySlot]) -> list[AnySlot]:
+    return [slot for slot in slots if slot.status == "held"]
+
+
+def coming_among(
+    slots: Collection[AnySlot], lane_keys: Iterable[str], clock: Clock
+) -> list[AnySlot]:
+    """The slots that `next` will come to, as things stand."""
+    waiting = clock.kept_waiting(slot for slot in slots if slot.status == "held")
+    due = [slot for slot in slots if slot.status == "due" and slot.lane not in waiting]
+    return in_order(due, lane_keys)
+
+
+def upcoming(fight: Fight) -> list[Slot]:
+    return coming_among(fight.slots.values(), fight.lanes, system_of(fight).clock)
+
+
+def simultaneous(one: PlacedSlot, other: PlacedSlot) -> bool:
+    """A tiebreak parts only those who were in it."""
+    if one.tick != other.tick or one.round != other.round or one.order != other.order:
+        return False
+    return one.rank == other.rank or not one.rank or not other.rank
+
+
+def about_to_lapse(slots: Collection[AnySlot], round_: int, clock: Clock) -> list[AnySlot]:
+    """The held slots that the next step would make lapse."""
+    lapsing = clock.lapsing(held_among(slots))
+    if lapsing and any(slot.status == "due" and slot.round == round_ for slot in slots):
+        return []
+    return lapsing
+
+
+def threats_to(fight: Fight, spell: Slot, coming: list[Slot]) -> list[str]:
+    """The enemies whose blows could still spoil this spell. `coming` is `upcoming(fight)`."""
+    scheduler = system_of(fight).scheduler
+    caster = leader_of(fight, fight.lanes[spell.lane])
+    before = list(takewhile(lambda slot: slot.moment < spell.moment, coming))
+    if fight.current and fight.current.status == "now":
+        before.append(fight.current)
+    keys = {slot.lane for slot in before if scheduler.under_fire(spell, slot.moment) != "safe"}
+    keys.update(slot.lane for slot in held_among(fight.slots.values()))
+    return [
+        lane.name
+        for key, lane in fight.lanes.items()
+        if key in keys and is_foe(fight, lane) != caster.is_foe
+    ]

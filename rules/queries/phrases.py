@@ -1,0 +1,86 @@
+"""Moments, sums and lengths of time, in words."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from rules.clocks.clock import Clock
+from rules.model.creature import Effect
+from rules.model.fight import Fight
+from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot, Term
+from rules.parsing import names
+from rules.systems import system_of
+
+
+def where_it_falls(clock: Clock, slot: Slot) -> str:
+    """`on 15`, or `at the end of round 2`"""
+    at = clock.at(slot.tick)
+    if isinstance(at, int):
+        return f"on {at}"
+    if slot.share:
+        return f"{slot.share:.0%} of the way through round {slot.round}"
+    return f"at the {at} of round {slot.round}"
+
+
+def moment_in_words(clock: Clock, moment: Moment) -> str:
+    """`segment 15`, `count 3 of round 2`, or `the start of round 2`"""
+    at = clock.at(moment[1])
+    if isinstance(at, str):
+        return f"the {at} of round {moment[0]}"
+    if round_ := clock.round_to_name(moment):
+        return f"{clock.unit} {at} of round {round_}"
+    return f"{clock.unit} {at}"
+
+
+def span_in_words(clock: Clock, seen_from_round: int, earliest: Moment, latest: Moment) -> str:
+    """`4 to 13`. A count in another round is marked with it, and a later wave with `last`."""
+    ends = []
+    for moment in dict.fromkeys((earliest, latest)):
+        at = clock.at(moment[1])
+        round_ = clock.round_to_name(moment, seen_from_round)
+        ends.append(f"{at} r{round_}" if round_ else str(at))
+    span = " to ".join(ends)
+    first = clock.at(earliest[1])
+    in_later_wave = isinstance(first, int) and clock.tick_of(first, wave=0) != earliest[1]
+    return f"{span} last" if in_later_wave else span
+
+
+def sum_in_words(terms: tuple[Term, ...]) -> str:
+    """`6 - 2 reaction + 5 long sword = 9`"""
+    first, *rest = terms
+    if not rest:
+        return f"{first.value} {first.label or 'as rolled'}"
+    parts = [f"{first.value} {first.label}".rstrip()]
+    for value, label in rest:
+        sign = "-" if value < 0 else "+"
+        parts.append(f"{sign} {abs(value)} {label}".rstrip())
+    return f"{' '.join(parts)} = {sum(term.value for term in terms)}"
+
+
+def arithmetic_of(clock: Clock, slot: Slot) -> str:
+    """Why a slot falls where it does."""
+    if any(term.value for term in slot.terms):
+        return sum_in_words(slot.terms)
+    reasons = ", ".join(term.label for term in slot.terms)
+    return f"{reasons}, lands {where_it_falls(clock, slot)}"
+
+
+def time_until(clock: Clock, now: Moment, then: Moment) -> str:
+    """`4s`, or from one round up, `3r`"""
+    segments = clock.remaining(now, then)
+    if segments < SEGMENTS_A_ROUND:
+        return f"{segments}s"
+    return f"{ceil(segments / SEGMENTS_A_ROUND)}r"
+
+
+def effect_in_short(fight: Fight, effect: Effect) -> str:
+    """`held 3r`, `dodging till Mia`, or only its name"""
+    if effect.until:
+        return f"{effect.name} till {fight.combatants[effect.until].name}"
+    if effect.ends:
+        return f"{effect.name} {time_until(system_of(fight).clock, fight.now, effect.ends)}"
+    return effect.name
+
+
+def names_of(fight: Fight, handles: Iterable[str]) -> str:
+    """`Joe, Orc 1-3`"""
+    return names.together(fight.combatants[handle].name for handle in handles)

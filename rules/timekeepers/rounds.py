@@ -1,0 +1,206 @@
+"""Play in rounds: every lane gets a new sequence as each round opens."""
+
+from collections.abc import Collection
+
+from rules.draft import Draft, Timekeeper
+from rules.engine import advance, casting, effects, sequences
+from rules.model.frozen import replace
+from rules.model.timeline import END, Lane, Sequence, Slot, SlotContents
+from rules.parsing import names
+from rules.queries.lanes import a_player_rolls, next_declaration
+from rules.queries.order import at_top
+from rules.queries.phrases import where_it_falls
+from rules.systems.scheduler import Plan
+from rules.tables import weapons
+
+
+class RoundsKeeper(Timekeeper):
+    def clear_for_round(self, draft: Draft) -> None:
+        round_, top = draft.fight.now
+        rerolls = draft.scheduler.rerolls(draft.options)
+        draft.fight = replace(draft.fight, sides=(0, 0))
+        for lane in list(draft.fight.lanes.values()):
+            if rerolls:
+                lane = replace(lane, tie=None, tiebreak=(), earlier_ties=())
+            sequence = Sequence(round_, anchor=top, face=None if rerolls else lane.sequence.face)
+            spoiled = tuple(each for each in lane.spoiled if each.slot in draft.fight.slots)
+            draft.put_lane(replace(lane, sequence=sequence, spoiled=spoiled, hurt=False))
+
+    def roll_for_round(self, draft: Draft) -> None:
+        if draft.scheduler.declares(draft.options):
+            _recall_declarations(draft)
+        sequences.begin_all(draft)
+
+    def slot_has_come(self, draft: Draft, slot: Slot) -> None:
+        """The next sequence waits for the next round."""
+
+    def sits_out(self, draft: Draft, key: str) -> bool:
+        """Surprised for the whole round, or deep in a long spell."""
+        if sequences.is_surprised(draft, key) and draft.scheduler.rerolls(draft.options):
+            return True
+        end_of_round = (draft.fight.now[0], END)
+        return any(slot.moment >= end_of_round for slot in draft.slots_of(key, "due"))
+
+    def contents_to_keep(
+        self, first: Plan, due: list[Slot], settled: Collection[int], relabel: bool
+    ) -> list[SlotContents]:
+        """A slot keeps what was last declared for it. A new declaration takes the first left."""
+        if not relabel and (due or settled):
+            return [slot.contents for slot in due]
+        first_blow_is_struck = 0 in settled and first.contents.kind == "attack"
+        return [] if first_blow_is_struck else [first.contents]
+
+    def redeclare(self, draft: Draft, key: str) -> bool:
+        open_slots = _open_slots(draft, key)
+        if not open_slots:
+            return False
+        lane = draft.lane(key)
+        is_foes_choice = at_top(draft.fight) and not a_player_rolls(draft.fight, lane)
+        if not draft.scheduler.needs_die(lane.sequence.scored):
+            _abandon_long_spell(draft, open_slots[0])
+        elif is_foes_choice or not draft.scheduler.binds(draft.options):
+            _reschedule(draft, key, quietly=not draft.scheduler.declares(draft.options))
+        else:
+            _swap_within_roll(draft, key, open_slots)
+        return True
+
+    def follow_new_rates(self, draft: Draft, keys: list[str]) -> None:
+        """In the middle of a round, a new rate waits for the next roll."""
+        if at_top(draft.fight):
+            for key in keys:
+                sequences.refresh(draft, key)
+
+    def delay_rolled(self, draft: Draft, key: str, counts: int) -> None:
+        sequences.schedule_later(draft, key, counts)
+
+    def correct_played_die(self, draft: Draft, key: str, face: int) -> None:
+        draft.refuse_unless_overruled(f"{draft.lane(key).name} has already acted on that die.")
+        had_turn = advance.give_back_own_turn(draft, key)
+        sequences.take_die(draft, key, face)
+        if had_turn:
+            advance.to_next_slot(draft)
+
+    def leave_group(self, draft: Draft, key: str) -> None:
+        """The slots that the group has played are not to be scheduled again for the copy."""
+        sequence = draft.sequence(key)
+        if sequence.begun:
+            draft.put_sequence(key, replace(sequence, anchor=draft.fight.tick))
+
+    def lose_spell(self, draft: Draft, spell: Slot) -> None:
+        lane = draft.lane(spell.lane)
+        if at_top(draft.fight) and _fills_round(draft, spell):
+            # The round is still to be played, so the caster rolls for it after all.
+            draft.put_slot(replace(draft.slot(spell.id), index=-1))
+            draft.put_sequence(lane.key, replace(lane.sequence, scored=(), face=None))
+            sequences.begin(draft, lane.key)
+        elif spell.status != "now" and not draft.slots_of(lane.key, "due"):
+            if not lane.sequence.scored and not lane.owes:
+                # It sat this round out for the spell, and gets no die for it now.
+                too_late = draft.clock.after_surprise()
+                draft.put_sequence(lane.key, replace(lane.sequence, anchor=too_late))
+            effects.turn_lost(draft, lane.members, max(spell.moment, draft.fight.now))
+
+    def can_keep_spell(self, lane: Lane) -> bool:
+        return True
+
+    def restore_spell(self, draft: Draft, spell: Slot, sequence: Sequence) -> Slot:
+        if spell.round > draft.fight.round or spell.tick == END:
+            present = draft.sequence(spell.lane)
+            if sequence.number != present.number:
+                sequence = Sequence(present.number, present.anchor)
+            casting.take_back_sequence(draft, spell.lane, sequence)
+        return casting.make_due_again(draft, spell)
+
+
+def _recall_declarations(draft: Draft) -> None:
+    """Say what everyone stands to roll for, so that changes are made before the dice."""
+    declaring: dict[str, list[str]] = {}
+    for lane in draft.fight.lanes.values():
+        due = draft.slots_of(lane.key, "due")
+        if not lane.active or any(slot.round > draft.fight.round for slot in due):
+            continue
+        label = sequences.standing_label(draft, lane.key)
+        declaring.setdefault(label, []).append(lane.name)
+        if lane.has_cast and not lane.declared:
+            draft.say(f"{lane.name} is back to {label}", "alert", lane.members)
+    if declaring:
+        each = (f"{names.together(who)} {label}" for label, who in declaring.items())
+        draft.say(f"Declared: {'; '.join(each)}")
+
+
+def _fills_round(draft: Draft, spell: Slot) -> bool:
+    """Whether the caster does nothing else this round while the spell stands."""
+    if spell.round > draft.fight.now[0]:
+        return True
+    sequence = draft.sequence(spell.lane)
+    is_this_rounds = spell.sequence == sequence.number and bool(sequence.scored)
+    return is_this_rounds and not draft.scheduler.needs_die(sequence.scored)
+
+
+def _open_slots(draft: Draft, key: str) -> list[Slot]:
+    """The slots that a declaration can still change; the first is the one it is meant for."""
+    between_blows = draft.slots_of(key, "done") and not draft.scheduler.binds(draft.options)
+    if between_blows and draft.lane(key).declared:
+        return []  # only the weapon can change
+    to_come = sequences.own_slots(draft, key, "held") + sequences.own_slots(draft, key, "due")
+    if to_come:
+        return to_come
+    playing = sequences.own_slots(draft, key, "now")
+    return [slot for slot in playing if slot.kind != "spell" or draft.scheduler.changes_on_turn]
+
+
+def _swap_within_roll(draft: Draft, key: str, open_slots: list[Slot]) -> None:
+    """Where a roll binds, an action that is no slower takes the slot as it stands."""
+    scheduler, lane = draft.scheduler, draft.lane(key)
+    situation = sequences.situation_of(draft, key)
+    rolled_for, wanted = lane.sequence.scored, next_declaration(draft.fight, lane)
+    old_pace = scheduler.pace(situation.who, rolled_for, draft.options)
+    new_pace = scheduler.pace(situation.who, wanted, draft.options)
+    contents = scheduler.slot_contents(situation, wanted)
+    if new_pace.value > old_pace.value:
+        was = scheduler.slot_contents(situation, rolled_for).full_label
+        draft.refuse_unless_overruled(
+            f"{lane.name} rolled for {was} ({old_pace.label}), "
+            f"and {contents.full_label} ({new_pace.label}) is slower."
+        )
+        _reschedule(draft, key)
+        return
+    draft.put_lane(replace(lane, declared=()))
+    first, *later = open_slots
+    draft.put_slot(first.holding(contents))
+    weapon = scheduler.slot_contents(situation, (weapons.in_hand(situation.who),))
+    for slot in later:
+        if slot.kind == "attack":
+            draft.put_slot(slot.holding(weapon))
+    if scheduler.declares(draft.options):
+        where = where_it_falls(draft.clock, first)
+        draft.say(f"{lane.name}'s slot stays {where}", about=lane.members)
+
+
+def _abandon_long_spell(draft: Draft, spell: Slot) -> None:
+    if spell.status != "due":
+        return
+    key = spell.lane
+    draft.say(f"{spell.name} gives up {spell.label}", "alert", draft.lane(key).members)
+    draft.drop_slot(spell)
+    sequence = replace(draft.sequence(key), scored=(), anchor=sequences.anchor_now(draft, key))
+    draft.put_sequence(key, sequence)
+    if sequence.face is None:
+        sequences.begin(draft, key)
+    else:
+        sequences.score(draft, key)
+
+
+def _reschedule(draft: Draft, key: str, quietly: bool = False) -> None:
+    """Work the round's slots out again for what is declared now."""
+    is_for_later_slot = draft.scheduler.binds(draft.options) and draft.slots_of(key, "due")
+    had_turn = not is_for_later_slot and advance.give_back_own_turn(draft, key)
+    for slot in draft.slots_of(key, "held"):
+        draft.put_slot(replace(slot, status="due", played=0))
+    if not draft.scheduler.needs_die(next_declaration(draft.fight, draft.lane(key))):
+        # A long spell is one slot, whichever of the round's slots have been played.
+        for slot in draft.slots_of(key, "done", "now", "lost"):
+            draft.put_slot(replace(slot, index=-1))
+    sequences.score(draft, key, quietly)
+    if had_turn:
+        advance.to_next_slot(draft)
