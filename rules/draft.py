@@ -1,7 +1,7 @@
 """The reducer's scratch copy of a fight. It copies a mapping when it first changes it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from rules.clocks.clock import Clock
 from rules.indexes import DueQueue, EffectIndex, SlotsByLane
@@ -178,7 +178,7 @@ class Draft:
             self.fight = replace(self.fight, met=(*self.fight.met, who.handle))
         if old and health.fit(old) != health.fit(who):
             self.fitness_changed[who.handle] = None
-        if old is None or old.effects is not who.effects:
+        if old is None or old.condition.effects is not who.condition.effects:
             if self._effect_index:
                 self._effect_index.add(who)
             if old and conditions.rate(old) != conditions.rate(who):
@@ -315,12 +315,6 @@ class Draft:
         if self.fight.slots is self._shared.slots:
             self.fight = replace(self.fight, slots=dict(self.fight.slots))
         return _editable(self.fight.slots)
-
-    def set(self, **changes: Any) -> None:  # SHIM
-        self.fight = replace(self.fight, **changes)
-
-    def change(self, handle: str, **changes: Any) -> Combatant:  # SHIM
-        return self.put(replace(self.who(handle), **changes))
 
 
 Key = TypeVar("Key")

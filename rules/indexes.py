@@ -69,11 +69,11 @@ class EffectIndex:
         self._alarms: list[tuple[Moment, str]] = []  # a heap of moments, each with a bearer
         self._bearers: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for who in combatants:
-            if who.effects:
+            if who.condition.effects:
                 self.add(who)
 
     def add(self, bearer: Combatant) -> None:
-        for effect in bearer.effects:
+        for effect in bearer.condition.effects:
             for moment in (effect.ends, effect.recurs):
                 if moment:
                     heappush(self._alarms, (moment, bearer.handle))

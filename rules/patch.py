@@ -1,27 +1,27 @@
-"""The difference between two fights, in a form that can be applied either way and stored."""
+"""The difference between two fights, in a form that can be stored and applied either way."""
 
 from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import structs
 
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
-from rules.model.frozen import Frozen
+from rules.model.frozen import Frozen, replace
 from rules.model.timeline import Lane, Slot
 
-K = TypeVar("K")
-V = TypeVar("V")
+Key = TypeVar("Key")
+Entry = TypeVar("Entry")
 
 
-class Change(NamedTuple, Generic[K, V]):
-    """`place` is the entry's position on the side that has it, when only one side does."""
+class Change(NamedTuple, Generic[Key, Entry]):
+    """One entry of a table. It is None on a side that does not have it."""
 
-    key: K
-    place: int
-    old: V | None
-    new: V | None
+    key: Key
+    place: int  # its position on the side that has it, when only one does
+    old: Entry | None
+    new: Entry | None
 
 
 class Patch(Frozen, frozen=True):
@@ -34,68 +34,74 @@ class Patch(Frozen, frozen=True):
     past: tuple[Change[int, tuple[Slot, ...]], ...] = ()
 
 
-TABLES = ("handles", "combatants", "lanes", "slots", "past")
-_PLAIN = tuple(name for name in Fight.__struct_fields__ if name not in TABLES)
+TABLES = ("handles", "combatants", "lanes", "slots", "past")  # compared entry by entry
+_WHOLE_FIELDS = tuple(name for name in Fight.__struct_fields__ if name not in TABLES)
 _DECODER = msgspec.json.Decoder(Patch)
 
 
 def between(old: Fight, new: Fight) -> bytes:
-    changed = [name for name in _PLAIN if getattr(old, name) != getattr(new, name)]
+    changed = [name for name in _WHOLE_FIELDS if getattr(old, name) != getattr(new, name)]
     patch = Patch(
-        {name: getattr(old, name) for name in changed},
-        {name: getattr(new, name) for name in changed},
-        **{name: _changes(getattr(old, name), getattr(new, name)) for name in TABLES},
+        old={name: getattr(old, name) for name in changed},
+        new={name: getattr(new, name) for name in changed},
+        handles=_changes(old.handles, new.handles),
+        combatants=_changes(old.combatants, new.combatants),
+        lanes=_changes(old.lanes, new.lanes),
+        slots=_changes(old.slots, new.slots),
+        past=_changes(old.past, new.past),
     )
     return msgspec.json.encode(patch)
 
 
-def _changes(old: Mapping[K, V], new: Mapping[K, V]) -> tuple[Change[K, V], ...]:
+def _changes(old: Mapping[Key, Entry], new: Mapping[Key, Entry]) -> tuple[Change[Key, Entry], ...]:
     if old is new:
         return ()
-    if list(old) == list(new):
+    if list(old) == list(new):  # the usual case, and much the quicker
         pairs = zip(old, old.values(), new.values(), strict=True)
         return tuple(Change(key, 0, a, b) for key, a, b in pairs if a is not b and a != b)
-    common = [key for key in old if key in new]
-    if common != [key for key in new if key in old]:
-        common = []  # reordered: everything leaves and comes back
-    stays = set(common)
-    return (
-        *(Change(k, i, v, None) for i, (k, v) in enumerate(old.items()) if k not in stays),
-        *(
-            Change(k, 0, old[k], new[k])
-            for k in common
-            if old[k] is not new[k] and old[k] != new[k]
-        ),
-        *(Change(k, i, None, v) for i, (k, v) in enumerate(new.items()) if k not in stays),
-    )
+    staying = [key for key in old if key in new]
+    if staying != [key for key in new if key in old]:
+        staying = []  # reordered: everything leaves and comes back
+    stays = set(staying)
+    leaving = [Change(k, place, old[k], None) for place, k in enumerate(old) if k not in stays]
+    edited = [Change(k, 0, old[k], new[k]) for k in staying if old[k] != new[k]]
+    coming = [Change(k, place, None, new[k]) for place, k in enumerate(new) if k not in stays]
+    return *leaving, *edited, *coming
 
 
 def applied(fight: Fight, encoded: bytes | msgspec.Raw, forward: bool) -> Fight:
     """Raises msgspec.DecodeError if the patch was damaged on disk."""
     patch = _DECODER.decode(encoded)
-    plain = patch.new if forward else patch.old
-    typed = msgspec.convert(plain, Fight)
-    changes = {name: getattr(typed, name) for name in plain}
-    for name in TABLES:
-        if entries := getattr(patch, name):
-            changes[name] = _table(getattr(fight, name), entries, forward)
-    return replace(fight, **changes)
+    whole_fields = patch.new if forward else patch.old
+    typed = msgspec.convert(whole_fields, Fight)
+    changes = {name: getattr(typed, name) for name in whole_fields}
+    return replace(
+        structs.replace(fight, **changes),  # noqa: TID251 (any field at all)
+        handles=_changed(fight.handles, patch.handles, forward),
+        combatants=_changed(fight.combatants, patch.combatants, forward),
+        lanes=_changed(fight.lanes, patch.lanes, forward),
+        slots=_changed(fight.slots, patch.slots, forward),
+        past=_changed(fight.past, patch.past, forward),
+    )
 
 
-def _table(table: Mapping[K, V], changes: tuple[Change[K, V], ...], forward: bool) -> dict[K, V]:
+def _changed(
+    table: Mapping[Key, Entry], changes: tuple[Change[Key, Entry], ...], forward: bool
+) -> Mapping[Key, Entry]:
+    if not changes:
+        return table
     result, arrivals = dict(table), []
     for key, place, old, new in changes:
-        if not forward:
-            old, new = new, old
-        if new is None:
+        before, after = (old, new) if forward else (new, old)
+        if after is None:
             result.pop(key, None)
-        elif old is None:
-            arrivals.append((place, key, new))
+        elif before is None:
+            arrivals.append((place, key, after))
         else:
-            result[key] = new
+            result[key] = after
     if not arrivals:
         return result
     items = list(result.items())
-    for place, key, value in arrivals:
-        items.insert(place, (key, value))
+    for place, key, entry in arrivals:
+        items.insert(place, (key, entry))
     return dict(items)

@@ -1,9 +1,11 @@
 """The current fight, with unlimited undo and redo."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import Literal
 
 import msgspec
+from msgspec import Struct
 
 from rules import patch
 from rules.actions import Action
@@ -13,14 +15,16 @@ from rules.reducer import reduce
 from rules.refusal import Refusal
 from rules.wording import counted
 
+_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 
-class Step(msgspec.Struct, frozen=True, array_like=True, gc=False):
+
+class Step(Struct, frozen=True, array_like=True, gc=False):
     """One action's result. It stays encoded until needed, so a long history is small and quick."""
 
-    label: str
-    opens: bool  # whether it changed the round's number
-    said: msgspec.Raw
-    patch: msgspec.Raw
+    label: str  # what undo and redo call it
+    opens_round: bool  # whether it changed the round's number
+    said: msgspec.Raw  # its events
+    patch: msgspec.Raw  # what it changed
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -30,14 +34,13 @@ class Step(msgspec.Struct, frozen=True, array_like=True, gc=False):
             return (Event(self.label),)
 
 
-_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 Move = Step | Literal["undo", "redo"]  # how a history changes
 
 
 class History:
     def __init__(self, moves: Iterable[Move] = ()) -> None:
         self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.undone: list[Step] = []  # the next to redo is last
         for move in moves:
             self.record(move)
 
@@ -45,21 +48,28 @@ class History:
         if isinstance(move, Step):
             self.done.append(move)
             self.undone.clear()
-        elif move == "undo":
-            self.undone += self.done[-1:]
-            del self.done[-1:]
-        else:
-            self.done += self.undone[-1:]
-            del self.undone[-1:]
+        elif move == "undo" and self.done:
+            self.undone.append(self.done.pop())
+        elif move == "redo" and self.undone:
+            self.done.append(self.undone.pop())
 
     def log(self) -> Iterator[Event]:
         for step in self.done:
             yield from step.events
 
 
-def step_between(old: Fight, new: Fight, label: str, events: Iterable[Event]) -> Step:
-    said = msgspec.Raw(msgspec.json.encode(tuple(events)))
-    return Step(label, old.round != new.round, said, msgspec.Raw(patch.between(old, new)))
+def _step(old: Fight, new: Fight, events: tuple[Event, ...]) -> Step:
+    said = msgspec.Raw(msgspec.json.encode(events))
+    return Step(_label(events), old.round != new.round, said, msgspec.Raw(patch.between(old, new)))
+
+
+def _label(events: tuple[Event, ...]) -> str:
+    """A step is known by what it did, not by its dice or by an overruled objection."""
+    if not events:
+        return "a change"
+    label = next((e for e in events if e.kind not in ("roll", "overruled")), events[0]).text
+    affected = sum(1 for event in events if event.kind in ("harm", "heal"))
+    return f"{label}, and {affected - 1} more" if affected > 1 else label
 
 
 def replayed(fight: Fight, steps: Iterable[Step], forward: bool = True) -> Fight:
@@ -79,12 +89,7 @@ class Store:
 
     def dispatch(self, action: Action, overruled: bool = False) -> tuple[Event, ...]:
         fight, events = reduce(self.fight, action, overruled)
-        # A step is known by what it did, not by its dice or by an overruled objection.
-        telling = (e for e in events if e.kind not in ("roll", "overruled"))
-        label = next(telling, events[0] if events else Event("a change")).text
-        if (more := sum(event.kind in ("harm", "heal") for event in events) - 1) > 0:
-            label += f", and {more} more"
-        self._commit(fight, [step_between(self.fight, fight, label, events)])
+        self._commit(fight, [_step(self.fight, fight, events)])
         return events
 
     def to_undo(self, whole_round: bool = False) -> list[Step]:
@@ -93,30 +98,29 @@ class Store:
         if not done:
             raise Refusal("There is nothing to undo.")
         if not whole_round:
-            return done[-1:]
-        openings = (i for i in range(len(done) - 2, -1, -1) if done[i].opens)
-        opening = next(openings, None)
-        if not self.fight.round and not done[-1].opens:
-            raise Refusal("No round has begun. Plain undo takes back one step.")
-        if opening is None:
-            return done[-1:] if self.is_first(done[-1]) else done[::-1]
-        return done[:opening:-1]
+            return [done[-1]]
+        if not self.fight.round and not done[-1].opens_round:
+            raise Refusal("No round has begun.", "Plain undo takes back one step.")
+        # If the round has only just opened, this goes on to where the one before did.
+        steps = [done[-1], *takewhile(lambda step: not step.opens_round, reversed(done[:-1]))]
+        return [done[-1]] if len(steps) == len(done) and self._has_just_started() else steps
 
-    def is_first(self, step: Step) -> bool:
-        """Whether this is the step that started the fight."""
-        return step.opens and not replayed(self.fight, [step], forward=False).round
+    def _has_just_started(self) -> bool:
+        last = self.history.done[-1]
+        return last.opens_round and not replayed(self.fight, [last], forward=False).round
 
     def to_redo(self, whole_round: bool = False) -> list[Step]:
         steps = []
         for step in reversed(self.history.undone):
             steps.append(step)
-            if step.opens or not whole_round:
+            if step.opens_round or not whole_round:
                 break
         if not steps:
             raise Refusal("There is nothing to redo.")
         return steps
 
     def undo(self, whole_round: bool = False) -> str:
+        """Returns what to tell the DM, as `redo` does."""
         steps = self.to_undo(whole_round)
         self._commit(replayed(self.fight, steps, forward=False), ["undo"] * len(steps))
         if whole_round:

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.refusal import Refusal
 from saves.folders import shown
@@ -16,16 +16,21 @@ LARGEST = 100_000_000
 _SHOUTED = re.compile(r"= *(?:true|false)\b(?= *(?:[,}#]|$))", re.I | re.M)
 
 
-Signature = tuple[int, int, int] | None
+class Signature(NamedTuple):
+    """What changes when a file is written."""
+
+    inode: int
+    size: int
+    modified: int  # nanoseconds
 
 
-def signature(path: Path) -> Signature:
-    """What changes when a file is written; None if it is not there."""
+def signature(path: Path) -> Signature | None:
+    """None if the file is not there."""
     try:
         stat = path.stat()
     except OSError:
         return None
-    return stat.st_ino, stat.st_size, stat.st_mtime_ns
+    return Signature(stat.st_ino, stat.st_size, stat.st_mtime_ns)
 
 
 def reason(error: OSError) -> str:
@@ -119,3 +124,12 @@ def write(path: Path, content: bytes, still_wanted: Callable[[], bool] = lambda:
         finally:
             os.close(folder)
     return True
+
+
+def append(path: Path, content: bytes, sync: bool) -> None:
+    """With `sync`, it is on the disk itself by the time this returns."""
+    with path.open("ab") as file:
+        file.write(content)
+        if content and sync:
+            file.flush()
+            os.fsync(file.fileno())

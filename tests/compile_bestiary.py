@@ -15,9 +15,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from rules.parsing import fields
+from rules.model.creature import ability_modifier
 from rules.tables import conditions
-from saves.library import as_printed, library
+from saves.library import as_printed, built_in
+from saves.library.records import name_key
 
 Row = dict[str, str]
 _ROLES = r" (?:Warrior|Skirmisher|Trooper|Sentinel|Fungus|of Baphomet)$|^Animated (?=Flying|Rug)"
@@ -52,7 +53,7 @@ def _attack(monster: Any, activity: Any) -> tuple[int, str]:
     if ability not in scores:
         ranged = attack["type"]["value"] == "ranged"
         ability = "dex" if ranged else max(("str", "dex"), key=scores.get)
-    bonus = fields.modifier(scores[ability])
+    bonus = ability_modifier(scores[ability])
     parts = [p for p in activity["damage"]["parts"] if p["number"] and p["denomination"]]
     rolls = [f"{part['number']}d{part['denomination']}" for part in parts] or ["1"]
     rolls[0] += f"{bonus:+}" if bonus and parts else ""
@@ -128,7 +129,7 @@ def _titles(printed: str) -> list[str]:
 
 
 def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
-    sizes = {library.key(name): row["size"] for row in srd for name in (row["name"], row["also"])}
+    sizes = {name_key(name): row["size"] for row in srd for name in (row["name"], row["also"])}
     (book,) = _each(wheel, "data")
     for monster in book["data"]:
         if monster["provenance"]["book"] != "core":
@@ -144,7 +145,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
             weapon = _WEAPONS.get(name.casefold()) or as_printed.assumed_weapon(routine.damage)
             assumed.append("weapon")
         by_dice = "small" if dice.level < 1 else "medium" if dice.level < 5 else "large"
-        known = (_SIZES.get(title.casefold()) or sizes.get(library.key(title)) for title in titles)
+        known = (_SIZES.get(title.casefold()) or sizes.get(name_key(title)) for title in titles)
         ac = re.match(r"\d+", printed["armor_class"])
         xp = re.match(r"(?:\d+ HD )?(\d{1,3}(?:,\d{3})*)", printed["xp"])
         yield {
@@ -165,7 +166,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
 
 def _write(name: str, rows: list[Row]) -> None:
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    with (library.TABLES / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+    with (built_in.FOLDER / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, columns, lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)

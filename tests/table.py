@@ -1,6 +1,7 @@
 """A fight to type at, for tests that read like a script."""
 
 from rules import systems
+from rules.parsing import fields
 from saves.live import opening
 from tui.reports import state
 from tui.session import Session
@@ -55,6 +56,12 @@ class Table:
         own = [s for s in self.state["timeline"] if s["name"] == name]
         rows = [tuple(s[key] for key in keys) for s in own if status in (None, s["status"])]
         return [row[0] for row in rows] if len(keys) == 1 else rows
+
+    def figures(self, handle, *keys):
+        """A combatant's fields, as they would be typed; None for one that has its default."""
+        written = fields.written(self.fight.combatants[handle])
+        typed = (written.get(key) for key in keys)
+        return tuple(int(v) if v and v.lstrip("-").isdecimal() else v for v in typed)
 
     def who(self, handle):
         return next(each for each in self.state["combatants"] if each["handle"] == handle)

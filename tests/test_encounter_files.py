@@ -153,7 +153,7 @@ def test_reload_takes_out_what_the_file_no_longer_has(open_file, ford):
     ford.write_text(edit + '[[combatant]]\nname = "Ann"\nside = "pc"\nhp = 12')
     t.do("reload")
     assert list(t.fight.combatants) == ["joe", "o1", "o2", "ann"]
-    assert (t.fight.combatants["joe"].dex, t.who("ann")["hp"]) == (None, 10)
+    assert (t.fight.combatants["joe"].stats.dex, t.who("ann")["hp"]) == (None, 10)
 
 
 def test_restart_begins_afresh_with_or_without_a_file(open_file, new, ford):
@@ -205,4 +205,4 @@ def test_what_is_not_quite_toml_but_plain_enough(open_file, ford):
     )
     t = open_file(ford)
     assert [each["hp"] for each in t.state["combatants"]] == [40, 3, 5, 6, 2]
-    assert t.fight.combatants["joe"].hidden
+    assert t.fight.combatants["joe"].is_hidden

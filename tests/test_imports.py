@@ -49,7 +49,7 @@ def test_a_party_as_people_save_it(imported, content):
         ("Joe", "pc", 31, 40, 2),
         ("D'Arcy", "pc", 9, 9, None),
     ]
-    assert t.fight.combatants["joe"].dex == 18
+    assert t.fight.combatants["joe"].stats.dex == 18
     assert "-> dex" in t.reply.message
     assert "the column Player" in t.reply.message
 
@@ -57,7 +57,7 @@ def test_a_party_as_people_save_it(imported, content):
 def test_teams_and_an_initiative_bonus(imported):
     t = imported("name,health,initiative_bonus,team\nJoe,9,+3,Players\nZog,5,0,Enemy\n", "p.csv")
     assert roster(t, "side") == [("Joe", "pc"), ("Zog", "foe")]
-    assert t.fight.combatants["joe"].init == 3
+    assert t.fight.combatants["joe"].stats.init == 3
 
 
 @pytest.mark.parametrize(
@@ -104,11 +104,14 @@ def test_an_improved_initiative_export(imported, old):
     assert roster(t, "side", "hp", "max_hp", "temp_hp", "ac") == [
         ("Mia", "pc", 5, 22, 0, 5), ("Joe", "pc", 7, 22, 2, 5), ("Nib", "foe", 20, 22, 0, 5),
     ]  # fmt: skip
-    assert t.fight.combatants["nib"].hidden
+    assert t.fight.combatants["nib"].is_hidden
     for fact in ("2 monsters into your library", "Sketch (it has no HP or AC)", "Spells"):
         assert fact in t.reply.message
     assert "hp=4d8+4 ac=5 size=large" in t.do("add bog thing")
-    assert (t.do("add blob") and t.who("blob")["hp"], t.fight.combatants["blob"].init) == (30, 1)
+    assert (t.do("add blob") and t.who("blob")["hp"], t.fight.combatants["blob"].stats.init) == (
+        30,
+        1,
+    )
 
 
 def test_of_several_encounters_one_is_chosen_by_name(imported):
@@ -134,8 +137,7 @@ def test_5e_api_monsters_go_to_the_library(imported):
     t = imported(monster)
     assert roster(t) == []
     t.do("2 mire cats")
-    cat = t.fight.combatants["m1"]
-    assert (cat.ac, cat.dex, cat.hit, cat.damage, cat.xp) == (14, 17, 6, "1d8+3/1d4/1d4", 50)
+    assert t.figures("m1", "ac", "dex", "hit", "damage", "xp") == (14, 17, 6, "1d8+3/1d4/1d4", 50)
 
 
 def test_a_later_file_of_the_same_name_adds_to_the_library(imported):

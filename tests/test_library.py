@@ -1,13 +1,10 @@
 import pytest
 
 from rules import systems
+from rules.model.frozen import replace
 from rules.parsing import fields
 from saves.library import library
 from tests.table import EVERY_SYSTEM
-
-
-def figures(t, handle, *keys):
-    return tuple(getattr(t.fight.combatants[handle], key) for key in keys)
 
 
 @pytest.fixture
@@ -22,8 +19,8 @@ def shelve(home):
 def test_a_name_brings_figures_that_suit_the_system(new):
     old, modern = new("segments", "6 goblin"), new("d20", "6 goblin")
     keys = ("ac", "size", "weapon", "dex", "xp")
-    assert figures(old, "g1", *keys) == (6, "small", "short sword", None, 10)
-    assert figures(modern, "g1", *keys) == (15, "small", "scimitar", 15, 50)
+    assert old.figures("g1", *keys) == (6, "small", "short sword", None, 10)
+    assert modern.figures("g1", *keys) == (15, "small", "scimitar", 15, 50)
     assert "Basic Fantasy, Goblin (size and weapon assumed)" in old.do("look g1")
     assert "SRD 5.2, Goblin Warrior" in modern.do("look g1")
 
@@ -59,8 +56,8 @@ def test_a_homebrew_name_stays_what_it_is(t, name):
 
 def test_what_is_typed_wins_and_a_pc_is_no_monster(new):
     t = new(script="add ogre hp=30 weapon=dagger; add Zog like=ogre; pc Wolf; add orc like=none")
-    assert figures(t, "ogre", "hp", "weapon", "ac") == (30, "dagger", 5)
-    assert figures(t, "zog", "ac", "size") == (5, "large")
+    assert t.figures("ogre", "hp", "weapon", "ac") == (30, "dagger", 5)
+    assert t.figures("zog", "ac", "size") == (5, "large")
     assert (t.who("wolf")["hp"], t.who("orc")["hp"]) == (None, None)
     assert "Did you mean ogre" in t.refusal("add Yog like=orge")
 
@@ -95,7 +92,7 @@ def test_a_broken_library_file_stands_only_in_the_way_of_its_own_names(t, shelve
 def test_a_stored_party_comes_into_any_fight_unhurt(new, open_file, tmp_path):
     t = new(script='pc Joe hp=40 ac=2 dex=18 weapon="long sword +1"; add Tam side=ally; joe -9')
     t.do("store party Heroes; new d20; bring")
-    assert figures(t, "joe", "hp", "ac", "dex", "plus", "side") == (40, 18, 18, 1, "pc")
+    assert t.figures("joe", "hp", "ac", "dex", "plus", "side") == (40, 18, 18, 1, "pc")
     assert t.who("tam")["side"] == "ally"
     assert "here already" in t.refusal("bring heroes")
     assert "The library has heroes" in t.refusal("bring villains")
@@ -119,11 +116,12 @@ def test_a_fight_written_out_opens_the_same(t, open_file, tmp_path):
     t.do("joe -9")
     assert "already exists" in t.refusal("write ford")
     again = open_file(tmp_path / "ford.toml").fight
-    assert (again.name, again.options, again.combatants) == (
-        fresh.name,
-        fresh.options,
-        fresh.combatants,
-    )
+
+    def whoever_typed_them(fight):
+        return [who.with_stats(replace(who.stats, typed=())) for who in fight.combatants.values()]
+
+    assert (again.name, again.options) == (fresh.name, fresh.options)
+    assert whoever_typed_them(again) == whoever_typed_them(fresh)
 
 
 @pytest.mark.parametrize(
@@ -181,4 +179,4 @@ def test_a_name_with_no_figures_is_told_of_those_like_it(new):
 def test_hit_dice_are_enough_for_a_library_monster(new, shelve):
     shelve("m.toml", '[[monster]]\nname = "Zog"\nhd = "3+1"')
     assert "hp=3d8+1" in (t := new()).do("add zog")
-    assert figures(t, "zog", "thac0") == (17,)
+    assert t.figures("zog", "thac0") == (17,)

@@ -1,15 +1,24 @@
-"""What a release saved opens whole. The files in fixtures/ are never made again."""
+"""What any earlier Segue saved opens whole. The files in fixtures/ are never made again."""
 
 import json
+import re
 import shutil
-from hashlib import sha256
-from pathlib import Path
 
+import msgspec
 import pytest
 
+from rules.model.timeline import Slot
+from rules.refusal import Refusal
+from saves.format import decoding, upgrade
+from saves.format.encoding import Encoder
+from saves.format.journal import path_for
+from saves.live import opening
+from tests import schema
+from tests.schema import FIXTURES, digest, only_known
 from tests.table import EVERY_SYSTEM
 
-FIXTURES = Path(__file__).parent / "fixtures"
+VERSIONS = ["format-1", *("format-{}.{}".format(*step.version) for step in upgrade.STEPS)]
+HOW = "Add a step to saves/format/upgrade.py, then run: python -m tests.schema"
 
 
 @pytest.fixture
@@ -25,46 +34,137 @@ def old(open_file, tmp_path):
     return make
 
 
-def digest(state):
-    return sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:12]
+def rewound(t):
+    while t.session.store.history.done:
+        t.do("undo")
+    return t
+
+
+def each_fight(t):
+    yield rewound(t).fight
+    while t.session.store.history.undone:
+        t.do("redo")
+        yield t.fight
+
+
+def test_the_model_has_not_changed_without_an_upgrade_step():
+    pinned = FIXTURES / f"{schema.NAME}-schema.json"
+    assert pinned.exists(), HOW
+    assert schema.shape() == json.loads(pinned.read_text(encoding="utf-8")), HOW
+
+
+def test_the_latest_fixture_sets_every_field_and_a_save_keeps_each(old):
+    t, _ = old(f"{schema.NAME}-every-field")
+    is_set = {}
+    for fight in each_fight(t):
+        schema.fields_set_in(fight, is_set)
+        content = Encoder().encode(fight).content.decode()
+        assert decoding.decode(content).fight == fight
+        assert decoding.decode(content + "# edited\n").fight == fight
+    assert [name for name in is_set if not is_set[name]] == [], "set them in every_field.txt"
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_format_1_opens_whole(old, system):
     t, expected = old(f"format-1-{system}")
-    assert (t.state, t.session.news()) == (expected["state"], ())
+    assert (only_known(t.state, expected["state"]), t.session.news()) == (expected["state"], ())
     t.do("redo; undo")
     for _ in range(expected["steps"]):
         t.do("undo")
     assert t.state["combatants"] == []
 
 
-def test_every_field_of_format_1_survives(old):
+@pytest.mark.parametrize("version", VERSIONS)
+def test_undo_and_redo_pass_through_every_state_that_was_saved(old, version):
+    t, expected = old(f"{version}-every-field")
+    saved, like = t.fight, expected["state"]
+    assert (only_known(t.state, like), t.do("log")) == (like, expected["log"])
+    states, fights = [], []
+    for fight in each_fight(t):
+        states.append(digest(t.state, like))
+        fights.append(fight)
+    assert states == expected["digests"]
+    assert fights[expected["steps"]] == saved, "the history and the save are upgraded alike"
+
+
+def test_the_cards_of_format_1_are_as_they_were(old):
     t, expected = old("format-1-every-field")
-    assert (t.state, t.do("log")) == (expected["state"], expected["log"])
     assert {handle: t.do(f"look {handle}") for handle in t.fight.combatants} == expected["cards"]
 
 
-def test_undo_and_redo_pass_through_every_state_of_a_format_1_history(old):
+def test_an_old_save_is_untouched_until_it_is_played_and_then_goes_on_in_the_new_format(
+    old, open_file
+):
     t, expected = old("format-1-every-field")
-    for _ in range(expected["steps"]):
-        t.do("undo")
-    assert "nothing to undo" in t.refusal("undo")
-    states = [digest(t.state)]
-    for _ in range(expected["steps"] + 1):
-        t.do("redo")
-        states.append(digest(t.state))
-    assert "nothing to redo" in t.refusal("redo")
-    assert states == expected["digests"]
+    t.close()
+    assert t.path.read_bytes() == (FIXTURES / t.path.name).read_bytes()
+    t = open_file(t.path)
+    t.do("redo")
+    t.close()
+    assert f"format = {upgrade.CURRENT.format}\n" in t.path.read_text()
+    assert b'"revision":' in path_for(t.path).read_bytes().split(b"\n")[0]
+    again = open_file(t.path)
+    assert [digest(again.state, expected["state"]) for _ in each_fight(again)] == expected[
+        "digests"
+    ]
+
+
+@pytest.mark.parametrize("already_upgraded", [False, True])
+def test_a_hand_edit_of_an_old_save_is_one_step(old, open_file, already_upgraded):
+    t, _ = old("format-1-every-field")
+    stale = t.path.read_text()
+    if already_upgraded:
+        t.do("note mia later")
+    t.close()
+    t.path.write_text(stale.replace('weapon = "long sword"', 'Weapon = "mace"\nXP = 5', 1))
+    again = open_file(t.path)
+    assert "Joe: xp = 5, weapon = mace" in again.do("reload")
+    assert "mace +1" in again.do("look joe")
+    again.do("undo")
+    assert again.fight == t.fight
+
+
+def test_a_spell_that_was_being_cast_in_format_1_still_offers_its_effect(old):
+    t, _ = old("format-1-every-field")
+    t.do("keep mia")
+    t.until_turn("Mia")
+    assert "held for" in t.do("accept o1")
+
+
+@pytest.mark.parametrize(
+    ("label", "kind", "acts"),
+    [
+        ("long sword +1, 2 of 3", "attack", [("weapon", "long sword", 1)]),
+        ("natural x2", "attack", [("natural", "natural", 0)]),
+        ("off-hand dagger", "off-hand", [("weapon", "dagger", 0)]),
+        ("move and web +2", "spell", [("move", "move", 0), ("spell", "web", 2)]),
+        ("protection from evil and good", "spell", [("spell", "protection from evil and good", 0)]),
+        ("drink, then run", "action", [("other", "drink, then run", 0)]),
+        ("reload heavy crossbow", "action", []),
+    ],
+)
+def test_a_format_1_label_becomes_acts(label, kind, acts):
+    record = {
+        "id": 1,
+        "lane": "a",
+        "name": "A",
+        "round": 1,
+        "tick": 1,
+        "label": label,
+        "kind": kind,
+    }
+    slot = msgspec.convert(upgrade.Upgrade(upgrade.FIRST).slot(record), Slot)
+    assert ([(a.kind, a.name, a.plus) for a in slot.acts], slot.full_label) == (acts, label)
 
 
 def test_a_format_1_checkpoint_loads(old, home):
-    t, expected = old("format-1-every-field")
+    t, _ = old("format-1-every-field")
+    saved = t.fight
     t.do("save kept; restart")
     (checkpoint,) = (home / "checkpoints").rglob("kept.toml")
     shutil.copy(FIXTURES / "format-1-checkpoint.toml", checkpoint)
     t.do("load kept")
-    assert t.state == expected["state"]
+    assert t.fight == saved
 
 
 def test_a_format_1_library_is_read(new, home):
@@ -75,3 +175,22 @@ def test_a_format_1_library_is_read(new, home):
     ]  # fmt: skip
     assert "long sword +1" in t.do("look joe")
     assert "+1 to hit, damage 1d8" in t.do("look orc")
+
+
+@pytest.mark.parametrize("ending", ["", ".history"])
+def test_a_later_revision_is_refused_untouched(new, ending):
+    t = new(script="add Orc")
+    t.close()
+    path = t.path.with_name(t.path.name + ending)
+    content = re.sub(rb'(revision = |"revision":)\d+', rb"\g<1>999", path.read_bytes())
+    path.write_bytes(content)
+    with pytest.raises(Refusal, match=r"format 2\.999, from a newer Segue"):
+        opening.open_path(t.path)
+    assert path.read_bytes() == content
+
+
+def test_a_library_file_from_a_later_segue_is_named(t, home):
+    t.do("add Zog hp=3; store zog")
+    (path,) = (home / "library").iterdir()
+    path.write_text(path.read_text().replace("format = 2", "format = 3"))
+    assert "newer Segue" in t.refusal("add zog")

@@ -7,17 +7,18 @@ import subprocess
 import aiohttp
 import msgspec
 import pytest
-from msgspec.structs import replace
 
-from rules.model.creature import Effect
-from rules.model.timeline import Term
+from rules.model.creature import Effect, NamedAction
+from rules.model.frozen import replace
+from rules.model.timeline import Act, Term
 from rules.queries import players
+from rules.queries.public_names import renamed
 from saves.live import following
 from saves.live.following import Follower
 from tests import random_play
 from tests.table import EVERY_SYSTEM, in_order
 from tests.terminal import SEGUE, Terminal
-from tui.players.terminal import PlayersScreen
+from tui.players.screen import PlayersScreen
 
 
 def screen(fight, size=(100, 30)):
@@ -30,21 +31,24 @@ def with_other_secrets(fight, rng):
     combatants, slots = {}, {}
     secret = {h for h, who in fight.combatants.items() if who.is_secret}
     for handle, who in fight.combatants.items():
-        who = replace(
-            who, note="psst", dex=rng.randint(3, 18), source="psst", xp=rng.randint(1, 99)
-        )
+        stats = replace(who.stats, dex=rng.randint(3, 18), source="psst", xp=rng.randint(1, 99))
+        condition = who.condition
         if who.side == "foe":
-            scale = {k: v and v * 3 for k, v in (("hp", who.hp), ("max_hp", who.max_hp))}
-            who = replace(
-                who, ac=rng.randint(0, 9), weapon="psst", effects=(Effect("psst"),), **scale
-            )
-        combatants[handle] = replace(who, name="Psst", hp=1) if handle in secret else who
+            stats = replace(stats, ac=rng.randint(0, 9), actions=(NamedAction("psst"),))
+            stats = replace(stats, max_hp=stats.max_hp and stats.max_hp * 3)
+            hp = condition.hp and condition.hp * 3
+            condition = replace(condition, hp=hp, wielding="psst", effects=(Effect("psst"),))
+        if handle in secret:
+            who, condition = replace(who, name="Psst"), replace(condition, hp=1)
+        combatants[handle] = replace(who, note="psst", stats=stats, condition=condition)
     for slot in fight.slots.values():
         members = fight.lanes[slot.lane].members if slot.lane in fight.lanes else ()
         foe = any(fight.combatants[h].side == "foe" for h in members)
         label = "psst" if foe or slot.kind == "spell" else slot.label
         if slot.id == fight.turn or not secret.issuperset(members):
-            slots[slot.id] = replace(slot, label=label, terms=(Term(rng.randint(1, 9)),))
+            slots[slot.id] = replace(
+                slot, label=label, acts=(Act("other", "psst"),), terms=(Term(rng.randint(1, 9)),)
+            )
     return replace(fight, name="Psst", seed=7, combatants=combatants, slots=slots)
 
 
@@ -108,7 +112,7 @@ def test_it_moves_to_another_fight_only_on_start_or_show(t):
     def names():
         t.session.opened.saver.flush()
         follower.changed()
-        return follower.fight and [who.name for who in follower.fight.combatants.values()]
+        return follower.view and [lane.name for lane in follower.view.lanes.values()]
 
     t.do("add A")
     assert names() is None
@@ -205,4 +209,4 @@ def test_a_tie_with_a_hidden_foe_is_not_mentioned(new):
 
 def test_those_the_players_know_keep_their_numbers(new):
     t = new("5e", "3 zog; hide z1; start; reveal z1")
-    assert players.renamed(t.fight) == {"z1": "Zog 3", "z2": "Zog 1", "z3": "Zog 2"}
+    assert renamed(t.fight) == {"z1": "Zog 3", "z2": "Zog 1", "z3": "Zog 2"}

@@ -3,8 +3,8 @@
 import os
 
 import pytest
-from msgspec.structs import replace
 
+from rules.model.frozen import replace
 from rules.queries import health
 from rules.queries.lanes import members_of
 from rules.queries.order import every_slot, upcoming
@@ -62,7 +62,9 @@ def test_the_order_of_play_holds(t, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_next_plays_the_slots_that_were_shown(t, seed):
     for line, before, reply in random_play.play(t, seed, 150):
-        quiet = not any(who.effects or who.arrives for who in before.combatants.values())
+        quiet = not any(
+            who.condition.effects or who.is_waiting for who in before.combatants.values()
+        )
         coming = [slot for slot in upcoming(before) if slot.round == before.round]
         if line == "next" and reply.ok and quiet and coming:
             assert t.fight.turn == coming[0].id
@@ -123,7 +125,7 @@ def test_every_pane_fills_its_box_exactly(t, seed):
         width, height = sizes[step % len(sizes)]
         controller.entry.clear()
         controller.entry.insert(line[: step % 20])
-        controller.view.timeline = step % 7 - 4
+        controller.scrolling.timeline = step % 7 - 4
         panes = board.draw(width, height).values()
         assert sum(box.width * box.height for box, _ in panes) == width * height
         for box, lines in panes:

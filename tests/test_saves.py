@@ -170,7 +170,7 @@ def test_a_damaged_save_is_kept_and_the_last_good_copy_offered(played, open_file
 
 def test_a_newer_format_is_refused_untouched(tmp_path):
     path = tmp_path / "future.toml"
-    path.write_text("format = 2\nwho knows <what> this is")
+    path.write_text("format = 3\nwho knows <what> this is")
     with pytest.raises(Refusal, match="newer Segue"):
         opening.open_path(path)
     assert list(tmp_path.iterdir()) == [path]

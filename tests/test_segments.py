@@ -1,6 +1,6 @@
 import pytest
 
-from rules.model.creature import Combatant
+from rules.model.creature import Combatant, StatBlock
 from rules.systems.segments import reaction
 
 JOE = 'pc Joe hp=40 dex=18 weapon="long sword" attacks=3/2'
@@ -47,7 +47,9 @@ def test_the_arithmetic_names_every_term_and_every_push(new):
     ],
 )  # fmt: skip
 def test_the_reaction_table(scores, expected):
-    assert {reaction(Combatant("A", "a", dex=score)) for score in scores} == {expected}
+    assert {reaction(Combatant("A", "a", stats=StatBlock(dex=score))) for score in scores} == {
+        expected
+    }
 
 
 @pytest.mark.parametrize(

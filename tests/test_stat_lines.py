@@ -122,7 +122,7 @@ def test_a_wrapped_paste_of_several_is_one_step(new):
         ("Kobold 1", 4, 7), ("Kobold 2", 3, 7), ("Kobold 3", 2, 7), ("Ogre", 19, 5),
         ("Bat 1", 1, 8), ("Bat 2", 1, 8),
     ]  # fmt: skip
-    assert t.fight.combatants["k1"].damage == "1d4"
+    assert t.figures("k1", "damage") == ("1d4",)
     t.do("undo")
     assert t.state["combatants"] == []
 

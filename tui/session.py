@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rules import reducer
 from rules.actions import Action
-from rules.actions.encounters import Bring
+from rules.actions.party import BringParty
 from rules.actions.turns import Start
 from rules.model.events import Event
 from rules.model.fight import Fight
@@ -110,7 +110,7 @@ class Session:
             with suppress(OSError):  # the header will say so, if the disk cannot be written
                 following.show(self.opened.path)
         if self.fight.turn != fight.turn and (landed := effect_offer(self.fight)):
-            events += (Event(f"{landed.spell}: {landed.offer}", "alert"),)
+            events += (Event(landed.in_words, "alert"),)
         return Reply(events + self._keep_redo(fight, undone))
 
     def _keep_redo(self, fight: Fight, undone: list[Step]) -> tuple[Event, ...]:
@@ -159,7 +159,7 @@ class Session:
         waiting = not (self.fight.round or self.fight.ended)
         if not (last.ended and has_party and waiting):
             return ()
-        return self._safely(lambda: self.dispatch(Bring(last)), "the party").events
+        return self._safely(lambda: self.dispatch(BringParty(last)), "the party").events
 
     def close(self) -> str:
         """Save and let go. Returns why the fight is not saved, if it is not."""

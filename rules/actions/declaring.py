@@ -8,11 +8,11 @@ from rules.engine import advance, casting, declarations, effects, roster
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Declaration, Lane, label_of
+from rules.parsing import arms, values
 from rules.parsing.acts import TypedAct, read_act
 from rules.queries.odds import NextRoll
 from rules.queries.phrases import span_in_words
 from rules.refusal import Refusal
-from rules.tables import weapons
 
 
 class Declare(Struct, frozen=True):
@@ -39,7 +39,9 @@ class Declare(Struct, frozen=True):
             who, act = read_act(who, typed)
             declaration.append(act)
         declarations.vet(draft, who, tuple(declaration))
-        draft.put(who)
+        draft.put(
+            who if draft.fight.round else arms.make_usual(who)
+        )  # before the start, it is prep
         return tuple(declaration)
 
 
@@ -57,7 +59,7 @@ class Offhand(Struct, frozen=True):
     weapon: str
 
     def apply(self, draft: Draft) -> None:
-        weapon = weapons.named(self.weapon)[0]
+        weapon = values.offhand(self.weapon, "offhand")
         if not weapon:
             draft.say_of(self.who, "the off hand is empty")
         elif draft.scheduler.uses_offhand:
@@ -66,7 +68,7 @@ class Offhand(Struct, frozen=True):
             idle = f"no extra slot under {draft.system.name}"
             draft.say_of(self.who, f"{weapon} in the off hand ({idle})")
         for who in map(draft.who, self.who):
-            roster.update(draft, replace(who, offhand=weapon))
+            roster.update(draft, who.with_stats(replace(who.stats, offhand=weapon)))
 
 
 class Delay(Struct, frozen=True):
@@ -123,8 +125,8 @@ class Keep(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         for who in map(draft.who, self.who):
             lane = draft.lane(who.lane)
-            if who.check:
-                draft.change(who.handle, check=0)
+            if who.condition.concentration_dc:
+                effects.settle_concentration_check(draft, who)
                 draft.say(f"{who.name} keeps concentration", "heal", [who.handle])
             elif lane.spoiled:
                 casting.keep(draft, lane.key)

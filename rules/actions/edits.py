@@ -1,22 +1,22 @@
 """Taking in a save that was edited by hand."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, TypeVar
 
 from msgspec import Struct, structs
-from msgspec.structs import replace
 
 from rules.actions.setup import SetSystem, follow_options
 from rules.draft import Draft
-from rules.engine import groups, lanes, roster, specs
-from rules.model.creature import Combatant, Effect
+from rules.engine import effects, groups, lanes, reloading, roster
+from rules.model.creature import Combatant, Condition, Effect, StatBlock
 from rules.model.encounter import CombatantSpec
 from rules.model.fight import Fight
+from rules.model.frozen import Frozen, replace
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import fields
 from rules.refusal import Refusal
 
-_FIELDS = {field.name: field.encode_name for field in structs.fields(Combatant)}
-_SETTINGS = ("name", "ended", "seed", "source")
+Record = TypeVar("Record", bound=Frozen)
 
 
 class TakeEdit(Struct, frozen=True):
@@ -27,70 +27,130 @@ class TakeEdit(Struct, frozen=True):
 
     base: Fight
     edited: Fight
-    newcomers: tuple[CombatantSpec, ...] = ()
+    newcomers: tuple[CombatantSpec, ...] = ()  # written in as in an encounter file
     known_newcomers: tuple[CombatantSpec, ...] = ()  # from an earlier edit of the same save
 
     def apply(self, draft: Draft) -> None:
         base, edited = self.base.combatants, self.edited.combatants
         draft.say("The save was edited by hand", "alert")
-        self._settings(draft)
+        self._take_settings(draft)
         groups.dismiss(draft, [handle for handle in base if handle not in edited])
         for handle, who in edited.items():
             if handle in base and handle in draft.fight.combatants:
-                _change(draft, base[handle], who)
-        specs.follow(draft, specs.located(draft, self.known_newcomers), self.newcomers)
-        if list(filter(base.__contains__, edited)) != list(filter(edited.__contains__, base)):
-            place = {handle: i for i, handle in enumerate(edited)}
-            draft.sort_roster(lambda who: place.get(who.handle, len(place)))
-            draft.say("The roster is in a new order")
+                _take_combatant(draft, base[handle], who)
+        known = reloading.with_handles_by_name(draft, self.known_newcomers)
+        reloading.follow(draft, known, self.newcomers)
+        self._take_order(draft)
         for key in list(draft.fight.lanes):
             lanes.follow_fitness(draft, key)
         for who in list(draft.fight.combatants.values()):
-            if (effects := tuple(_workable(draft, e) for e in who.effects)) != who.effects:
-                draft.change(who.handle, effects=effects)
+            workable = tuple(_workable(draft, effect) for effect in who.condition.effects)
+            if workable != who.condition.effects:
+                effects.put_effects(draft, who, workable)
 
-    def _settings(self, draft: Draft) -> None:
+    def _take_settings(self, draft: Draft) -> None:
         base, edited = self.base, self.edited
-        for name in _SETTINGS:
-            if getattr(base, name) != getattr(edited, name):
-                draft.set(**{name: getattr(edited, name)})
-                draft.say(f"The fight's {name} = {getattr(edited, name)}")
+        settings = replace(
+            base, name=edited.name, ended=edited.ended, seed=edited.seed, source=edited.source
+        )
+        draft.fight, changes = _merged(draft.fight, base, settings)
+        for key, value in changes.items():
+            draft.say(f"The fight's {key} = {value}")
         if base.system != edited.system:
             SetSystem(edited.system).apply(draft)
         follow_options(draft, base.options, edited.options)
 
+    def _take_order(self, draft: Draft) -> None:
+        base, edited = self.base.combatants, self.edited.combatants
+        old_order = [handle for handle in base if handle in edited]
+        if old_order != [handle for handle in edited if handle in base]:
+            place = {handle: number for number, handle in enumerate(edited)}
+            draft.sort_roster(lambda who: place.get(who.handle, len(place)))
+            draft.say("The roster is in a new order")
 
-def _change(draft: Draft, was: Combatant, edited: Combatant) -> None:
-    old = draft.who(was.handle)
-    differing = (name for name in _FIELDS if getattr(was, name) != getattr(edited, name))
-    changes: dict[str, Any] = {name: getattr(edited, name) for name in differing}
+
+def _merged(current: Record, base: Record, edited: Record) -> tuple[Record, dict[str, Any]]:
+    """`current` with each field that the editor changed; and those, under their saved names."""
+    changes = {}
+    for field in structs.fields(current):
+        was, value = getattr(base, field.name), getattr(edited, field.name)
+        if was == value:
+            continue
+        if isinstance(value, Frozen):
+            value, inner_changes = _merged(getattr(current, field.name), was, value)
+            changes.update(inner_changes)
+        else:
+            changes[field.encode_name] = value
+        current = structs.replace(current, **{field.name: value})  # noqa: TID251 (any field at all)
+    return current, changes
+
+
+def _take_combatant(draft: Draft, base: Combatant, edited: Combatant) -> None:
+    old = draft.who(base.handle)
+    new, changes = _merged(old, base, edited)
     if "group" in changes:
-        raise Refusal(f"{old.name}'s group was edited. Put it back, and type group or ungroup.")
+        raise Refusal(f"{old.name}'s group was edited.", "Put it back, and type group or ungroup.")
+    changes.pop("typed", None)
+    if "actions" in changes:
+        del changes["actions"]
+        changes.update(_changes_of_actions(base.stats, edited.stats))
     if changes:
         told = (
-            f"{_FIELDS[name]} changed" if isinstance(value, tuple) else f"{_FIELDS[name]} = {value}"
-            for name, value in changes.items()
+            f"{k} changed" if isinstance(v, tuple) else f"{k} = {v}" for k, v in changes.items()
         )
-        draft.say(f"{old.name}: {', '.join(told)}")
-    if "effects" in changes:
-        touched = {effect.name for effect in set(was.effects) ^ set(edited.effects)}
-        changes["effects"] = (
-            *(effect for effect in old.effects if effect.name not in touched),
-            *(effect for effect in edited.effects if effect.name in touched),
-        )
-    if "hp" in changes:
-        changes = {"slain": False} | changes
-    elif changes.get("max_hp") and old.hp:
-        changes["hp"] = min(old.hp, changes["max_hp"])
-    if (new := fields.consistent(replace(old, **changes))) != old:
+        draft.say_of([old.handle], ", ".join(told))
+    new = new.with_condition(_condition_after(old, base, new, changes))
+    hp = new.stats.max_hp if new.condition.hp is None else new.condition.hp
+    new = fields.marked_as_typed(fields.with_hp(new, hp), changes)
+    if new != old:
         roster.update(draft, new)
+
+
+def _changes_of_actions(base: StatBlock, edited: StatBlock) -> dict[str, Any]:
+    """A save gives the first action as the fields `weapon`, `damage` and so on."""
+    _, changed = _merged(base.actions[0], base.actions[0], edited.actions[0])
+    changes: dict[str, Any] = {
+        "weapon" if key == "name" else key: fields.as_text(value) for key, value in changed.items()
+    }
+    if base.actions[1:] != edited.actions[1:]:
+        changes["action"] = edited.actions[1:]
+    return changes
+
+
+def _condition_after(
+    old: Combatant, base: Combatant, new: Combatant, changes: Collection[str]
+) -> Condition:
+    """The edited condition, with whatever follows from the fields that were changed."""
+    condition = new.condition
+    if "effects" in changes:
+        merged = _merged_effects(old.condition.effects, base.condition.effects, condition.effects)
+        condition = replace(condition, effects=merged)
+    if "hp" in changes and "slain" not in changes:
+        condition = replace(condition, slain=False)
+    if "hp" not in changes and condition.hp and new.stats.max_hp:
+        condition = replace(condition, hp=min(condition.hp, new.stats.max_hp))
+    if "weapon" in changes and "wielding" not in changes:
+        condition = replace(condition, wielding="")
+    if "arrives" in changes and "arrived" not in changes:
+        condition = replace(condition, arrived=False)
+    return condition
+
+
+def _merged_effects(
+    current: tuple[Effect, ...], base: tuple[Effect, ...], edited: tuple[Effect, ...]
+) -> tuple[Effect, ...]:
+    """Effects that the editor left alone are as play has made them since."""
+    touched = {effect.name for effect in set(base) ^ set(edited)}
+    untouched = [effect for effect in current if effect.name not in touched]
+    return *untouched, *(effect for effect in edited if effect.name in touched)
 
 
 def _workable(draft: Draft, effect: Effect) -> Effect:
     """Untied from anyone who is not in the fight, and with a time to recur if it needs one."""
-    here = draft.fight.combatants
     if (effect.damage or effect.heal) and not effect.recurs:
-        effect = replace(effect, recurs=draft.system.clock.later(draft.fight.now, SEGMENTS_A_ROUND))
-    return replace(
-        effect, until=effect.until * (effect.until in here), by=effect.by * (effect.by in here)
-    )
+        effect = replace(effect, recurs=draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND))
+    if effect.until not in draft.fight.combatants:
+        effect = replace(effect, until="")
+    if effect.by not in draft.fight.combatants:
+        effect = replace(effect, by="")
+    return effect

@@ -1,87 +1,106 @@
 """Putting effects on combatants, and taking them off."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules import limits
 from rules.actions import Handles
-from rules.actions.roster import named
 from rules.draft import Draft
+from rules.editions.edition import Edition
 from rules.engine import effects, lanes, wounds
-from rules.model.creature import Effect
+from rules.model.creature import Combatant, Effect
+from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import dice, text
-from rules.queries.phrases import moment_in_words
+from rules.queries.phrases import moment_in_words, names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
 from rules.wording import counted, listed
 
-SEGMENTS_IN = {"segment": 1, "round": SEGMENTS_A_ROUND, "turn": 10 * SEGMENTS_A_ROUND}
-_LONGEST = 100_000
+TimeUnit = Literal["segment", "round", "turn"]
+_LONGEST = 100_000  # of any unit
 
 
 class Span(NamedTuple):
-    amount: str
-    unit: str = "round"
+    """A duration on the fight's clock."""
+
+    amount: str  # a number or dice
+    unit: TimeUnit = "round"
 
 
 class Until(NamedTuple):
+    """A duration that ends with someone's next turn."""
+
     who: str
     when: Literal["start", "end"]
 
 
-class Affect(Struct, frozen=True):
+class StartEffect(Struct, frozen=True):
     who: Handles
     name: str
-    lasts: Span | Until | None = None
-    damage: str = ""
+    lasts: Span | Until | None = None  # None is until cleared
+    damage: str = ""  # each round
     heal: str = ""
-    by: str = ""
+    by: str = ""  # the handle who concentrates on it
 
     def apply(self, draft: Draft) -> None:
         name = text.name(self.name, "effect")
-        if conditions.meaning(name) == conditions.CONCENTRATING:
+        if _same(name, conditions.CONCENTRATING):
             name = conditions.CONCENTRATING
-        effect, told = self._timed(
-            draft, Effect(name, damage=self.damage, heal=self.heal, by=self.by)
-        )
-        for amount, what in ((self.damage, "damage"), (self.heal, "healing")):
-            if amount:
-                told += f", {dice.parse(amount).text} {what} a round"
-                effect = replace(
-                    effect, recurs=draft.system.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
-                )
+        effect, duration = self._timed(draft, Effect(name, by=self.by))
+        if self.damage or self.heal:
+            recurs = draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
+            effect = replace(effect, damage=self.damage, heal=self.heal, recurs=recurs)
         if self.by:
-            told += f", while {draft.who(self.by).name} concentrates"
             effects.break_concentration(draft, self.by, sparing=(name, conditions.CONCENTRATING))
-        draft.say(f"{named(draft, self.who)}: {name}{told}")
+        draft.say_of(self.who, ", ".join([name + duration, *_details(draft, effect)]))
         for who in map(draft.who, self.who):
-            others = [e for e in who.effects if not _same(e.name, name)]
-            if len(others) >= limits.EFFECTS:
-                raise Refusal(f"{who.name} has {limits.EFFECTS} effects, the limit; clear one.")
-            own = replace(effect, by=who.handle) if name == conditions.CONCENTRATING else effect
-            draft.change(who.handle, effects=(*others, own))
-        if effect.until and not draft.lane(key := draft.who(effect.until).lane).active:
-            effects.turn_lost(draft, [effect.until], lanes.next_turn(draft, key))
+            _give(draft, who, effect)
+        if effect.until and not (lane := draft.fight.lane_of(effect.until)).active:
+            effects.turn_lost(draft, [effect.until], lanes.next_turn(draft, lane.key))
 
     def _timed(self, draft: Draft, effect: Effect) -> tuple[Effect, str]:
+        """The effect with its end, and the words for that which follow its name."""
+        if self.lasts is None:
+            return effect, ""
         if isinstance(self.lasts, Until):
             watched, when = self.lasts
             told = f" until the {when} of {draft.who(watched).name}'s next turn"
             return replace(effect, until=watched, when=when), told
-        if self.lasts is None:
-            return effect, ""
-        what = dice.parse(self.lasts.amount)
-        if not 1 <= what.high <= _LONGEST:
-            raise Refusal(f"A duration is from 1 to {_LONGEST:,}, not {what.text}.")
-        many = max(
-            1, wounds.amount(draft, what.text, f"{named(draft, self.who)}: {effect.name} for")
-        )
-        ends = draft.system.clock.later(draft.fight.now, many * SEGMENTS_IN[self.lasts.unit])
-        told = f" for {counted(many, self.lasts.unit)}, to {moment_in_words(draft.clock, ends)}"
+        amount, unit = dice.parse(self.lasts.amount), self.lasts.unit
+        if not 1 <= amount.high <= _LONGEST:
+            raise Refusal(f"A duration is from 1 to {_LONGEST:,}, not {amount.text}.")
+        lead_in = f"{names_of(draft.fight, self.who)}: {effect.name} for"
+        many = max(1, wounds.roll_amount(draft, amount.text, lead_in))
+        ends = draft.clock.later(draft.fight.now, many * _segments_in(draft.system.edition, unit))
+        told = f" for {counted(many, unit)}, to {moment_in_words(draft.clock, ends)}"
         return replace(effect, ends=ends), told
+
+
+def _segments_in(edition: Edition, unit: TimeUnit) -> int:
+    if unit == "turn":
+        return edition.rounds_a_turn * SEGMENTS_A_ROUND
+    return SEGMENTS_A_ROUND if unit == "round" else 1
+
+
+def _details(draft: Draft, effect: Effect) -> Iterator[str]:
+    if effect.damage:
+        yield f"{effect.damage} damage a round"
+    if effect.heal:
+        yield f"{effect.heal} healing a round"
+    if effect.by:
+        yield f"while {draft.who(effect.by).name} concentrates"
+
+
+def _give(draft: Draft, who: Combatant, effect: Effect) -> None:
+    others = [each for each in who.condition.effects if not _same(each.name, effect.name)]
+    if len(others) >= limits.EFFECTS:
+        raise Refusal(f"{who.name} has {limits.EFFECTS} effects, the limit; clear one.")
+    if effect.name == conditions.CONCENTRATING:
+        effect = replace(effect, by=who.handle)
+    effects.put_effects(draft, who, [*others, effect])
 
 
 def _same(one: str, other: str) -> bool:
@@ -90,34 +109,37 @@ def _same(one: str, other: str) -> bool:
 
 class Clear(Struct, frozen=True):
     who: Handles
-    name: str  # "" for all
+    name: str  # an effect's, or the start of it; nothing for all
 
     def apply(self, draft: Draft) -> None:
-        borne = dict.fromkeys(e.name for handle in self.who for e in draft.who(handle).effects)
+        if _same(self.name, conditions.CONCENTRATING):
+            BreakConcentration(self.who).apply(draft)
+            return
+        borne = [e.name for who in map(draft.who, self.who) for e in who.condition.effects]
+        meant = self._meant(list(dict.fromkeys(borne)), names_of(draft.fight, self.who))
+        effects.end(draft, self.who, lambda effect: effect.name in meant)
+
+    def _meant(self, borne: list[str], bearers: str) -> list[str]:
         wanted = self.name.casefold()
-        found = [name for name in borne if _same(name, wanted)] or [
-            name
-            for name in borne
-            if name.casefold().startswith(wanted) or _same(name, conditions.known(wanted) or "")
-        ]
-        if wanted and _same(wanted, conditions.CONCENTRATING):
-            Break(self.who).apply(draft)
-        elif found and (not wanted or len(set(map(conditions.meaning, found))) == 1):
-            effects.end(draft, self.who, lambda effect: effect.name in found)
-        elif found:
-            raise Refusal(f"{text.brief(self.name)} could be {listed(found, 'or')}.")
-        else:
+        found = [name for name in borne if _same(name, wanted)]
+        if not found:
+            known = conditions.known(wanted) or ""
+            found = [n for n in borne if n.casefold().startswith(wanted) or _same(n, known)]
+        if not found:
             has = f"only {listed(borne)}" if borne else "nor any other"
-            raise Refusal(f"{named(draft, self.who)}: no effect {text.brief(self.name)}, {has}.")
+            raise Refusal(f"{bearers}: no effect {text.brief(self.name)}, {has}.")
+        if wanted and len(set(map(conditions.meaning, found))) > 1:
+            raise Refusal(f"{text.brief(self.name)} could be {listed(found, 'or')}.")
+        return found
 
 
-class Break(Struct, frozen=True):
+class BreakConcentration(Struct, frozen=True):
     who: Handles
 
     def apply(self, draft: Draft) -> None:
         for handle in self.who:
             if not effects.break_concentration(draft, handle):
                 raise Refusal(
-                    f"{draft.who(handle).name} is not concentrating. "
-                    f"effect WHO NAME by={handle} ties an effect to that."
+                    f"{draft.who(handle).name} is not concentrating.",
+                    f"effect WHO NAME by={handle} ties an effect to that.",
                 )

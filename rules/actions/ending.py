@@ -39,8 +39,8 @@ def summarise(fight: Fight) -> Summary:
     party = [who for who in fight.combatants.values() if not who.is_foe]
     foes = [who for who in fight.combatants.values() if who.is_foe]
     beaten = [who for who in foes if not health.standing(who)]
-    taken = [f"{who.name} {who.taken}" for who in party]
-    taken.append(f"foes {sum(who.taken for who in foes)}")
+    taken = [f"{who.name} {who.condition.taken}" for who in party]
+    taken.append(f"foes {sum(who.condition.taken for who in foes)}")
     fallen = [
         f"{who.name} ({health.state(fight, who)})" for who in party if not health.standing(who)
     ]
@@ -64,7 +64,7 @@ def _duration(fight: Fight) -> str:
 
 
 def _experience(beaten: list[Combatant], players: int) -> str:
-    known = [who.xp for who in beaten if who.xp is not None]
+    known = [who.stats.xp for who in beaten if who.stats.xp is not None]
     if not known:
         return ""
     line = f"{sum(known):,}"

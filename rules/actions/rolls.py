@@ -58,13 +58,13 @@ def _named_rollers(draft: Draft, handles: Handles) -> list[_Roller]:
     by_sides = draft.scheduler.by_sides(draft.options)
     rollers: dict[str, _Roller] = {}
     for who in map(draft.who, handles):
-        if who.owes_save:
+        if who.condition.owes_save:
             whose_die = who.handle
         elif by_sides and draft.lane(who.lane).owes != "tiebreak":
             whose_die = side_name(who.is_foe)
         else:
             whose_die = who.lane
-        rollers.setdefault(whose_die, _Roller(who.handle, who.owes_save))
+        rollers.setdefault(whose_die, _Roller(who.handle, who.condition.owes_save))
     return list(rollers.values())
 
 

@@ -6,52 +6,45 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import groups, roster
+from rules.engine import groups, joining, roster
 from rules.model.encounter import CombatantSpec
 from rules.parsing import fields
-from rules.parsing.names import together
+from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
 
-def named(draft: Draft, handles: Handles) -> str:
-    return together([draft.who(handle).name for handle in handles])
-
-
 class Add(Struct, frozen=True):
-    entries: tuple[CombatantSpec, ...]
-    remarks: tuple[str, ...] = ()  # on how the entries were read
+    specs: tuple[CombatantSpec, ...]
+    remarks: tuple[str, ...] = ()  # on how they were read
 
     def apply(self, draft: Draft) -> None:
         draft.blind = draft.preview
-        for entry in self.entries:
-            roster.enlist(draft, entry)
+        for spec in self.specs:
+            joining.enlist(draft, spec)
         for remark in self.remarks:
             draft.say(remark, "alert")
 
 
-class Set(Struct, frozen=True):
+class SetFields(Struct, frozen=True):
     who: Handles
     fields: Mapping[str, str]
-    told: str = ""  # said in place of the list of fields
+    announcement: str = ""  # said in place of the list of fields
 
     def apply(self, draft: Draft) -> None:
         changes = ", ".join(f"{key} = {value}" for key, value in self.fields.items())
-        draft.say(f"{named(draft, self.who)}: {self.told or changes}")
-        roster.set_fields(draft, self.who, self.fields)
+        draft.say_of(self.who, self.announcement or changes)
+        roster.set_fields(draft, self.who, self.fields, in_play=bool(draft.fight.round))
 
 
 class Note(Struct, frozen=True):
     who: Handles
-    text: str
+    text: str  # nothing clears the note
 
     def apply(self, draft: Draft) -> None:
-        for handle in self.who:
-            old = draft.who(handle).note
-            note = f"{old}; {self.text}" if old and self.text else self.text
-            draft.change(handle, **fields.read({"note": note}))
-        draft.say(
-            f"{named(draft, self.who)}: {f'noted: {self.text}' if self.text else 'note cleared'}"
-        )
+        for who in map(draft.who, self.who):
+            note = f"{who.note}; {self.text}" if who.note and self.text else self.text
+            draft.put(fields.applied(who, fields.read({"note": note})))
+        draft.say_of(self.who, f"noted: {self.text}" if self.text else "note cleared")
 
 
 class Remove(Struct, frozen=True):
@@ -62,15 +55,15 @@ class Remove(Struct, frozen=True):
 
 
 class Arrive(Struct, frozen=True):
-    who: Handles
+    who: Handles  # nobody means all who are waiting
 
     def apply(self, draft: Draft) -> None:
-        waiting = tuple(h for h in self.who or draft.fight.combatants if draft.who(h).arrives)
+        waiting = [h for h in self.who or draft.fight.combatants if draft.who(h).is_waiting]
         if not waiting:
-            raise Refusal("Nobody like that is waiting. add 4 orc arrives=later prepares some.")
-        draft.say(f"Arriving: {named(draft, waiting)}", "alert")
+            raise Refusal("Nobody like that is waiting.", "add 4 orc arrives=later prepares some.")
+        draft.say(f"Arriving: {names_of(draft.fight, waiting)}", "alert", waiting)
         for handle in waiting:
-            draft.change(handle, arrives=0)
+            draft.put(draft.who(handle).arrived())
 
 
 class Group(Struct, frozen=True):
@@ -79,20 +72,21 @@ class Group(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         if len(self.who) < 2:
             raise Refusal("A group needs two or more, as in group o1-4.")
-        if len({draft.who(handle).side == "foe" for handle in self.who}) > 1:
-            raise Refusal("A group cannot hold both foes and the party. Name one side.")
+        if len({draft.who(handle).is_foe for handle in self.who}) > 1:
+            raise Refusal("A group cannot hold both foes and the party.", "Name one side.")
         wanted = set(self.who)
-        ordered = tuple(filter(wanted.__contains__, draft.fight.combatants))
-        draft.say(f"{named(draft, ordered)}: one group, with one die")
-        groups.merge(draft, list(ordered))
+        in_roster_order = [handle for handle in draft.fight.combatants if handle in wanted]
+        draft.say_of(in_roster_order, "one group, with one die")
+        groups.merge(draft, in_roster_order)
 
 
 class Ungroup(Struct, frozen=True):
     who: Handles
 
     def apply(self, draft: Draft) -> None:
-        grouped = tuple(handle for handle in self.who if draft.who(handle).group)
+        grouped = [handle for handle in self.who if draft.who(handle).group]
         if not grouped:
-            raise Refusal(f"{named(draft, self.who)}: not in a group. group WHO makes one.")
-        draft.say(f"{named(draft, grouped)}: out of the group")
+            who = names_of(draft.fight, self.who)
+            raise Refusal(f"{who}: not in a group.", "group WHO makes one.")
+        draft.say_of(grouped, "out of the group")
         groups.split(draft, grouped)

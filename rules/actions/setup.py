@@ -68,9 +68,9 @@ class SetSystem(Struct, frozen=True):
 
 def _turn_armour(draft: Draft, edition: Edition) -> None:
     for who in list(draft.fight.combatants.values()):
-        if who.source and who.ac is not None:  # only those taken from a library or an import
-            ac = edition.armour(who.ac, draft.system.edition.armour_ascends)
-            draft.change(who.handle, ac=ac)
+        if who.stats.source and who.stats.ac is not None:  # only those from a library or an import
+            ac = edition.armour(who.stats.ac, draft.system.edition.armour_ascends)
+            draft.put(who.with_stats(replace(who.stats, ac=ac)))
 
 
 def _empty_the_timeline(draft: Draft) -> None:
@@ -115,7 +115,8 @@ def _keep_the_dead_dead(draft: Draft, before: Fight) -> None:
     """A change of the death rule raises nobody."""
     for who in list(draft.fight.combatants.values()):
         if not who.is_foe and not health.standing(who):
-            wounds.put(draft, replace(who, slain=health.is_dead(before, who)))
+            condition = replace(who.condition, slain=health.is_dead(before, who))
+            wounds.put(draft, who.with_condition(condition))
 
 
 def _roll_afresh(draft: Draft) -> None:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.actions import Handles, require_not_ended
 from rules.actions.rolls import Roll
 from rules.draft import Draft
-from rules.engine import advance, sequences, slots, ties
+from rules.engine import advance, effects, sequences, slots, ties
 from rules.model.frozen import replace
 from rules.model.timeline import Slot
 from rules.queries.owed import dice_owed
@@ -128,7 +128,7 @@ def _require_dice(draft: Draft) -> None:
 
 
 def _pass_concentration_checks(draft: Draft) -> None:
-    for who in [who for who in draft.fight.combatants.values() if who.check]:
-        draft.change(who.handle, check=0)
+    for who in [who for who in draft.fight.combatants.values() if who.condition.concentration_dc]:
+        effects.settle_concentration_check(draft, who)
         text = f"{who.name}'s concentration is taken to have held (break {who.handle} ends it)"
         draft.say(text, "alert", [who.handle])

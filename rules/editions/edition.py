@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from rules.model.creature import StatBlock
+
 ARMOUR_PIVOT = 20  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
 DeathRule = Literal["-10", "0", "saves"]
 DEATH_RULES: tuple[DeathRule, ...] = ("-10", "0", "saves")
@@ -27,3 +29,8 @@ class Edition(NamedTuple):
     def skill(self, thac0: int) -> str:
         """How good an attacker is, in this edition's words."""
         return f"{ARMOUR_PIVOT - thac0:+} to hit" if self.armour_ascends else f"THAC0 {thac0}"
+
+
+def thac0_of(stats: StatBlock) -> int | None:
+    """A creature's THAC0, whichever way its skill was given."""
+    return stats.thac0 if stats.hit is None else ARMOUR_PIVOT - stats.hit

@@ -164,8 +164,8 @@ def open_round(draft: Draft, number: int) -> None:
     if number > 1:
         draft.timekeeper.clear_for_round(draft)
     for who in list(draft.fight.combatants.values()):
-        if 0 < who.arrives <= number:
-            draft.change(who.handle, arrives=0)
+        if who.is_due_by(number):
+            draft.put(who.arrived())
         elif number > 1 and not health.standing(who):
             wounds.worsen_if_dying(draft, who)
     if arrived := [who.handle for who in draft.present(draft.fitness_changed) if health.fit(who)]:

@@ -15,8 +15,10 @@ def end(
     """Take the matching effects off these combatants. True if there were any."""
     freed: dict[str, list[str]] = {}  # by the effect's name
     for who in draft.present(bearers):
-        if ending := [effect for effect in who.effects if should_end(effect)]:
-            put_effects(draft, who, [effect for effect in who.effects if effect not in ending])
+        if ending := [effect for effect in who.condition.effects if should_end(effect)]:
+            put_effects(
+                draft, who, [effect for effect in who.condition.effects if effect not in ending]
+            )
             for effect in ending:
                 freed.setdefault(effect.name, []).append(who.handle)
     for name, handles in freed.items():
@@ -25,7 +27,7 @@ def end(
 
 
 def put_effects(draft: Draft, who: Combatant, effects: Iterable[Effect]) -> None:
-    draft.put(replace(who, effects=tuple(effects)))
+    draft.put(who.with_condition(replace(who.condition, effects=tuple(effects))))
 
 
 # Effects that wait for someone's turn
@@ -62,8 +64,10 @@ def _end_waiting(draft: Draft, watched: str, when: str) -> None:
 
 def _revise_waiting(draft: Draft, watched: str, revised: Callable[[Effect], Effect]) -> None:
     for who in draft.present(draft.effect_index.tied_to(watched)):
-        if any(effect.until == watched for effect in who.effects):
-            effects = (revised(each) if each.until == watched else each for each in who.effects)
+        if any(effect.until == watched for effect in who.condition.effects):
+            effects = (
+                revised(each) if each.until == watched else each for each in who.condition.effects
+            )
             put_effects(draft, who, effects)
 
 
@@ -75,11 +79,15 @@ def upheld_by(draft: Draft, handle: str) -> list[str]:
     return health.upheld_by(handle, draft.present(draft.effect_index.tied_to(handle)))
 
 
+def settle_concentration_check(draft: Draft, who: Combatant) -> None:
+    draft.put(who.with_condition(replace(who.condition, concentration_dc=0)))
+
+
 def break_concentration(draft: Draft, handle: str, sparing: Collection[str] = ()) -> bool:
     """End what this combatant concentrates on, but for the named effects. True if any ended."""
     who = draft.who(handle)
-    if who.check:
-        draft.change(handle, check=0)
+    if who.condition.concentration_dc:
+        settle_concentration_check(draft, who)
     return end(
         draft,
         draft.effect_index.tied_to(handle),

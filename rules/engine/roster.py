@@ -1,173 +1,135 @@
-"""Combatants joining the fight, and changing their figures."""
+"""Changing a combatant's figures, and letting its slots follow."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
-from rules import limits
 from rules.draft import Draft
-from rules.engine import declarations, groups, lanes, sequences, wounds
+from rules.engine import declarations, groups, sequences, wounds
 from rules.model.creature import Combatant
-from rules.model.encounter import CombatantSpec
-from rules.model.timeline import Lane
-from rules.parsing import fields, names, text
+from rules.model.frozen import replace
+from rules.parsing import fields, names
 from rules.parsing.dice import Dice
-from rules.queries.lanes import leader_of
 from rules.refusal import Refusal
 from rules.tables import weapons
 
-_TIMING = (
-    "strength", "dex", "intelligence", "wis", "balance", "reaction", "sdiw", "init", "size",
-    "attacks", "offhand", "surprised",
-)  # fmt: skip
-_QUIET = ("side", "source")
-_TOLD = {"hp", "ac", "size", "weapon", "attacks", "damage", "xp"}
+
+def set_fields(
+    draft: Draft, handles: Collection[str], typed: Mapping[str, str], in_play: bool = False
+) -> None:
+    """With `in_play`, revealing someone or bringing them in leaves their prep as it is."""
+    found = fields.read(typed)
+    if "name" in found:
+        if len(handles) > 1:
+            raise Refusal("A name can be given to one combatant at a time.")
+        found["name"] = names.proper(found["name"])
+    require_hp_for_each(found, len(handles))
+    for place, old in enumerate(map(draft.who, handles)):
+        new = fields.marked_as_typed(fields.applied(old, found), typed)
+        new = with_given_hp(draft, new, found, place)
+        update(draft, _sparing_prep(old, new) if in_play else new)
+    if "group" in found:
+        _set_grouping(draft, list(handles), found["group"])
 
 
-def enlist(draft: Draft, entry: CombatantSpec) -> list[Combatant]:
-    values = fields.read({**entry.defaults, **entry.fields})
-    name = names.proper(text.name(values.pop("name", entry.name)))
-    if not 1 <= entry.count <= limits.COMBATANTS - len(draft.fight.combatants):
-        raise Refusal(
-            f"{entry.count:,} cannot be added: a fight holds from 1 to {limits.COMBATANTS:,} "
-            f"combatants, and this one has {len(draft.fight.combatants):,}."
-        )
-    unique = values.get("side") == "pc" and entry.count == 1
-    if unique:
-        check_name_is_free(draft, name)
-    if 0 < values.get("arrives", 0) <= draft.fight.round:
-        values["arrives"] = 0
-    model = fields.applied(Combatant(name, ""), values, 1)
-    vet(draft, model)
-    given = draft.fight.handles
-    if any(who.name == name for who in draft.fight.combatants.values()):  # perhaps by renaming
-        kind, number = names.split(name.casefold())
-        given = {"": (kind, number), **given}
-    christened = names.name_newcomers(name, entry.count, given, unique)
-    handles = [handle for _, handle, _, _ in christened]
-    where = names.together([name for name, _, _, _ in christened])
-    short = handles[0] if entry.count == 1 else f"{handles[0]}-{christened[-1][3]}"
-    verb = "will arrive later" if model.arrives else "joins" if entry.count == 1 else "join"
-    if model.arrives > 0:
-        verb = f"will arrive in round {model.arrives}"
-    typed = " ".join(f"{key}={value}" for key, value in entry.fields.items() if key not in _QUIET)
-    side = {"pc": " as a PC", "ally": " as an ally", "foe": ""}[model.side]
-    draft.say(f"{where} ({short}) {verb}{side}{': ' * bool(typed)}{typed}")
-    if figures := [
-        f"{k}={v}" for k, v in entry.defaults.items() if k in _TOLD - entry.fields.keys()
-    ]:
-        draft.say(f"{model.source}: {' '.join(figures)}")
-    _check_hit_points(values, entry.count)
-    newcomers = []
-    for place, (full_name, handle, kind, number) in enumerate(christened):
-        draft.note_handle(handle, kind, number)
-        blank = Combatant(full_name, handle)
-        newcomers.append(
-            fields.applied(blank, values, _hit_points(draft, values, place, full_name))
-        )
-    seat(draft, newcomers, together=values.get("group", False))
-    return newcomers
+def _set_grouping(draft: Draft, handles: list[str], grouped: bool) -> None:
+    if not grouped:
+        groups.split(draft, handles)
+    elif len(handles) > 1:
+        groups.merge(draft, handles)
+    else:
+        raise Refusal("A group needs two or more: name them all, as in group o1-4.")
 
 
-def give_handle(draft: Draft, who: Combatant) -> Combatant:
-    """For someone who comes with a name: the handle it had, unless that is spoken for."""
-    handle, (kind, number) = who.handle, names.split(who.name.casefold())
-    if handle in draft.fight.handles or not names.can_be_handle(handle):
-        _, handle, kind, number = names.name_newcomers(
-            who.name, 1, draft.fight.handles, unique=True
-        )[0]
-    draft.note_handle(handle, kind, number)
-    return replace(who, handle=handle)
+def _sparing_prep(old: Combatant, new: Combatant) -> Combatant:
+    prep, condition = new.prep, new.condition
+    if old.prep.hidden and not prep.hidden:
+        prep, condition = replace(prep, hidden=True), replace(condition, revealed=True)
+    if old.prep.arrives and not prep.arrives:
+        prep, condition = replace(prep, arrives=old.prep.arrives), replace(condition, arrived=True)
+    return replace(new, prep=prep, condition=condition)
 
 
-def seat(draft: Draft, newcomers: list[Combatant], together: bool = False) -> None:
-    """Give newcomers their lanes, or one lane for them all."""
-    group = groups.free_key(draft, newcomers[0].handle) if together and len(newcomers) > 1 else ""
-    seated = [draft.put(replace(who, group=group)) for who in newcomers]
-    for party in [seated] if group else [[who] for who in seated]:
-        name = names.together([who.name for who in party])
-        draft.put_lane(Lane(party[0].lane, name, tuple(who.handle for who in party)))
-        lanes.follow_fitness(draft, party[0].lane)
+def require_hp_for_each(found: Mapping[str, Any], many: int) -> None:
+    given = len(found.get("hp") or ())
+    if given > 1 and given != many:
+        raise Refusal(f"hp lists {given} values for {many}.", "Give one for all, or one for each.")
 
 
-def check_name_is_free(draft: Draft, name: str, but: str = "") -> None:
-    wanted = name.casefold()
-    for who in draft.fight.combatants.values():
-        if who.handle != but and who.name.casefold() == wanted:
-            raise Refusal(f"{who.name} is already here; set {who.handle} changes the figures.")
+def with_given_hp(draft: Draft, who: Combatant, found: Mapping[str, Any], place: int) -> Combatant:
+    """Apply the `hp` field, if there is one, to the combatant at this place among several."""
+    if "hp" not in found:
+        return who
+    hp = None
+    if each := found["hp"]:
+        hp = _roll_hp(draft, who, each[place % len(each)])
+    return fields.with_hp(who.with_condition(replace(who.condition, slain=False)), hp)
 
 
-def _check_hit_points(values: Mapping[str, Any], many: int) -> None:
-    if (given := len(values.get("hp") or "-")) not in (1, many):
-        raise Refusal(f"hp lists {given} values for {many}. Give one for all, or one for each.")
-
-
-def _hit_points(draft: Draft, values: Mapping[str, Any], place: int, name: str) -> int | None:
-    if not values.get("hp"):
-        return None
-    what: Dice = values["hp"][place % len(values["hp"])]
-    total, working = draft.roll(
-        what, f"HP is rolled: {what.text} ({max(1, what.low)} to {what.high})"
-    )
+def _roll_hp(draft: Draft, who: Combatant, what: Dice) -> int:
+    in_preview = f"HP is rolled: {what.text} ({max(1, what.low)} to {what.high})"
+    total, working = draft.roll(what, in_preview)
     if not what.dice:
         return total
-    draft.say(f"{name}'s HP, {what.text}: {working} = {max(1, total)}", "roll")
+    draft.say(f"{who.name}'s HP, {what.text}: {working} = {max(1, total)}", "roll", [who.handle])
     return max(1, total)
 
 
-def vet(draft: Draft, who: Combatant) -> None:
-    declarations.vet(draft, who, (weapons.in_hand(who),))
+def require_free_name(draft: Draft, name: str, but_for: str = "") -> None:
+    wanted = name.casefold()
+    for who in draft.fight.combatants.values():
+        if who.handle != but_for and who.name.casefold() == wanted:
+            raise Refusal(f"{who.name} is already here; set {who.handle} changes the figures.")
 
 
-def set_fields(draft: Draft, handles: tuple[str, ...], typed: Mapping[str, str]) -> None:
-    values = fields.read(typed)
-    if "name" in values:
-        if len(handles) > 1:
-            raise Refusal("A name can be given to one combatant at a time.")
-        values["name"] = names.proper(values["name"])
-    _check_hit_points(values, len(handles))
-    for place, handle in enumerate(handles):
-        old = draft.who(handle)
-        new = fields.applied(old, values, _hit_points(draft, values, place, old.name))
-        update(draft, replace(new, slain=False) if "hp" in values else new)
-    if values.get("group") and len(handles) > 1:
-        groups.merge(draft, list(handles))
-    elif values.get("group"):
-        raise Refusal("A group needs two or more: name them all, as in group o1-4.")
-    elif "group" in values:
-        groups.split(draft, handles)
+def arrived_if_due(draft: Draft, who: Combatant) -> Combatant:
+    return who.arrived() if who.is_due_by(draft.fight.round) else who
 
 
 def update(draft: Draft, new: Combatant) -> None:
     """Store changed figures, and let the slots follow where they still can."""
-    old, key = draft.who(new.handle), new.lane
-    if 0 < new.arrives <= draft.fight.round:
-        new = replace(new, arrives=0)
-    before, after = weapons.in_hand(old), weapons.in_hand(new)
-    if before != after or (old.dex, old.side) != (new.dex, new.side):
-        vet(draft, new)
+    old, new = draft.who(new.handle), arrived_if_due(draft, new)
+    is_rearmed = weapons.in_hand(old) != weapons.in_hand(new)
+    if is_rearmed or old.stats.dex != new.stats.dex or old.side != new.side:
+        declarations.vet_weapon(draft, new)
     wounds.put(draft, new)
-    lane = draft.lane(key)
     if old.name != new.name:
-        check_name_is_free(draft, new.name, but=new.handle)
-        groups.set_members(draft, key, lane.members)
-    if old.surprised != new.surprised:
-        if draft.fight.round > 1 or draft.slots_of(key, "done", "now", "held"):
-            raise Refusal(
-                f"It is too late to change {new.name}'s surprise; "
-                f"effect {new.handle} stunned 1 costs a round."
-            )
-        draft.put_sequence(
-            key, replace(draft.sequence(key), anchor=sequences.anchor_now(draft, key))
+        require_free_name(draft, new.name, but_for=new.handle)
+        groups.set_members(draft, new.lane, draft.lane(new.lane).members)
+    if old.prep.surprised != new.prep.surprised:
+        _follow_surprise(draft, new)
+    if draft.leader(new.lane).handle == new.handle:
+        _follow_figures(draft, old, new)
+    sequences.begin(draft, new.lane)
+
+
+def _follow_surprise(draft: Draft, who: Combatant) -> None:
+    if draft.fight.round > 1 or draft.slots_of(who.lane, "done", "now", "held"):
+        raise Refusal(
+            f"It is too late to change {who.name}'s surprise; "
+            f"effect {who.handle} stunned 1 costs a round."
         )
-    sequence = draft.lane(key).sequence
-    leads = leader_of(draft.fight, draft.lane(key)).handle == new.handle
-    rearmed = leads and before != after and sequence.scored == (before,)
-    if rearmed and before.name != after.name and not draft.lane(key).declared:
-        declarations.declare(draft, key, ())  # the same rules as for `use`
-    elif rearmed or (leads and any(getattr(old, each) != getattr(new, each) for each in _TIMING)):
-        if rearmed and not sequence.begun:
-            draft.put_sequence(key, replace(draft.sequence(key), scored=(after,)))
-        sequences.refresh(draft, key)
-    sequences.begin(draft, key)
+    anchor = sequences.anchor_now(draft, who.lane)
+    draft.put_sequence(who.lane, replace(draft.sequence(who.lane), anchor=anchor))
+
+
+def _follow_figures(draft: Draft, old: Combatant, new: Combatant) -> None:
+    """Reschedule the lane that this combatant leads, if its weapon or its timing has changed."""
+    lane = draft.lane(new.lane)
+    before, after = weapons.in_hand(old), weapons.in_hand(new)
+    if before != after and lane.sequence.scored == (before,):
+        if before.name != after.name and not lane.declared:
+            declarations.declare(draft, lane.key, ())  # the same rules as for `use`
+            return
+        if not lane.sequence.begun:
+            draft.put_sequence(lane.key, replace(lane.sequence, scored=(after,)))
+        sequences.refresh(draft, lane.key)
+    elif _timing(old) != _timing(new):
+        sequences.refresh(draft, lane.key)
+
+
+def _timing(who: Combatant) -> tuple[object, ...]:
+    """The figures, apart from the weapon, that a scheduler may go by."""
+    stats = who.stats
+    scores = (stats.strength, stats.dex, stats.intelligence, stats.wis, stats.balance)
+    initiative = (stats.reaction, stats.sdiw, stats.init, who.prep.surprised)
+    return *scores, *initiative, stats.size, stats.attacks, stats.offhand

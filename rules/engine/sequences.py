@@ -32,7 +32,7 @@ def standing_label(draft: Draft, key: str) -> str:
 
 def anchor_now(draft: Draft, key: str) -> int:
     """The anchor of whoever starts afresh at this moment."""
-    if draft.fight.round <= 1 and draft.leader(key).surprised:
+    if draft.fight.round <= 1 and draft.leader(key).prep.surprised:
         return max(draft.fight.tick, draft.clock.after_surprise())
     return draft.fight.tick
 

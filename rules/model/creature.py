@@ -1,75 +1,110 @@
-"""Combatants."""
+"""A combatant: what it is, how it was placed in the fight, and what has happened to it since."""
 
 from typing import Literal
 
 from msgspec import field
 
-from rules.model.frozen import Frozen
-from rules.model.timeline import Act, Moment
+from rules.model.frozen import Frozen, replace
+from rules.model.timeline import Moment
 
 Side = Literal["pc", "ally", "foe"]
+SIZES = (
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal",
+)  # fmt: skip
 LATER = -1  # `arrives` for reinforcements that wait for the DM's word
+NATURAL = "natural"  # the action of a creature for which no weapon has been named
+
+
+class NamedAction(Frozen, frozen=True):
+    """Something that a creature can do, such as a weapon or a bite, with its own figures."""
+
+    name: str
+    speed: int | None = None  # None for the table's
+    weight: float | None = None  # in pounds; None for the table's
+    plus: int = 0  # its magic, which counts to hit, to damage and in some systems to speed
+    damage: tuple[str, ...] = ()  # the dice of each blow that it strikes
+
+
+class StatBlock(Frozen, frozen=True):
+    """What a creature is. It changes when the DM says so, and never as a result of play."""
+
+    max_hp: int | None = None  # None where only the damage taken is counted
+    ac: int | None = None  # it runs the way of the fight's edition
+    size: str = "medium"
+    level: int | None = None  # as a caster
+    hd: str = ""  # hit dice, as printed
+    xp: int | None = None
+    strength: int | None = field(default=None, name="str")
+    dex: int | None = None
+    intelligence: int | None = field(default=None, name="int")
+    wis: int | None = None
+    balance: int | None = None  # stands in for Dexterity under `segments`
+    reaction: int | None = None  # the adjustment itself, in place of either
+    sdiw: int | None = None  # stands in for the four scores under `sdiw`
+    init: int = 0  # any other bonus to a d20 for initiative
+    attacks: str = "1"  # a round, as a fraction: 3/2
+    thac0: int | None = None
+    hit: int | None = None  # the attack bonus: the same figure as `thac0`, given the other way
+    actions: tuple[NamedAction, ...] = (NamedAction(NATURAL),)  # it begins with the first in hand
+    offhand: str = ""  # the name of a second weapon
+    source: str = ""  # where the figures came from, and which are assumed
+    typed: tuple[str, ...] = ()  # the fields that the DM gave, as against those that were looked up
+
+    def action(self, name: str) -> NamedAction | None:
+        wanted = name.casefold()
+        return next((each for each in self.actions if each.name.casefold() == wanted), None)
+
+
+class Prep(Frozen, frozen=True):
+    """How it was placed in this fight. `restart` and `write` go back to this."""
+
+    hidden: bool = False  # from the players
+    surprised: bool = False
+    arrives: int = 0  # a round, LATER, or 0 if it is there from the start
 
 
 class Effect(Frozen, frozen=True):
     name: str
     ends: Moment | None = None
     until: str = ""  # the handle whose turn ends it
-    when: Literal["start", "end", "this end"] = "start"
-    damage: str = ""
-    heal: str = ""
-    recurs: Moment | None = None
+    when: Literal["start", "end", "this end"] = "start"  # of that turn; "this end" once it is here
+    damage: str = ""  # dice, each round
+    heal: str = ""  # dice, each round
+    recurs: Moment | None = None  # when those next apply
     by: str = ""  # the handle who concentrates on it
+
+
+class Condition(Frozen, frozen=True):
+    """What has happened to a creature in play."""
+
+    hp: int | None = None
+    temp_hp: int = 0
+    taken: int = 0  # all the damage of this fight; without HP, its wounds
+    slain: bool = False  # dead, whatever its HP
+    stable: bool = False  # out of HP, and no longer dying
+    passes: int = 0  # death saves
+    failures: int = 0
+    owes_save: bool = False  # a death save
+    concentration_dc: int = 0  # of a check that the DM has yet to settle
+    wielding: str = ""  # the name of the action in hand, if it has changed since the start
+    revealed: bool = False  # it was hidden, and has been shown
+    arrived: bool = False  # it was a reinforcement, and has come
+    effects: tuple[Effect, ...] = ()
 
 
 class Combatant(Frozen, frozen=True):
     name: str
-    handle: str
+    handle: str  # what the DM types for it; it never changes
     side: Side = "foe"
-    hp: int | None = None
-    max_hp: int | None = None
-    temp_hp: int = 0
-    ac: int | None = None
-    strength: int | None = field(default=None, name="str")
-    dex: int | None = None
-    intelligence: int | None = field(default=None, name="int")
-    wis: int | None = None
-    balance: int | None = None
-    reaction: int | None = None
-    sdiw: int | None = None
-    init: int = 0
-    size: str = "medium"
-    attacks: str = "1"
-    weapon: str = ""
-    plus: int = 0
-    speed: int | None = None
-    weight: float | None = None
-    offhand: str = ""
-    hidden: bool = False
-    surprised: bool = False
-    arrives: int = 0
-    level: int | None = None
-    hd: str = ""
-    thac0: int | None = None
-    hit: int | None = None  # the attack bonus
-    damage: str = ""  # a routine: the dice of each blow, between slashes
-    xp: int | None = None
-    source: str = ""  # where the figures came from, and which are assumed
+    stats: StatBlock = StatBlock()
+    prep: Prep = Prep()
+    condition: Condition = Condition()
     note: str = ""
-    group: str = ""  # the key of a shared lane
-    looks: str = ""  # health in words, in place of HP in the players' view
-    taken: int = 0
-    slain: bool = False
-    stable: bool = False
-    passes: int = 0
-    failures: int = 0
-    owes_save: bool = False
-    check: int = 0  # the DC of a concentration check that the DM has yet to settle
-    stowed: tuple[Act, ...] = ()
-    effects: tuple[Effect, ...] = ()
+    group: str = ""  # the key of the lane that it shares
 
     @property
     def lane(self) -> str:
+        """The key of its lane."""
         return self.group or self.handle
 
     @property
@@ -77,10 +112,45 @@ class Combatant(Frozen, frozen=True):
         return self.side == "foe"
 
     @property
-    def is_secret(self) -> bool:
-        """Whether the players know nothing of it."""
-        return self.hidden or bool(self.arrives)
+    def is_hidden(self) -> bool:
+        return self.prep.hidden and not self.condition.revealed
 
     @property
-    def skill(self) -> int | None:
-        return self.thac0 if self.hit is None else 20 - self.hit
+    def is_waiting(self) -> bool:
+        """Whether it is a reinforcement that has yet to arrive."""
+        return self.prep.arrives != 0 and not self.condition.arrived
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the players know nothing of it."""
+        return self.is_hidden or self.is_waiting
+
+    @property
+    def weapon(self) -> NamedAction:
+        """The action in hand."""
+        name = self.condition.wielding
+        if not name:
+            return self.stats.actions[0]
+        return self.stats.action(name) or NamedAction(name)
+
+    def with_stats(self, stats: StatBlock) -> "Combatant":
+        return replace(self, stats=stats)
+
+    def with_condition(self, condition: Condition) -> "Combatant":
+        return replace(self, condition=condition)
+
+    def is_due_by(self, round_: int) -> bool:
+        """Whether it is still waiting, and its round has come by then."""
+        return 0 < self.prep.arrives <= round_ and not self.condition.arrived
+
+    def arrived(self) -> "Combatant":
+        return self.with_condition(replace(self.condition, arrived=True))
+
+    def as_prepared(self) -> "Combatant":
+        """Unhurt, and with nothing left of what play has done to it."""
+        return replace(self, condition=Condition(hp=self.stats.max_hp))
+
+
+def ability_modifier(score: int | None) -> int:
+    """As d20 games reckon it. A missing score counts as 10."""
+    return ((score or 10) - 10) // 2

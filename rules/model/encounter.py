@@ -20,4 +20,4 @@ class Encounter(Frozen, frozen=True):
     name: str = ""
     system: str = "segments"
     options: Mapping[str, str] = {}
-    entries: tuple[CombatantSpec, ...] = ()
+    specs: tuple[CombatantSpec, ...] = ()

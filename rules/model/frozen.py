@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     # The two take the same arguments, and mypy checks this one's against the record's fields.
     from dataclasses import replace
 else:
-    from msgspec.structs import replace
+    from msgspec.structs import replace  # noqa: TID251
 
 __all__ = ["Frozen", "replace"]
 

@@ -1,13 +1,15 @@
 """An action as it is typed after `use` or `cast`, read into an act."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from rules import limits
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Act
-from rules.parsing import fields, text
+from rules.parsing import arms, fields, text, values
+from rules.parsing.arms import read_weapon
+from rules.parsing.values import Reader
 from rules.refusal import Refusal
 from rules.tables import spells, weapons
 
@@ -41,9 +43,9 @@ def _casting_time(value: str, field: str) -> CastingTime:
 
 
 WEAPON_FIELDS = {key: fields.READERS[key] for key in ("speed", "weight", "plus")}
-SPELL_FIELDS: dict[str, Callable[[str, str], object]] = {
+SPELL_FIELDS: dict[str, Reader[Any]] = {
     "time": _casting_time,
-    "level": fields.number(0, 20),
+    "level": values.number(0, 20),
     "plus": fields.READERS["plus"],
 }
 
@@ -52,26 +54,26 @@ def read_act(who: Combatant, typed: TypedAct) -> tuple[Combatant, Act]:
     """The combatant with any new weapon in hand, and the act."""
     if typed.is_spell:
         return who, _spell(typed)
-    values = fields.read(typed.fields, WEAPON_FIELDS)
+    figures = fields.read(typed.fields, WEAPON_FIELDS)
     first, _, rest = text.name(typed.name, "action").partition(" ")
     other = Act(
-        "other", typed.name, values.get("speed"), values.get("weight"), values.get("plus", 0)
+        "other", typed.name, figures.get("speed"), figures.get("weight"), figures.get("plus", 0)
     )
     if first.casefold() == "move":
         return who, other if rest else replace(other, kind="move", name="move")
     if first.casefold() == "other":
         return who, replace(other, name=rest or "other action")
-    if spells.find(typed.name) and not values:
+    if spells.find(typed.name) and not figures:
         raise Refusal(f"{typed.name} is a spell: type cast {who.handle} {typed.name}.")
-    who = fields.applied(who, {"weapon": weapons.named(typed.name), **values}, None)
+    who = fields.applied(arms.draw(who, read_weapon(typed.name)), figures)
     return who, weapons.in_hand(who)
 
 
 def _spell(typed: TypedAct) -> Act:
-    values = fields.read(typed.fields, SPELL_FIELDS)
+    figures = fields.read(typed.fields, SPELL_FIELDS)
     name = text.name(typed.name, "spell")
     known = spells.find(name)
     act = known.act if known else Act("spell", name)
-    if time := values.get("time"):
+    if time := figures.get("time"):
         act = replace(act, speed=time.segments, rounds=time.rounds)
-    return replace(act, level=values.get("level", act.level), plus=values.get("plus", 0))
+    return replace(act, level=figures.get("level", act.level), plus=figures.get("plus", 0))

@@ -1,163 +1,185 @@
-"""A combatant's fields, read from text. Commands and files both come through here."""
+"""A combatant's fields. Commands and files alike read, set and write them through this table."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any
-
-from msgspec.structs import replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from rules import limits
-from rules.model.creature import LATER, Combatant
-from rules.parsing import dice, text
+from rules.model.creature import SIZES, Combatant, NamedAction, StatBlock
+from rules.model.frozen import replace
+from rules.parsing import arms, text, values
+from rules.parsing.arms import WeaponName
+from rules.parsing.values import Reader, Value
 from rules.refusal import Refusal, did_you_mean
 from rules.tables import weapons
 from rules.wording import listed
 
-SIZES = (
-    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal",
-)  # fmt: skip
-SIDES = {
-    **dict.fromkeys("pc pcs player players party hero heroes".split(), "pc"),
-    **dict.fromkeys("ally allies friend friendly hireling".split(), "ally"),
-    **dict.fromkeys("foe foes enemy enemies monster monsters hostile".split(), "foe"),
+
+@dataclass(frozen=True)
+class Field(Generic[Value]):
+    read: Reader[Value]
+    get: Callable[[Combatant], Value]
+    put: Callable[[Combatant, Value], Combatant]
+    is_figure: bool = False  # it belongs to the stat block
+    choices: tuple[str, ...] = ()  # for Tab to offer
+
+
+def _stat(
+    read: Reader[Value],
+    get: Callable[[StatBlock], Value],
+    put: Callable[[StatBlock, Value], StatBlock],
+    choices: tuple[str, ...] = (),
+) -> Field[Value]:
+    """A field of the stat block."""
+    return Field(
+        read,
+        get=lambda who: get(who.stats),
+        put=lambda who, value: who.with_stats(put(who.stats, value)),
+        is_figure=True,
+        choices=choices,
+    )
+
+
+def _of_weapon(
+    read: Reader[Value],
+    get: Callable[[NamedAction], Value],
+    put: Callable[[NamedAction, Value], NamedAction],
+) -> Field[Value]:
+    """A field of the weapon in hand."""
+    return Field(
+        read,
+        get=lambda who: get(who.weapon),
+        put=lambda who, value: arms.with_action(who, put(who.weapon, value)),
+        is_figure=True,
+    )
+
+
+def _set_by_the_engine(
+    read: Reader[Value], default: Value, choices: tuple[str, ...] = ()
+) -> Field[Value]:
+    """A field that takes more than an edit: `hp` may be rolled, and `group` makes a lane."""
+    return Field(read, get=lambda who: default, put=lambda who, value: who, choices=choices)
+
+
+def _put_max_hp(who: Combatant, most: int | None) -> Combatant:
+    """Hit points follow: they never exceed it, and damage that was only counted comes off."""
+    hp = who.condition.hp
+    if most is None:
+        hp = None
+    elif hp is None:
+        hp = most - who.condition.taken
+    else:
+        hp = min(hp, most)
+    return who.with_stats(replace(who.stats, max_hp=most)).with_condition(
+        replace(who.condition, hp=hp)
+    )
+
+
+def with_hp(who: Combatant, hp: int | None) -> Combatant:
+    """The combatant at these hit points. Its maximum rises to them if it must."""
+    most = None if hp is None else max(hp, who.stats.max_hp or 1)
+    if most != who.stats.max_hp:
+        who = who.with_stats(replace(who.stats, max_hp=most))
+    return who.with_condition(replace(who.condition, hp=hp))
+
+
+def _put_temp_hp(who: Combatant, points: int) -> Combatant:
+    return who.with_condition(replace(who.condition, temp_hp=points))
+
+
+def _put_thac0(stats: StatBlock, thac0: int | None) -> StatBlock:
+    """THAC0 and the attack bonus are one figure, so either replaces the other."""
+    return replace(stats, thac0=thac0, hit=stats.hit if thac0 is None else None)
+
+
+def _put_hit(stats: StatBlock, hit: int | None) -> StatBlock:
+    return replace(stats, hit=hit, thac0=stats.thac0 if hit is None else None)
+
+
+def _put_weapon(who: Combatant, weapon: WeaponName) -> Combatant:
+    return arms.make_usual(arms.draw(who, weapon))
+
+
+def _put_hidden(who: Combatant, hidden: bool) -> Combatant:
+    prep, condition = replace(who.prep, hidden=hidden), replace(who.condition, revealed=False)
+    return replace(who, prep=prep, condition=condition)
+
+
+def _put_surprised(who: Combatant, surprised: bool) -> Combatant:
+    return replace(who, prep=replace(who.prep, surprised=surprised))
+
+
+def _put_arrives(who: Combatant, arrives: int) -> Combatant:
+    prep, condition = replace(who.prep, arrives=arrives), replace(who.condition, arrived=False)
+    return replace(who, prep=prep, condition=condition)
+
+
+_SCORE = values.optional(values.score)
+_BONUS = values.number(-99, 99)
+_FIGURE = values.optional(_BONUS)
+_SMALL = values.optional(values.number(0, 99))
+_YES_NO = ("yes", "no")
+
+# They are set in this order, so a weapon comes before its figures.
+# fmt: off
+FIELDS: Mapping[str, Field[Any]] = {
+    "name": Field(text.name, lambda who: who.name, lambda who, name: replace(who, name=name)),
+    "side": Field(values.side, lambda who: who.side, lambda who, side: replace(who, side=side),
+                  choices=("pc", "ally", "foe")),
+    "max_hp": Field(values.optional(values.number(1, limits.POINTS)),
+                    lambda who: who.stats.max_hp, _put_max_hp, is_figure=True),
+    "hp": _set_by_the_engine(values.optional(values.hit_points), None),
+    "temp_hp": Field(values.number(0, limits.POINTS),
+                     lambda who: who.condition.temp_hp, _put_temp_hp),
+    "ac": _stat(_FIGURE, lambda s: s.ac, lambda s, ac: replace(s, ac=ac)),
+    "str": _stat(values.optional(values.strength),
+                 lambda s: s.strength, lambda s, score: replace(s, strength=score)),
+    "dex": _stat(_SCORE, lambda s: s.dex, lambda s, score: replace(s, dex=score)),
+    "int": _stat(_SCORE, lambda s: s.intelligence, lambda s, score: replace(s, intelligence=score)),
+    "wis": _stat(_SCORE, lambda s: s.wis, lambda s, score: replace(s, wis=score)),
+    "balance": _stat(_SCORE, lambda s: s.balance, lambda s, score: replace(s, balance=score)),
+    "reaction": _stat(_FIGURE, lambda s: s.reaction, lambda s, by: replace(s, reaction=by)),
+    "sdiw": _stat(_SMALL, lambda s: s.sdiw, lambda s, sdiw: replace(s, sdiw=sdiw)),
+    "init": _stat(_BONUS, lambda s: s.init, lambda s, bonus: replace(s, init=bonus)),
+    "size": _stat(values.size, lambda s: s.size, lambda s, size: replace(s, size=size), SIZES),
+    "attacks": _stat(values.rate, lambda s: s.attacks, lambda s, rate: replace(s, attacks=rate)),
+    "weapon": Field(values.weapon, lambda who: WeaponName(who.weapon.name, None), _put_weapon,
+                    is_figure=True, choices=weapons.NAMES),
+    "plus": _of_weapon(_BONUS, lambda w: w.plus, lambda w, plus: replace(w, plus=plus)),
+    "speed": _of_weapon(values.optional(values.number(0, limits.FIGURE)),
+                        lambda w: w.speed, lambda w, speed: replace(w, speed=speed)),
+    "weight": _of_weapon(values.optional(values.pounds),
+                         lambda w: w.weight, lambda w, pounds: replace(w, weight=pounds)),
+    "offhand": _stat(values.offhand, lambda s: s.offhand, lambda s, name: replace(s, offhand=name),
+                     weapons.NAMES),
+    "hidden": Field(text.yes_or_no, lambda who: who.prep.hidden, _put_hidden, choices=_YES_NO),
+    "group": _set_by_the_engine(text.yes_or_no, False, _YES_NO),
+    "surprised": Field(text.yes_or_no, lambda who: who.prep.surprised, _put_surprised,
+                       choices=_YES_NO),
+    "arrives": Field(values.arrival, lambda who: who.prep.arrives, _put_arrives,
+                     choices=("later",)),
+    "level": _stat(_SMALL, lambda s: s.level, lambda s, level: replace(s, level=level)),
+    "hd": _stat(values.free_text, lambda s: s.hd, lambda s, hd: replace(s, hd=hd)),
+    "thac0": _stat(_FIGURE, lambda s: s.thac0, _put_thac0),
+    "hit": _stat(_FIGURE, lambda s: s.hit, _put_hit),
+    "damage": _of_weapon(values.blows, lambda w: w.damage, lambda w, each: replace(w, damage=each)),
+    "source": _stat(values.free_text, lambda s: s.source, lambda s, of: replace(s, source=of)),
+    "xp": _stat(values.optional(values.number(0, limits.POINTS)),
+                lambda s: s.xp, lambda s, xp: replace(s, xp=xp)),
+    "note": Field(values.free_text, lambda who: who.note,
+                  lambda who, note: replace(who, note=note)),
 }
-Reader = Callable[[str, str], Any]  # the value as typed, the field's name
+# fmt: on
 
-
-def modifier(score: int | None) -> int:
-    """An ability score's, as d20 games reckon it. A missing score counts as 10."""
-    return ((score or 10) - 10) // 2
-
-
-def number(low: int, high: int) -> Reader:
-    return lambda value, field: text.whole(value, field, low, high)
-
-
-def _optional(read: Reader) -> Reader:
-    return lambda value, field: None if value.casefold() in ("", "none") else read(value, field)
-
-
-def _dice(value: str, field: str) -> dice.Dice:
-    try:
-        return dice.parse(re.sub(r"^([0-9]+)\.0+$", r"\1", value))
-    except Refusal as refusal:
-        raise refusal.about(field) from None
-
-
-def _hit_points(value: str, field: str) -> tuple[dice.Dice, ...]:
-    """One for all, or one for each. Of `7 (2d6)`, the number."""
-    value = re.sub(r"^([0-9]+) \(.*\)$", r"\1", value)
-    if re.fullmatch(r"[1-9],[0-9]{3}", value):
-        value = value.replace(",", "")
-    return tuple(_dice(dice.from_range(each.strip()), field) for each in value.split(","))
-
-
-def _routine(value: str, field: str) -> str:
-    blows = value.split("/") if value.casefold() not in ("", "none") else []
-    if len(blows) > limits.BLOWS:
-        raise Refusal(f"{field} may list {limits.BLOWS} blows, not {len(blows):,}.")
-    return "/".join(_dice(dice.from_range(blow.strip()), field).text for blow in blows)
-
-
-def _strength(value: str, field: str) -> int:
-    exceptional = re.fullmatch(r"18\s*[/(]\s*[0-9]{1,3}\)?", value)
-    return 18 if exceptional else _score(value, field)
-
-
-def _size(value: str, field: str) -> str:
-    word = value.casefold()
-    for size in SIZES:
-        if word and size.startswith(word):
-            return size
-    options = f"Use {listed(SIZES, 'or', 9)}."
-    raise Refusal(f"{text.brief(value)} is not a {field}.", did_you_mean(word, SIZES, options))
-
-
-def _attacks(value: str, field: str) -> str:
-    rate = text.fraction(value)
-    if not rate or rate > limits.RATE or rate.denominator > 100:
-        raise Refusal(
-            f"{field} must be a rate such as 2 or 3/2, above 0 and at most {limits.RATE}, "
-            f"not {text.brief(value)}."
-        )
-    return str(rate)
-
-
-def _side(value: str, field: str) -> str:
-    if value.casefold() not in SIDES:
-        raise Refusal(f"{field} must be pc, ally or foe, not {text.brief(value)}.")
-    return SIDES[value.casefold()]
-
-
-def _pounds(value: str, field: str) -> float:
-    pounds = text.fraction(re.sub(r"\s*lbs?$", "", value.casefold()))
-    if pounds is None:
-        raise Refusal(f"{field} must be pounds, such as 4 or 0.5, not {text.brief(value)}.")
-    return float(pounds)
-
-
-def _arrives(value: str, field: str) -> int:
-    words = {"later": LATER, str(LATER): LATER, "now": 0}
-    if value.casefold() in words:
-        return words[value.casefold()]
-    return text.whole(value, f'{field}, unless it is "later",', 0, limits.FIGURE)
-
-
-def _note(value: str, field: str) -> str:
-    if len(value) > limits.NOTE:
-        raise Refusal(f"A {field} may hold {limits.NOTE:,} characters, not {len(value):,}.")
-    return value
-
-
-def _score(value: str, field: str) -> int:
-    if value.startswith("+"):
-        raise Refusal(f"{field} is the score, such as 16, and {value} looks like a modifier.")
-    return text.whole(value, field, 1, 99)
-
-
-_SCORE = _optional(_score)
-_BONUS = number(-99, 99)
-READERS: Mapping[str, Reader] = {
-    "name": text.name,
-    "side": _side,
-    "max_hp": _optional(number(1, limits.POINTS)),
-    "hp": _optional(_hit_points),
-    "temp_hp": number(0, limits.POINTS),
-    "ac": _optional(_BONUS),
-    "str": _optional(_strength),
-    "dex": _SCORE,
-    "int": _SCORE,
-    "wis": _SCORE,
-    "balance": _SCORE,
-    "reaction": _optional(_BONUS),
-    "sdiw": _optional(number(0, 99)),
-    "init": _BONUS,
-    "size": _size,
-    "attacks": _attacks,
-    "weapon": lambda value, _: weapons.named(value or "none"),
-    "plus": _BONUS,
-    "speed": _optional(number(0, limits.FIGURE)),
-    "weight": _optional(_pounds),
-    "offhand": lambda value, _: weapons.named(value or "none")[0],
-    "hidden": text.yes_or_no,
-    "group": text.yes_or_no,
-    "surprised": text.yes_or_no,
-    "arrives": _arrives,
-    "level": _optional(number(0, 99)),
-    "hd": _note,
-    "thac0": _optional(_BONUS),
-    "hit": _optional(_BONUS),
-    "damage": _routine,
-    "source": _note,
-    "xp": _optional(number(0, limits.POINTS)),
-    "note": _note,
-}
-ATTRIBUTES = {"str": "strength", "int": "intelligence"}
+READERS: Mapping[str, Reader[Any]] = {key: field.read for key, field in FIELDS.items()}
+WEAPON_FIGURES = ("speed", "weight", "plus", "damage")
 _SPELLINGS = {
     "maxhp": "max_hp", "temp": "temp_hp", "off_hand": "offhand", "notes": "note",
     "strength": "str", "dexterity": "dex", "intelligence": "int", "wisdom": "wis",
     "thaco": "thac0", "dmg": "damage",
 }  # fmt: skip
+_BLANK = Combatant("", "")
 
 
 def spelling(key: str) -> str:
@@ -166,65 +188,55 @@ def spelling(key: str) -> str:
     return _SPELLINGS.get(key, key)
 
 
+def read(typed: Mapping[str, str], readers: Mapping[str, Reader[Any]] = READERS) -> dict[str, Any]:
+    """The value of each field. Refuses one that is not known, or that will not read."""
+    found = {}
+    for key, value in typed.items():
+        if key not in readers:
+            every_field = f"The fields are {listed(readers, most=len(readers))}."
+            hint = did_you_mean(key, readers, every_field)
+            raise Refusal(f"There is no field {text.brief(key)}.", hint)
+        found[key] = readers[key](text.tidy(value), key)
+    return found
+
+
+def applied(who: Combatant, found: Mapping[str, Any]) -> Combatant:
+    """The combatant with the values that `read` gave, but for `hp` and `group`."""
+    for key, field in FIELDS.items():
+        if key in found:
+            who = field.put(who, found[key])
+    return who
+
+
+def marked_as_typed(who: Combatant, keys: Iterable[str]) -> Combatant:
+    """Record that the DM gave these fields, so that they can be told from those looked up."""
+    given = ("max_hp" if key == "hp" else key for key in keys)
+    figures = {key for key in given if key in FIELDS and FIELDS[key].is_figure} - {"source"}
+    return who.with_stats(replace(who.stats, typed=tuple(sorted({*who.stats.typed, *figures}))))
+
+
 def written(who: Combatant) -> dict[str, str]:
     """The fields that would make this combatant again, unhurt."""
-    blank = Combatant("", "")
-    keys = (key for key in READERS if key not in ("name", "hp", "max_hp", "temp_hp", "group"))
-    values = ((key, getattr(who, ATTRIBUTES.get(key, key))) for key in keys)
-    typed = {
-        key: "yes" if value is True else f"{value:g}" if key == "weight" else str(value)
-        for key, value in values
-        if value != getattr(blank, ATTRIBUTES.get(key, key))
-    }
-    return typed if who.max_hp is None else {"hp": str(who.max_hp)} | typed
+    typed = {} if who.stats.max_hp is None else {"hp": str(who.stats.max_hp)}
+    for key, field in FIELDS.items():
+        if key not in ("name", "max_hp", "temp_hp") and field.get(who) != field.get(_BLANK):
+            typed[key] = as_text(field.get(who))
+    return typed
 
 
 def unset(key: str) -> str:
     """What to type to put a field back to its default."""
-    default = getattr(Combatant("", ""), ATTRIBUTES.get(key, key))
-    return "no" if key == "group" else "" if default is None else str(default)
+    return as_text(FIELDS[key].get(_BLANK))
 
 
-def read(fields: Mapping[str, str], readers: Mapping[str, Reader] = READERS) -> dict[str, Any]:
-    values = {}
-    for key, value in fields.items():
-        if key not in readers:
-            known = f"The fields are {listed(readers, most=len(readers))}."
-            raise Refusal(
-                f"There is no field {text.brief(key)}.", did_you_mean(key, readers, known)
-            )
-        values[key] = readers[key](text.tidy(value), key)
-    return values
-
-
-def applied(who: Combatant, values: Mapping[str, Any], hp: int | None) -> Combatant:
-    """`who` with the values that `read` gave. `hp` is the hp field, rolled if it was dice."""
-    if "weapon" in values:
-        name, plus = values["weapon"]
-        who = weapons.drawn(who, name)
-        if plus is not None:
-            who = replace(who, plus=plus)
-    plain = {
-        ATTRIBUTES.get(key, key): value
-        for key, value in values.items()
-        if key not in ("weapon", "hp", "group")
-    }
-    if len(skill := values.keys() & {"thac0", "hit"}) == 1 and None not in map(values.get, skill):
-        who = replace(who, thac0=None, hit=None)  # they are one figure, given either way
-    who = replace(who, **plain)
-    if "hp" in values:
-        if hp is None:
-            return replace(who, hp=None, max_hp=None)
-        return replace(who, hp=hp, max_hp=max(hp, who.max_hp or 1))
-    if "max_hp" in values:
-        most = who.max_hp
-        if most is None:
-            return replace(who, hp=None)
-        return replace(who, hp=most - who.taken if who.hp is None else min(who.hp, most))
-    return who
-
-
-def consistent(who: Combatant) -> Combatant:
-    """Hit points and their maximum made to agree, where only one of them was edited."""
-    hp = who.max_hp if who.hp is None else who.hp
-    return replace(who, hp=hp, max_hp=None if hp is None else max(hp, who.max_hp or 1))
+def as_text(value: object) -> str:
+    """A field's value as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:g}"
+    if isinstance(value, WeaponName):
+        return value.name
+    if isinstance(value, tuple):
+        return "/".join(value)
+    return "" if value is None else str(value)

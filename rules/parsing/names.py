@@ -150,5 +150,8 @@ def _runs(names: Iterable[str]) -> list[tuple[str, int, int]]:
 
 def handles_together(handles: Iterable[str]) -> str:
     """Several handles in short: `joe, o1-4`."""
-    spaced = together(re.sub(r"(?<=\D)(?=[0-9]+$)", " ", handle) for handle in handles)
+    several = list(handles)
+    if len(several) == 1:
+        return several[0]
+    spaced = together(re.sub(r"(?<=\D)(?=[0-9]+$)", " ", handle) for handle in several)
     return re.sub(r"(?<!,) (?=[0-9])", "", spaced)

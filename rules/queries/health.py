@@ -1,16 +1,20 @@
 """What hit points and effects add up to, for one combatant and for a side."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal
 
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
+from rules.model.players_view import HealthState, Vitals
 from rules.systems import system_of
 from rules.tables import conditions
 from rules.wording import counted
 
-HealthState = Literal["up", "down", "dying", "stable", "dead"]
 DEATHS_DOOR = -10
+
+
+def vitals_of(fight: Fight, who: Combatant) -> Vitals:
+    now, most = who.condition, who.stats.max_hp
+    return Vitals(state(fight, who), now.hp, most, now.temp_hp, now.taken, now.passes, now.failures)
 
 
 def death_rule(fight: Fight) -> str:
@@ -18,15 +22,15 @@ def death_rule(fight: Fight) -> str:
 
 
 def state(fight: Fight, who: Combatant) -> HealthState:
-    hp = who.hp
-    if who.slain:
+    hp = who.condition.hp
+    if who.condition.slain:
         return "dead"
     if hp is None or hp > 0:
         return "up"
     rule = death_rule(fight)
     if who.is_foe or rule == "0" or (rule == "-10" and hp <= DEATHS_DOOR):
         return "dead"
-    if who.stable:
+    if who.condition.stable:
         return "stable"
     return "down" if rule == "-10" and hp == 0 else "dying"
 
@@ -37,18 +41,23 @@ def is_dead(fight: Fight, who: Combatant) -> bool:
 
 def standing(who: Combatant) -> bool:
     """Whether it is neither slain nor out of hit points."""
-    return not who.slain and (who.hp is None or who.hp > 0)
+    condition = who.condition
+    return not condition.slain and (condition.hp is None or condition.hp > 0)
+
+
+def on_the_field(who: Combatant) -> bool:
+    return standing(who) and not who.is_waiting
 
 
 def fit(who: Combatant) -> bool:
     """Whether it gets slots."""
-    if not standing(who) or who.arrives:
+    if who.condition.effects and conditions.disabled_by(who):
         return False
-    return not (who.effects and conditions.disabled_by(who))
+    return on_the_field(who)
 
 
 def unfit_reason(fight: Fight, who: Combatant) -> str:
-    if who.arrives:
+    if who.is_waiting:
         return "waiting to arrive"
     if not standing(who):
         return state(fight, who)
@@ -57,7 +66,7 @@ def unfit_reason(fight: Fight, who: Combatant) -> str:
 
 def upheld_by(handle: str, bearers: Iterable[Combatant]) -> list[str]:
     """The names of the effects on these bearers that someone concentrates on."""
-    effects = (effect for who in bearers for effect in who.effects)
+    effects = (effect for who in bearers for effect in who.condition.effects)
     return list(dict.fromkeys(effect.name for effect in effects if effect.by == handle))
 
 
@@ -72,13 +81,9 @@ def outcome(combatants: Collection[Combatant]) -> str:
         return "" if party_fights else "The party is down"
     if not party_fights:
         return "Both sides are down"
-    waiting = sum(1 for who in foes if who.arrives)
+    waiting = sum(1 for who in foes if who.is_waiting)
     if waiting == len(foes):
         return ""
     if waiting:
         return f"The foes are down, with {counted(waiting, 'reinforcement')} to come"
     return "The foes are down"
-
-
-def on_the_field(who: Combatant) -> bool:
-    return standing(who) and not who.arrives

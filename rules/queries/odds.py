@@ -133,11 +133,11 @@ class NextRoll:
         who = leader_of(self._fight, lane)
         lasting = tuple(
             effect
-            for effect in who.effects
+            for effect in who.condition.effects
             if not effect.until and (effect.ends is None or effect.ends > self.now)
         )
-        arrives = 0 if who.arrives == self.now[0] else who.arrives
-        return health.fit(replace(who, effects=lasting, arrives=arrives))
+        who = who.with_condition(replace(who.condition, effects=lasting))
+        return health.fit(who.arrived() if who.is_due_by(self.now[0]) else who)
 
     def _next_places(self, lane: Lane, side_dice: SideDice) -> Places:
         """Where another lane's next slot may fall."""
@@ -171,7 +171,8 @@ class NextRoll:
         if due := self._due[lane.key]:
             return tuple((slot.moment, slot.order, slot.rank) for slot in due)
         who = leader_of(self._fight, lane)
-        figures = replace(who, name="", handle="", hp=None, max_hp=None, taken=0)
+        stats, condition = replace(who.stats, max_hp=None), replace(who.condition, hp=None, taken=0)
+        figures = replace(who, name="", handle="", stats=stats, condition=condition)
         unnamed = replace(lane, key="", name="", members=(), sequence=self._sequence(lane))
         return figures, health.standing(who), unnamed
 

@@ -76,7 +76,7 @@ def about_to_lapse(slots: Collection[AnySlot], round_: int, clock: Clock) -> lis
     return lapsing
 
 
-def threats_to(fight: Fight, spell: Slot, coming: list[Slot]) -> list[str]:
+def threats_to(fight: Fight, spell: Slot, coming: Iterable[PlacedSlot]) -> list[str]:
     """The enemies whose blows could still spoil this spell. `coming` is `upcoming(fight)`."""
     scheduler = system_of(fight).scheduler
     caster = leader_of(fight, fight.lanes[spell.lane])

@@ -1,8 +1,12 @@
 """The dice that the players have yet to give."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
+from rules.model.creature import Combatant
 from rules.model.fight import Fight
+from rules.model.players_view import DieReason
+from rules.model.timeline import Lane
 from rules.queries.lanes import a_player_rolls, first_fit_pc
 from rules.systems import system_of
 
@@ -13,7 +17,7 @@ class Owed(NamedTuple):
     name: str  # of the lane, the combatant or the side
     handle: str  # someone whom `roll` takes it for
     die: int
-    reason: Literal["initiative", "tiebreak", "death save"]
+    reason: DieReason
 
 
 def side_name(foes: bool) -> str:
@@ -22,26 +26,34 @@ def side_name(foes: bool) -> str:
 
 def dice_owed(fight: Fight) -> list[Owed]:
     """In the order in which they are asked for."""
+    return dice_owed_among(fight, fight.lanes.values(), fight.combatants.values())
+
+
+def dice_owed_among(
+    fight: Fight, lanes: Collection[Lane], combatants: Collection[Combatant]
+) -> list[Owed]:
+    """The same, as if these were all the lanes and combatants that there are."""
     if fight.ended:
         return []
     scheduler = system_of(fight).scheduler
     owed = []
-    for lane in fight.lanes.values():
+    for lane in lanes:
         if lane.owes and a_player_rolls(fight, lane):
             die = TIEBREAK_DIE if lane.owes == "tiebreak" else scheduler.die
             owed.append(Owed(lane.name, lane.members[0], die, lane.owes))
     if scheduler.by_sides(fight.options):
-        owed = _party_die(fight) + [each for each in owed if each.reason != "initiative"]
-    for who in fight.combatants.values():
-        if who.owes_save:
+        tiebreaks = [each for each in owed if each.reason != "initiative"]
+        owed = _party_die(fight, lanes, combatants) + tiebreaks
+    for who in combatants:
+        if who.condition.owes_save:
             owed.append(Owed(who.name, who.handle, DEATH_SAVE_DIE, "death save"))
     return owed
 
 
-def _party_die(fight: Fight) -> list[Owed]:
+def _party_die(fight: Fight, lanes: Iterable[Lane], combatants: Iterable[Combatant]) -> list[Owed]:
     """Where sides roll, one die stands for all of the party's."""
-    waiting = any(lane.owes == "initiative" for lane in fight.lanes.values())
-    player = first_fit_pc(fight.combatants.values())
+    waiting = any(lane.owes == "initiative" for lane in lanes)
+    player = first_fit_pc(combatants)
     if not waiting or fight.side_die(foes=False) or player is None:
         return []
     die = system_of(fight).scheduler.die

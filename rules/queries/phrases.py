@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from math import ceil
 
 from rules.clocks.clock import Clock
-from rules.model.creature import Effect
+from rules.model.creature import LATER, Effect, Prep
 from rules.model.fight import Fight
+from rules.model.players_view import Vitals
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot, Term
 from rules.parsing import names
 from rules.systems import system_of
@@ -84,3 +85,27 @@ def effect_in_short(fight: Fight, effect: Effect) -> str:
 def names_of(fight: Fight, handles: Iterable[str]) -> str:
     """`Joe, Orc 1-3`"""
     return names.together(fight.combatants[handle].name for handle in handles)
+
+
+def position_in_words(clock: Clock, round_: int, tick: int, ended: bool, is_top: bool) -> list[str]:
+    """Where a fight stands, in one or two parts: `Round 2` and `segment 15`."""
+    if not round_:
+        return ["Ended" if ended else "Not started"]
+    at = clock.at(tick)
+    if ended or is_top:
+        where = "ended" if ended else "top"
+    else:
+        where = f"{clock.unit} {at}" if isinstance(at, int) else f"at its {at}"
+    return [f"Round {round_}", where]
+
+
+def hit_points_in_words(vitals: Vitals) -> str:
+    """`12/20`, `12+3/20`, or for one without hit points `took 5`; nothing if there is no figure."""
+    temporary = f"+{vitals.temp_hp}" if vitals.temp_hp else ""
+    if vitals.hp is not None:
+        return f"{vitals.hp}{temporary}/{vitals.max_hp}"
+    return f"took {vitals.taken}{temporary}" if vitals.taken or temporary else ""
+
+
+def arrival_in_words(prep: Prep) -> str:
+    return "waiting" if prep.arrives == LATER else f"in round {prep.arrives}"

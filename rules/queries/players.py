@@ -1,173 +1,199 @@
-"""The fight as the players may see it.
+"""Making the players' view of a fight.
 
 It is built up from what is public, not pared down from the whole, so a new field is secret until
 it is added here.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from rules.model.creature import Combatant, Effect
+from rules.clocks.clock import Clock
+from rules.model.creature import Combatant
 from rules.model.fight import Fight
-from rules.model.timeline import Lane, Moment, Slot, Term
+from rules.model.players_view import (
+    OwedDie,
+    PlayersView,
+    PublicCombatant,
+    PublicEffect,
+    PublicLane,
+    PublicSlot,
+    Vitals,
+)
+from rules.model.timeline import Moment, Slot
 from rules.parsing import names
 from rules.queries import health
+from rules.queries.lanes import members_of
 from rules.queries.order import in_order
+from rules.queries.owed import dice_owed_among
+from rules.queries.public_names import renamed
 from rules.systems import system_of
-from rules.systems.system import System
 
 _ROUNDS_BACK = 6  # more than a timeline can show
-_DEEDS = {"attack": "attacks", "off-hand": "attacks", "spell": "a spell", "action": "acts"}
+_IN_GENERAL = {"attack": "attacks", "off-hand": "attacks", "spell": "a spell", "action": "acts"}
 
 
-def _numbered(fight: Fight, handles: Iterable[str]) -> dict[str, int]:
-    known: Counter[str] = Counter()
-    numbers = {}
-    for handle in handles:
-        known[fight.handles[handle][0]] += 1
-        numbers[handle] = known[fight.handles[handle][0]]
-    return numbers
+class _SeenLane(NamedTuple):
+    key: str  # the players' key for it
+    lane: PublicLane
+
+    @property
+    def is_foe(self) -> bool:
+        return self.lane.members[0].side == "foe"
 
 
-def renamed(fight: Fight) -> dict[str, str]:
-    """Public names that differ from the DM's.
-
-    A secret combatant's number would show as a gap, so its kind is numbered in the order in which
-    the players have met them.
-    """
-    secret = {h for h, who in fight.combatants.items() if who.is_secret} | {*fight.unseen}
-    if not (secret or fight.met):
-        return {}
-    public = sorted(fight.handles.keys() - secret, key=fight.handles.__getitem__)
-    late = {handle: place for place, handle in enumerate(fight.met, 1)}
-    plain = _numbered(fight, public)
-    numbers = _numbered(fight, sorted(public, key=lambda handle: late.get(handle, 0)))
-    odd = (h for h in fight.handles if h in secret or numbers[h] != plain[h])
-    kinds = {fight.handles[handle][0] for handle in odd}
-    many = Counter(fight.handles[handle][0] for handle in public)
-    result = {}
-    for handle in filter(fight.combatants.__contains__, public):
-        who, kind = fight.combatants[handle], fight.handles[handle][0]
-        base = names.split(who.name)[0]
-        name = f"{base} {numbers[handle]}" if many[kind] > 1 else base
-        if kind in kinds and base.casefold() == kind and who.side != "pc" and name != who.name:
-            result[handle] = name
-    return result
-
-
-def _looks(who: Combatant) -> str:
-    if who.hp is None or who.max_hp is None:
-        return "hurt" if who.taken else "unhurt"
-    share = who.hp / who.max_hp
-    words = ((0.25, "near death"), (0.5, "bloodied"))
-    return next((word for most, word in words if share <= most), "hurt" if share < 1 else "unhurt")
-
-
-def _combatant(who: Combatant, name: str, key: str, group: str) -> Combatant:
-    seen = Combatant(name, key, who.side, group=group)
-    if who.side == "foe":
-        return (
-            replace(seen, looks=_looks(who)) if health.standing(who) else replace(seen, slain=True)
-        )
-    figures = "hp max_hp temp_hp ac taken slain stable passes failures owes_save weapon".split()
-    effects = tuple(Effect(effect.name, effect.ends) for effect in who.effects)
-    return replace(seen, effects=effects, **{figure: getattr(who, figure) for figure in figures})
-
-
-def _lanes(fight: Fight) -> tuple[dict[str, Lane], dict[str, Combatant]]:
-    """The public lanes by their key in the real fight, and the public combatants."""
-    others = renamed(fight)
-    called = {h: others.get(h, w.name) for h, w in fight.combatants.items() if not w.is_secret}
-    keys = {handle: str(place) for place, handle in enumerate(called)}
-    public = [lane for lane in fight.lanes.values() if not called.keys().isdisjoint(lane.members)]
-    ties = Counter(lane.tie for lane in public)
-    lanes, combatants = {}, {}
-    for real in public:
-        party = [fight.combatants[handle] for handle in real.members if handle in called]
-        key, foe = keys[party[0].handle], party[0].side == "foe"
-        secret_tie = real.owes == "tiebreak" and ties[real.tie] < 2
-        lanes[real.key] = Lane(
-            key,
-            names.together([called[who.handle] for who in party]),
-            tuple(keys[who.handle] for who in party),
-            active=any(map(health.standing if foe else health.fit, party)),
-            owes="" if foe or secret_tie else real.owes,
-        )
-        for who in party:
-            seen = _combatant(who, called[who.handle], keys[who.handle], key * bool(party[1:]))
-            combatants[seen.handle] = seen
-    return lanes, combatants
-
-
-def _turn(fight: Fight, slots: list[Slot], shown: Mapping[str, Lane]) -> tuple[Slot | None, Moment]:
-    """While a secret combatant has the turn, the players' clock stays on the one before."""
-
-    def known(slot: Slot) -> bool:
-        gone = slot.lane not in fight.lanes and slot.lane.rstrip("+") not in fight.unseen
-        return gone or slot.lane in shown
-
-    current, system = fight.current, system_of(fight)
-    if current is None or known(current):
-        return current, (fight.round, fight.tick)
-    earliest = fight.round if system.scheduler.rerolls(fight.options) else 1
-    played = [slot for slot in slots if slot.played and slot.round >= earliest and known(slot)]
-    if last := max(played, key=lambda slot: slot.played, default=None):
-        return last, last.moment
-    return None, (earliest, system.clock.top(earliest))
-
-
-def _has_begun(system: System, slot: Slot, now: Moment) -> bool:
-    if slot.played or slot.status == "lost":
-        return bool(slot.played)
-    return system.clock.is_under_way(slot, now)
-
-
-def project(fight: Fight) -> Fight:
-    system, (lanes, combatants) = system_of(fight), _lanes(fight)
-    recent = [fight.past.get(r, ()) for r in range(fight.round - _ROUNDS_BACK, fight.round + 1)]
-    slots = in_order([s for each in (*recent, fight.slots.values()) for s in each], fight.lanes)
-    turn, now = _turn(fight, slots, lanes)
-    # Where nothing is declared, a place in the order gives no action away.
-    open_order = not ((system.clock.axis == "even") or system.scheduler.declares(fight.options))
-    live: dict[int, Slot] = {}
-    past: dict[int, list[Slot]] = {}
-    number = played = 0
-    current = None
-    for slot in slots:
-        lane = lanes.get(slot.lane)
-        if lane is None or (system.clock.axis != "even" and slot.sequence > max(now[0], 1)):
-            continue
-        foe = combatants[lane.members[0]].side == "foe"
-        withheld = foe and not _has_begun(system, slot, now)
-        if withheld and not (open_order and slot.status == "due"):
-            continue
-        number, played = number + 1, played + bool(slot.played)
-        kind = "attack" if withheld else slot.kind
-        label = "" if withheld else _DEEDS[kind] if foe or kind == "spell" else slot.full_label
-        status = "now" if slot is turn and slot.status == "done" else slot.status
-        seen = Slot(
-            number, lane.key, lane.name, slot.round, slot.tick, label, "", kind, status,
-            slot.starts, sequence=slot.round, order=slot.order, rank=slot.rank,
-            played=played * bool(slot.played), terms=(Term(0),),
-        )  # fmt: skip
-        current = number if slot is turn else current
+def project(fight: Fight) -> PlayersView:
+    seen = _seen_lanes(fight)
+    in_sight = [who for who in fight.combatants.values() if not who.is_secret]
+    slots = _recent_slots(fight)
+    turn, now = _public_turn(fight, slots, seen)
+    public_slots = _public_slots(fight, slots, seen, turn, now)
+    live, past = [], defaultdict(list)
+    for slot in public_slots.values():
         if slot.round < now[0] and not slot.pending:
-            past.setdefault(slot.round, []).append(seen)
+            past[slot.round].append(slot)
         else:
-            live[number] = seen
-    return Fight(
+            live.append(slot)
+    return PlayersView(
         system=fight.system,
         options=fight.options,
         round=now[0],
         tick=now[1],
-        turn=current,
         ended=fight.ended,
-        slots_played=played,
-        sides=(fight.sides[0], 0),
-        combatants=combatants,
-        lanes={lane.key: lane for lane in lanes.values()},
-        slots=live,
+        current=public_slots.get(turn.id) if turn else None,
+        lanes={each.key: each.lane for each in seen.values()},
+        slots=tuple(live),
         past={round_: tuple(each) for round_, each in past.items()},
+        slots_played=max((slot.played for slot in public_slots.values()), default=0),
+        owed=tuple(_public_dice(fight, seen, in_sight)),
+        outcome=health.outcome(in_sight),
     )
+
+
+# Who is there
+
+
+def _seen_lanes(fight: Fight) -> dict[str, _SeenLane]:
+    """The lanes that have anyone in sight, by the DM's keys."""
+    public_names = renamed(fight)
+    seen: dict[str, _SeenLane] = {}
+    for lane in fight.lanes.values():
+        if members := [who for who in members_of(fight, lane) if not who.is_secret]:
+            name = names.together(public_names.get(who.handle, who.name) for who in members)
+            public = PublicLane(name, tuple(_public_combatant(fight, who) for who in members))
+            seen[lane.key] = _SeenLane(str(len(seen)), public)
+    return seen
+
+
+def _public_combatant(fight: Fight, who: Combatant) -> PublicCombatant:
+    if not who.is_foe:
+        effects = tuple(PublicEffect(each.name, each.ends) for each in who.condition.effects)
+        vitals = health.vitals_of(fight, who)
+        return PublicCombatant(who.side, vitals, ac=who.stats.ac, effects=effects)
+    if health.standing(who):
+        return PublicCombatant(who.side, Vitals("up"), looks=_looks(who))
+    return PublicCombatant(who.side, Vitals("dead"))
+
+
+def _looks(who: Combatant) -> str:
+    hp, most = who.condition.hp, who.stats.max_hp
+    if hp is None or most is None:
+        return "hurt" if who.condition.taken else "unhurt"
+    if hp <= most / 4:
+        return "near death"
+    if hp <= most / 2:
+        return "bloodied"
+    return "hurt" if hp < most else "unhurt"
+
+
+def _public_dice(
+    fight: Fight, seen: Mapping[str, _SeenLane], in_sight: list[Combatant]
+) -> Iterator[OwedDie]:
+    in_tie = Counter(fight.lanes[key].tie for key in seen)
+    party = [fight.lanes[key] for key, each in seen.items() if not each.is_foe]
+    for owed in dice_owed_among(fight, party, in_sight):
+        lane = fight.lane_of(owed.handle)
+        if owed.reason == "tiebreak" and in_tie[lane.tie] < 2:
+            continue  # it has tied with someone hidden
+        # A group's own name may number members who are hidden.
+        name = seen[lane.key].lane.name if owed.name == lane.name else owed.name
+        yield OwedDie(name, seen[lane.key].key, owed.die, owed.reason)
+
+
+# Who acts when
+
+
+def _recent_slots(fight: Fight) -> list[Slot]:
+    rounds = range(fight.round - _ROUNDS_BACK, fight.round + 1)
+    past = [slot for round_ in rounds for slot in fight.past.get(round_, ())]
+    return in_order([*past, *fight.slots.values()], fight.lanes)
+
+
+def _public_turn(
+    fight: Fight, slots: list[Slot], seen: Collection[str]
+) -> tuple[Slot | None, Moment]:
+    """While a secret combatant has the turn, the players' clock stays on the one before."""
+
+    def is_known(slot: Slot) -> bool:
+        has_left = slot.lane not in fight.lanes
+        return slot.lane in seen or (has_left and slot.lane.rstrip("+") not in fight.unseen)
+
+    if fight.current is None or is_known(fight.current):
+        return fight.current, (fight.round, fight.tick)
+    system = system_of(fight)
+    since = fight.round if system.scheduler.rerolls(fight.options) else 1
+    played = [slot for slot in slots if slot.played and slot.round >= since and is_known(slot)]
+    if not played:
+        return None, (since, system.clock.top(since))
+    last = max(played, key=lambda slot: slot.played)
+    return last, last.moment
+
+
+def _public_slots(
+    fight: Fight, slots: list[Slot], seen: Mapping[str, _SeenLane], turn: Slot | None, now: Moment
+) -> dict[int, PublicSlot]:
+    """The slots that the players may see, by the DM's ids."""
+    system = system_of(fight)
+    order_is_public = system.scheduler.order_is_public(fight.options)
+    public: dict[int, PublicSlot] = {}
+    played = 0
+    for slot in slots:
+        lane = seen.get(slot.lane)
+        if lane is None or not system.clock.was_rolled_by(slot, max(now[0], 1)):
+            continue
+        is_withheld = lane.is_foe and not _has_begun(system.clock, slot, now)
+        if is_withheld and not (order_is_public and slot.status == "due"):
+            continue
+        if slot.played:
+            played += 1
+        label, detail = ("", "") if is_withheld else _public_words(slot, lane)
+        public[slot.id] = PublicSlot(
+            id=len(public) + 1,
+            lane=lane.key,
+            name=lane.lane.name,
+            round=slot.round,
+            tick=slot.tick,
+            label=label,
+            detail=detail,
+            kind="attack" if is_withheld else slot.kind,
+            status="now" if slot is turn and slot.status == "done" else slot.status,
+            starts=slot.starts,
+            sequence=slot.round,
+            order=slot.order,
+            rank=slot.rank,
+            played=played if slot.played else 0,
+        )
+    return public
+
+
+def _has_begun(clock: Clock, slot: Slot, now: Moment) -> bool:
+    if slot.played:
+        return True
+    return slot.status != "lost" and clock.is_under_way(slot, now)
+
+
+def _public_words(slot: Slot, lane: _SeenLane) -> tuple[str, str]:
+    """Which spell is being cast is a secret, and so is all that a foe does."""
+    if lane.is_foe or slot.kind == "spell":
+        return _IN_GENERAL[slot.kind], ""
+    return slot.label, slot.detail

@@ -2,9 +2,8 @@
 
 from rules.clocks.rounds import Rounds
 from rules.editions.books import SRD
-from rules.model.creature import Combatant
+from rules.model.creature import SIZES, Combatant, ability_modifier
 from rules.model.timeline import Act, Declaration, SlotContents, Term
-from rules.parsing.fields import SIZES, modifier
 from rules.systems import speeds
 from rules.systems.scheduler import Options, Plan, Scheduler, Situation, missing_figure, nonzero
 from rules.systems.system import System
@@ -49,9 +48,9 @@ class D20(Scheduler):
         speed = _slowest(who, declaration) if "speed" in situation.options else ()
         terms = nonzero(
             Term(situation.face),
-            Term(modifier(who.dex), "Dex"),
-            Term(modifier(who.wis), "Wis"),
-            Term(who.init, "init"),
+            Term(ability_modifier(who.stats.dex), "Dex"),
+            Term(ability_modifier(who.stats.wis), "Wis"),
+            Term(who.stats.init, "init"),
             *speed,
             situation.delay,
         )
@@ -68,8 +67,8 @@ def _slowest(who: Combatant, declaration: Declaration) -> tuple[Term, ...]:
 
 def _speed_terms(who: Combatant, act: Act) -> tuple[Term, ...]:
     """What one act adds to the roll under the speed option."""
-    sizes_above_medium = SIZES.index(who.size) - SIZES.index("medium")
-    size = Term(-2 * sizes_above_medium, who.size)
+    sizes_above_medium = SIZES.index(who.stats.size) - SIZES.index("medium")
+    size = Term(-2 * sizes_above_medium, who.stats.size)
     magic = Term(act.plus, "magic")
     if act.kind == "spell":
         if act.level is None:

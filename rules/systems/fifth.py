@@ -2,8 +2,8 @@
 
 from rules.clocks.rounds import Rounds
 from rules.editions.books import SRD
+from rules.model.creature import ability_modifier
 from rules.model.timeline import Term
-from rules.parsing.fields import modifier
 from rules.systems.scheduler import Plan, Scheduler, Situation, nonzero
 from rules.systems.system import System
 
@@ -16,12 +16,12 @@ class Fifth(Scheduler):
         who = situation.who
         terms = nonzero(
             Term(situation.face),
-            Term(modifier(who.dex), "Dex"),
-            Term(who.init, "init"),
+            Term(ability_modifier(who.stats.dex), "Dex"),
+            Term(who.stats.init, "init"),
             situation.delay,
         )
         contents = self.slot_contents(situation, situation.sequence.scored)
-        return [Plan(contents, terms, order=-(who.dex or 10))]
+        return [Plan(contents, terms, order=-(who.stats.dex or 10))]
 
 
 SYSTEM = System(

@@ -39,7 +39,7 @@ class Sdiw(Scheduler):
         return not speeds.whole_rounds(declaration)
 
     def objection(self, who: Combatant, act: Act) -> str | None:
-        dex = who.dex
+        dex = who.stats.dex
         if who.side != "pc" or dex is None or act.kind != "weapon":
             return None
         speed = _speed(act)
@@ -73,19 +73,24 @@ class Sdiw(Scheduler):
 
 
 def _four_scores(who: Combatant) -> dict[str, int | None]:
-    return {"str": who.strength, "dex": who.dex, "int": who.intelligence, "wis": who.wis}
+    return {
+        "str": who.stats.strength,
+        "dex": who.stats.dex,
+        "int": who.stats.intelligence,
+        "wis": who.stats.wis,
+    }
 
 
 def _lacking_scores(who: Combatant) -> list[str]:
-    if who.sdiw is not None:
+    if who.stats.sdiw is not None:
         return []
     return [name for name, score in _four_scores(who).items() if score is None]
 
 
 def _sdiw(who: Combatant) -> Term:
     """The average of Strength, Dexterity, Intelligence and Wisdom, unless it was given."""
-    if who.sdiw is not None:
-        return Term(who.sdiw, "SDIW")
+    if who.stats.sdiw is not None:
+        return Term(who.stats.sdiw, "SDIW")
     average = sum(score or 10 for score in _four_scores(who).values()) // 4
     return Term(average, "SDIW (assumed)" if _lacking_scores(who) else "SDIW")
 

@@ -28,9 +28,9 @@ _OFFHAND_GAP = 5  # segments after the first blow
 
 def reaction(who: Combatant) -> int:
     """The reaction adjustment: as given, or else from Balance, or else from Dexterity."""
-    if who.reaction is not None:
-        return who.reaction
-    return _REACTIONS[bisect_right(_SCORES, who.balance or who.dex or 10)]
+    if who.stats.reaction is not None:
+        return who.stats.reaction
+    return _REACTIONS[bisect_right(_SCORES, who.stats.balance or who.stats.dex or 10)]
 
 
 class Segments(Scheduler):
@@ -54,9 +54,9 @@ class Segments(Scheduler):
         many = speeds.late_blows(conditions.rate(who), sequence.number)
         if not many:
             return [speeds.reloading(first)]
-        plans = speeds.volley(first, _later_blows(first, many, bool(who.offhand)))
-        if who.offhand:
-            plans.append(_offhand_blow(first, who.offhand))
+        plans = speeds.volley(first, _later_blows(first, many, bool(who.stats.offhand)))
+        if who.stats.offhand:
+            plans.append(_offhand_blow(first, who.stats.offhand))
         return sorted(plans, key=lambda plan: plan.total)
 
     def under_fire(self, spell: Slot, now: Moment) -> Verdict:

@@ -41,7 +41,7 @@ def _second_edition_speed(who: Combatant, act: Act) -> int:
     if act.kind == "spell":
         return speed_factor(act)
     if act.kind == "natural" and act.speed is None:
-        return max(0, _NATURAL_SPEEDS.get(who.size, 0) - act.plus)
+        return max(0, _NATURAL_SPEEDS.get(who.stats.size, 0) - act.plus)
     return max(0, speed_factor(act) - act.plus)
 
 

@@ -21,6 +21,7 @@ _ALIASES = {
     "hold person": "held",
     "paralysed": "paralyzed",
     "paralysis": "paralyzed",
+    "stun": "stunned",
     "petrify": "petrified",
     "haste": "hasted",
     "slow": "slowed",
@@ -42,21 +43,24 @@ def known(word: str) -> str | None:
 def meaning(effect: str) -> str:
     """An effect keeps the name that it was given, and `haste` still means `hasted`."""
     word = effect.casefold()
-    return _ALIASES.get(word) or {"stun": "stunned"}.get(word, word)
+    return _ALIASES.get(word, word)
 
 
 def disabled_by(who: Combatant) -> str | None:
-    return next((e.name for e in who.effects if meaning(e.name) in DISABLING), None)
-
-
-@lru_cache(maxsize=256)
-def _rate(attacks: str, conditions: frozenset[str]) -> Fraction:
-    value = Fraction(attacks)
-    for condition in conditions:
-        value *= _RATES.get(condition, 1)
-    return min(value, Fraction(limits.RATE))
+    """The name of an effect that costs it its slots, if it has one."""
+    names = (effect.name for effect in who.condition.effects)
+    return next((name for name in names if meaning(name) in DISABLING), None)
 
 
 def rate(who: Combatant) -> Fraction:
     """Attacks a round, after haste and slow."""
-    return _rate(who.attacks, frozenset(meaning(effect.name) for effect in who.effects))
+    borne = frozenset(meaning(effect.name) for effect in who.condition.effects)
+    return _rate(who.stats.attacks, borne)
+
+
+@lru_cache(maxsize=256)
+def _rate(attacks: str, borne: frozenset[str]) -> Fraction:
+    value = Fraction(attacks)
+    for condition in borne:
+        value *= _RATES.get(condition, 1)
+    return min(value, Fraction(limits.RATE))

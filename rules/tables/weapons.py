@@ -1,20 +1,17 @@
 """The built-in arms: AD&D 2e speed factors and d20 3.5 weights for a Medium wielder."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
-from rules.model.creature import Combatant
+from rules.model.creature import NATURAL, Combatant
 from rules.model.timeline import Act
-from rules.parsing import text
 
 
 class Weapon(NamedTuple):
     name: str
     speed: int
     pounds: float
-    speed_1e: int | None = None
+    speed_1e: int | None = None  # where the first edition's differs
     sized: bool = True  # whether the wielder's size counts under d20's speed option
 
 
@@ -84,7 +81,6 @@ _TWO_HANDED = (
     "quarterstaff", "ranseur", "two-handed sword",
 )  # fmt: skip
 _NATURAL = ("natural", "naturalweapons", "bite", "claw", "claws", "clawclawbite", "slam", "gore")
-_PLUS = re.compile(r"(.*?)\s*([+-][0-9]{1,2})|([+-][0-9]{1,2})\s+(.*)")
 
 
 def squash(name: str) -> str:
@@ -103,8 +99,21 @@ def find(name: str) -> Weapon | None:
 
 
 def is_two_handed(act: Act) -> bool:
-    weapon = find(act.name) if act.kind == "weapon" else None
-    return weapon.name in _TWO_HANDED if weapon else squash(act.name).startswith("twohanded")
+    if act.kind == "weapon" and (weapon := find(act.name)):
+        return weapon.name in _TWO_HANDED
+    return squash(act.name).startswith("twohanded")
+
+
+def is_natural(name: str) -> bool:
+    """Whether an action of this name is part of the creature, and so is timed by its size."""
+    return name == NATURAL or (not find(name) and squash(name) in _NATURAL)
+
+
+def in_hand(who: Combatant) -> Act:
+    """What a combatant declares when it declares nothing else."""
+    weapon = who.weapon
+    kind: Literal["natural", "weapon"] = "natural" if is_natural(weapon.name) else "weapon"
+    return Act(kind, weapon.name, weapon.speed, weapon.weight, weapon.plus)
 
 
 def mentioned(prose: str) -> Weapon | None:
@@ -116,38 +125,3 @@ def mentioned(prose: str) -> Weapon | None:
             if weapon := find(word) or find(word.removesuffix("s")):
                 return weapon
     return None
-
-
-def named(typed: str) -> tuple[str, int | None]:
-    """A weapon's proper name, "" for natural ones, and any plus written with it."""
-    name, plus = text.name(typed, "weapon"), None
-    if found := _PLUS.fullmatch(name):
-        name, plus = found[1] or found[4] or name, int(found[2] or found[3])
-    if squash(name) in ("none", "natural", "naturalweapons"):
-        return "", plus
-    return (weapon.name if (weapon := find(name)) else name), plus
-
-
-def in_hand(who: Combatant) -> Act:
-    natural = not who.weapon or (not find(who.weapon) and squash(who.weapon) in _NATURAL)
-    return Act(
-        "natural" if natural else "weapon", who.weapon or "natural", who.speed, who.weight, who.plus
-    )
-
-
-def drawn(who: Combatant, name: str) -> Combatant:
-    """Change weapons. Each keeps its own figures, so a +1 sword is +1 when it comes back."""
-    if name.casefold() == who.weapon.casefold():
-        return who
-    old = in_hand(who)
-    wanted = (name or "natural").casefold()
-    new = next((act for act in who.stowed if act.name.casefold() == wanted), None)
-    stowed = tuple(act for act in who.stowed if act is not new)
-    if new is None:
-        # A plus given before any weapon was named is meant for the first one.
-        new = Act("weapon", name, plus=0 if who.weapon or who.stowed else who.plus)
-    if old != Act(old.kind, old.name):
-        stowed = (*stowed[-19:], old)
-    return replace(
-        who, weapon=name, speed=new.speed, weight=new.weight, plus=new.plus, stowed=stowed
-    )

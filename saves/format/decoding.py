@@ -1,197 +1,178 @@
 """The text of a save as a fight: quickly if Segue wrote it, and with care if it was edited."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
 
 import msgspec
-from msgspec import structs
-from msgspec.structs import replace
 
 from rules import limits, systems
-from rules.model.creature import Combatant, Effect
-from rules.model.encounter import CombatantSpec, Encounter
+from rules.model.creature import Combatant
+from rules.model.encounter import CombatantSpec
 from rules.model.fight import Fight
+from rules.model.frozen import replace
 from rules.model.timeline import Lane, Slot
-from rules.parsing import dice, fields, text
+from rules.parsing import text
 from rules.refusal import Refusal
-from rules.tables import weapons
 from saves import files
-from saves.format import toml_tables
-from saves.format.encoding import COUNTERS, FORMAT, HEAD, digest
-from saves.library import library
+from saves.format import combatant_table, hand_written, toml_tables, upgrade
+from saves.format.encoding import AS_JSON, HEAD, TIMELINE, digest
+from saves.format.upgrade import Table, Upgrade
 
-T = TypeVar("T")
-_KEYS = ("format", "stamp", *HEAD, "options", "combatant", "timeline")
-_RECENT = 400_000  # characters
-_RECORDS = ("handles", "lanes", "slots", "past")
-_COMBATANT_KEYS = [field.encode_name for field in structs.fields(Combatant)]
-_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*["']?([0-9]{0,9})""", re.I | re.M)
+Record = TypeVar("Record")
+_KEYS = ("format", "revision", "stamp", *HEAD, "combatant", "timeline")
+_RECENT = 400_000  # characters of past slots; more than a screen can show
+_VERSION_LINE = re.compile(
+    r"""^[ \t]*["']?(format|revision)["']?[ \t]*=[ \t]*["']?([0-9]{0,9})""", re.I | re.M
+)
 
 
 class Saved(NamedTuple):
     fight: Fight
     stamp: str
-    edited: bool
+    edited: bool  # whether the text no longer matches its stamp
     newcomers: tuple[CombatantSpec, ...] = ()  # written in by hand
 
 
-def _format_line(content: str) -> re.Match[str] | None:
-    return _FORMAT.search(content[:100_000].split("[[")[0])
+def _version_lines(content: str) -> dict[str, str]:
+    """These are found without parsing, since a later format may not even be TOML."""
+    head = content[:100_000].split("[[")[0]
+    return {key.casefold(): number for key, number in _VERSION_LINE.findall(head)}
 
 
 def is_save(content: str) -> bool:
-    return bool(_format_line(content))
+    return "format" in _version_lines(content)
 
 
 def refuse_newer(content: str) -> None:
-    found = _format_line(content)
-    if found and int(found[1] or 0) > FORMAT:
-        raise Refusal(
-            f"it is in save format {found[1]}, from a newer Segue; this one reads format {FORMAT}. "
-            "Upgrade Segue to open it."
-        )
+    numbers = {key: value for key, value in _version_lines(content).items() if value.strip("0")}
+    upgrade.version_in(numbers)
 
 
-def decode(content: str, recent: bool = False) -> Saved:
-    """With `recent`, the oldest slots of a long fight are left unread."""
+def decode(content: str, recent_only: bool = False) -> Saved:
+    """With `recent_only`, the oldest slots of a long fight are left unread."""
     refuse_newer(content)
-    head, opening, rows = content.rpartition("\npast = [\n")
-    cut = rows.find("\n", len(rows) - _RECENT) + 1 if recent and len(rows) > _RECENT else 0
-    top = toml_tables.folded(
-        files.parse_toml(head + opening + rows[cut:] if cut else content), _KEYS, "key"
-    )
-    timeline = toml_tables.folded(top.get("timeline", {}), (*COUNTERS, "prepared", *_RECORDS))
-    for key, table in (("format", top), ("system", top), *((key, timeline) for key in _RECORDS)):
-        if key not in table:
-            raise Refusal(f"{key} is missing; the file may have been cut short.")
-    text.whole(toml_tables.plain("format", top["format"]), "format", FORMAT, FORMAT)
+    parsed = files.parse_toml(_without_old_slots(content) if recent_only else content)
+    top = toml_tables.folded(parsed, _KEYS, "key")
+    timeline = toml_tables.respelt(top.get("timeline", {}))
+    _require(top, "format", "system")
+    _require(timeline, "handles", "lanes", "slots", "past")
+    upgraded = Upgrade(upgrade.version_in(top))
     stamp = str(top.get("stamp", "")).casefold()
     edited = stamp != digest(content.partition(f'stamp = "{stamp}"\n')[2].encode())
-    system = systems.named(toml_tables.plain("system", top["system"]))
-    given = {key: top[key] for key in HEAD if key in top} | {
-        "name": text.tidy(toml_tables.plain("name", top.get("name", "")))[: limits.NAME],
-        "system": system.name,
-        "ended": text.yes_or_no(toml_tables.plain("ended", top.get("ended", False)), "ended"),
-        "options": toml_tables.read_options(top.get("options", {}), system),
-    }
-    fight = _converted(given | {key: timeline[key] for key in COUNTERS if key in timeline}, Fight)
-    past: dict[int, list[Slot]] = {}
-    for slot in _records(timeline, "past", Slot):
-        past.setdefault(slot.round, []).append(slot)
-    lanes = {lane.key: lane for lane in _records(timeline, "lanes", Lane)}
-    combatants, newcomers = _combatants(toml_tables.rows(top.get("combatant", [])), edited, lanes)
-    fight = replace(
-        fight,
-        prepared=next(iter(_records(timeline, "prepared", Encounter)), None),
-        handles=next(iter(_records(timeline, "handles", dict[str, tuple[str, int]])), {}),
-        combatants=combatants,
-        lanes=lanes,
-        slots={slot.id: slot for slot in _records(timeline, "slots", Slot)},
-        past={round_: tuple(slots) for round_, slots in past.items()},
-    )
+    fight = _with_timeline(_fight_alone(top, timeline, upgraded), timeline, upgraded)
+    combatants, newcomers = _combatants(top, fight.lanes, upgraded, edited)
+    fight = replace(fight, combatants=combatants)
     _check_timeline(fight)
-    return Saved(fight, stamp, edited, tuple(library.completed(e, system) for e in newcomers))
+    return Saved(fight, stamp, edited, tuple(newcomers))
 
 
-def _converted(table: object, kind: type[T]) -> T:
+def _without_old_slots(content: str) -> str:
+    head, opening, rows = content.rpartition("\npast = [\n")
+    if len(rows) <= _RECENT:
+        return content
+    return head + opening + rows[rows.find("\n", len(rows) - _RECENT) + 1 :]
+
+
+def _require(table: Table, *keys: str) -> None:
+    for key in keys:
+        if key not in table:
+            raise Refusal(f"{key} is missing; the file may have been cut short.")
+
+
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except upgrade.DAMAGE as error:
+        raise Refusal(f"{part} is damaged: {str(error)[:100]}.") from None
+
+
+def _converted(table: object, kind: type[Record]) -> Record:
     try:
         return msgspec.convert(table, kind, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, field = str(error).replace("`", "").partition(" - at $.")
+        cause, _, path = str(error).replace("`", "").partition(" - at $.")
+        field = re.sub(r"^(stats|prep|condition)\.", "", path)
         raise Refusal(f"{field or 'a field'} is wrong: {cause[:100].lower()}.") from None
 
 
-def _records(timeline: dict[str, Any], key: str, kind: type[T]) -> list[T]:
-    decoder = msgspec.json.Decoder(kind)
-    try:
-        return [decoder.decode(row) for row in toml_tables.rows(timeline.get(key, []))]
-    except (msgspec.DecodeError, TypeError) as error:
-        raise Refusal(f"timeline.{key} is damaged: {str(error)[:100]}.") from None
+def _fight_alone(top: Table, timeline: Table, upgraded: Upgrade) -> Fight:
+    """The fight without its combatants, lanes and slots."""
+    system = systems.named(toml_tables.plain("system", top["system"]))
+    given = {key: top[key] for key in HEAD if key in top}
+    given["name"] = text.tidy(toml_tables.plain("name", top.get("name", "")))[: limits.NAME]
+    given["system"] = system.name
+    given["ended"] = text.yes_or_no(toml_tables.plain("ended", top.get("ended", False)), "ended")
+    given["options"] = toml_tables.read_options(top.get("options", {}), system)
+    own = {key: value for key, value in timeline.items() if key not in AS_JSON}
+    if "prepared" in timeline:
+        with _reading("timeline.prepared"):
+            own["prepared"] = msgspec.json.decode(timeline["prepared"])
+    with _reading("timeline"):
+        upgraded.fight(own)
+    return _converted(given | toml_tables.folded(own, TIMELINE), Fight)
+
+
+def _with_timeline(fight: Fight, timeline: Table, upgraded: Upgrade) -> Fight:
+    def records(key: str, kind: type[Record], bring_up: Callable[[Table], Table]) -> list[Record]:
+        rows = toml_tables.rows(timeline[key])
+        with _reading(f"timeline.{key}"):
+            if upgraded.steps:
+                return [msgspec.convert(bring_up(msgspec.json.decode(row)), kind) for row in rows]
+            return list(map(msgspec.json.Decoder(kind).decode, rows))
+
+    with _reading("timeline.handles"):
+        handles = msgspec.json.decode(timeline["handles"], type=dict[str, tuple[str, int]])
+    past: defaultdict[int, list[Slot]] = defaultdict(list)
+    for slot in records("past", Slot, upgraded.slot):
+        past[slot.round].append(slot)
+    return replace(
+        fight,
+        handles=handles,
+        lanes={lane.key: lane for lane in records("lanes", Lane, upgraded.lane)},
+        slots={slot.id: slot for slot in records("slots", Slot, upgraded.slot)},
+        past={round_: tuple(slots) for round_, slots in past.items()},
+    )
 
 
 def _combatants(
-    rows: list[Any], edited: bool, lanes: Mapping[str, Lane]
+    top: Table, lanes: Mapping[str, Lane], upgraded: Upgrade, edited: bool
 ) -> tuple[dict[str, Combatant], list[CombatantSpec]]:
     """Those who have a place in the fight, and those who were added in an editor."""
+    rows = toml_tables.rows(top.get("combatant", []))
     if len(rows) > limits.COMBATANTS:
         raise Refusal(f"it has {len(rows):,} combatants; a fight holds {limits.COMBATANTS:,}.")
+    if edited:
+        rows = hand_written.with_handles_restored(rows, lanes)
     seated = {handle for lane in lanes.values() for handle in lane.members}
     combatants: dict[str, Combatant] = {}
     newcomers = []
-    for number, row in enumerate(_with_handles(rows, lanes) if edited else rows, 1):
+    for number, row in enumerate(rows, 1):
         try:
-            if edited and not (isinstance(row, dict) and "handle" in map(fields.spelling, row)):
-                newcomers += [toml_tables.entry(row)] if row else []
+            if edited and not hand_written.has_handle(row):
+                newcomers += [toml_tables.spec(row)] if row else []
                 continue
-            who = _hand_written(row) if edited else _converted(row, Combatant)
+            who = _combatant(row, upgraded, edited)
         except Refusal as refusal:
             raise refusal.about(toml_tables.row_title(row, number)) from None
-        twin = combatants.get(who.handle)
-        if who.handle in seated and not twin:
+        if twin := combatants.get(who.handle):
+            combatants[who.handle], copy = hand_written.original_and_copy(twin, who, lanes)
+            newcomers.append(hand_written.as_newcomer(copy))
+        elif who.handle in seated:
             combatants[who.handle] = who
-            continue
-        # Of a table and its copy, the original is the one that kept its name.
-        if twin and who.handle in lanes and who.name == lanes[who.handle].name != twin.name:
-            combatants[who.handle], who = who, twin
-        hp = {} if who.hp is None else {"hp": str(who.hp), "max_hp": str(who.max_hp or "")}
-        newcomers.append(CombatantSpec(who.name, 1, fields.written(who) | hp | {"like": "none"}))
+        else:
+            newcomers.append(hand_written.as_newcomer(who))
     return combatants, newcomers
 
 
-def _with_handles(rows: list[Any], lanes: Mapping[str, Lane]) -> Iterator[Any]:
-    """A handle never changes, so one that was altered or deleted is put back by the name."""
-    spelt = [
-        {fields.spelling(k): v for k, v in r.items()} if isinstance(r, dict) else {} for r in rows
-    ]
-    claimed = {str(row.get("handle")).casefold() for row in spelt}
-    free = {
-        each.name: key
-        for key, each in lanes.items()
-        if each.members == (key,) and key not in claimed
-    }
-    for row, known in zip(rows, spelt, strict=True):
-        handle = (
-            None if str(known.get("handle")) in lanes else free.pop(str(known.get("name")), None)
-        )
-        yield known | {"handle": handle} if handle else row
-
-
-def _hand_written(row: object) -> Combatant:
-    table = toml_tables.folded(row, _COMBATANT_KEYS)
-    typed = {
-        key: toml_tables.plain(key, value)
-        for key, value in table.items()
-        if key in fields.READERS and key not in ("group", "hp")
-    }
-    table |= fields.read({"name": ""} | typed)
-    if "hp" in table:
-        hp = toml_tables.plain("hp", table["hp"])
-        table["hp"] = text.whole(hp, "hp", -limits.POINTS, limits.POINTS)
-    if "weapon" in table:
-        table["weapon"], plus = weapons.named(typed["weapon"] or "none")
-        table |= {} if plus is None else {"plus": plus}
-    for key in ("handle", "group"):
-        table[key] = toml_tables.plain(key, table.get(key, "")).casefold()
-    for key in table.keys() & {"slain", "stable", "owes_save"}:
-        table[key] = text.yes_or_no(toml_tables.plain(key, table[key]), key)
-    effects = toml_tables.rows(table.get("effects", []))
-    if len(effects) > limits.EFFECTS:
-        raise Refusal(f"it has {len(effects):,} effects; the limit is {limits.EFFECTS}.")
-    table["effects"] = [_effect(effect) for effect in effects]
-    return _converted(table, Combatant)
-
-
-def _effect(row: object) -> dict[str, Any]:
-    table = toml_tables.folded(
-        {"name": row} if isinstance(row, str) else row, Effect.__struct_fields__
-    )
-    table["name"] = text.name(toml_tables.plain("name", table.get("name", "")), "effect's name")
-    for key in table.keys() & {"damage", "heal"}:
-        table[key] = dice.parse(toml_tables.plain(key, table[key])).text
-    for key in table.keys() & {"until", "when", "by"}:
-        table[key] = toml_tables.plain(key, table[key]).casefold()
-    return table
+def _combatant(row: Table, upgraded: Upgrade, edited: bool) -> Combatant:
+    with _reading("it"):
+        table = upgraded.combatant(toml_tables.respelt(row) if edited else row)
+        record = combatant_table.nested(hand_written.checked(table) if edited else table)
+    return _converted(record, Combatant)
 
 
 def _check_timeline(fight: Fight) -> None:

@@ -1,9 +1,13 @@
-"""The history beside a save: one JSON record a line, and only ever added to."""
+"""The history beside a save: one JSON record a line, and only ever added to.
 
-import os
+The first line gives the version and the fight as it began. Steps, undos and marks follow.
+"""
+
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,7 +15,9 @@ from rules.model.fight import Fight
 from rules.refusal import Refusal
 from rules.store import History, Move, replayed
 from saves import files
+from saves.format import upgrade
 from saves.format.decoding import Saved
+from saves.format.upgrade import Upgrade, Version
 
 
 @dataclass(frozen=True)
@@ -21,8 +27,16 @@ class Mark:
     stamp: str
 
 
-Record = Move | Mark
-_RECORD = msgspec.json.Decoder(Record)
+class _OnDisk(NamedTuple):
+    """The file as it was last read or written."""
+
+    path: Path
+    records: int
+    size: int
+
+
+JournalRecord = Move | Mark
+_RECORD = msgspec.json.Decoder(JournalRecord)
 _LINES = msgspec.json.Encoder()
 
 
@@ -31,10 +45,10 @@ def path_for(save: Path) -> Path:
 
 
 class Journal:
-    def __init__(self, origin: bytes, records: list[Record] | None = None) -> None:
+    def __init__(self, origin: bytes, records: Iterable[JournalRecord] = ()) -> None:
         self.origin = origin  # the fight before the first record, as JSON
-        self.records = records or []
-        self._on_disk: tuple[Path, int, int] | None = None  # where, how many records, what size
+        self.records = list(records)
+        self._on_disk: _OnDisk | None = None
 
     @classmethod
     def beginning_with(cls, fight: Fight) -> "Journal":
@@ -42,20 +56,20 @@ class Journal:
 
     @classmethod
     def read(cls, save: Path) -> "Journal | None":
-        """As much of the history as is whole; None if there is none."""
+        """As much of the history as is whole, in the current format; None if there is none."""
         path = path_for(save)
         try:
-            *lines, torn = path.read_bytes().split(b"\n")
-        except OSError:
+            content = path.read_bytes()
+            first, *lines, torn = content.split(b"\n")
+            version, origin = _read_first_line(first)
+        except (OSError, RecursionError, *upgrade.DAMAGE):
             return None
-        if not lines:
-            return None
-        journal = cls(lines[0])
-        with suppress(ValueError, RecursionError):
-            for line in lines[1:]:
-                journal.records.append(_RECORD.decode(line))
-            if not torn:
-                journal._on_disk = path, len(journal.records), sum(map(len, lines)) + len(lines)
+        journal, upgraded = cls(origin), Upgrade(version)
+        with suppress(RecursionError, *upgrade.DAMAGE):
+            for line in lines:
+                journal.records.append(_read_record(line, upgraded))
+            if not torn and not upgraded.steps:  # an older history is written again, whole
+                journal._on_disk = _OnDisk(path, len(lines), len(content))
         return journal
 
     def history(self, upto: int | None = None) -> History:
@@ -70,29 +84,47 @@ class Journal:
 
     def place_of(self, stamp: str) -> int | None:
         """How many records there were when a save with this stamp was last written."""
-        places = range(len(self.records) - 1, -1, -1)
-        return next((i for i in places if self.records[i] == Mark(stamp)), None)
+        latest_first = reversed(range(len(self.records)))
+        return next((place for place in latest_first if self.records[place] == Mark(stamp)), None)
 
     def saved_as(self, stamp: str) -> Saved | None:
+        """What the save with this stamp held when Segue wrote it."""
         place = self.place_of(stamp)
         fight = None if place is None else self.fight(place)
         return Saved(fight, stamp, edited=False) if fight else None
 
     def last_stamp(self) -> str:
-        return next((r.stamp for r in reversed(self.records) if isinstance(r, Mark)), "")
+        marks = (record for record in reversed(self.records) if isinstance(record, Mark))
+        return next((mark.stamp for mark in marks), "")
+
+    def ends_with(self, stamp: str) -> bool:
+        """Whether nothing has happened since the save with this stamp was written."""
+        return self.records[-1:] == [Mark(stamp)]
 
     def write(self, save: Path, sync: bool = True) -> None:
         """Add what is new. A file that is not as it was left is written again, whole."""
-        path, many = path_for(save), len(self.records)
-        where, written, size = self._on_disk or (None, 0, 0)
-        if where == path and path.exists() and path.stat().st_size == size:
-            content = _LINES.encode_lines(self.records[written:many])
-            with path.open("ab") as file:
-                file.write(content)
-                if content and sync:
-                    file.flush()
-                    os.fsync(file.fileno())
+        path, many, known = path_for(save), len(self.records), self._on_disk
+        if known and known.path == path and path.exists() and path.stat().st_size == known.size:
+            content = _LINES.encode_lines(self.records[known.records : many])
+            files.append(path, content, sync)
+            self._on_disk = _OnDisk(path, many, known.size + len(content))
         else:
-            size, content = 0, self.origin + b"\n" + _LINES.encode_lines(self.records[:many])
+            first = {**upgrade.CURRENT.as_table, "fight": msgspec.Raw(self.origin)}
+            content = _LINES.encode_lines([first, *self.records[:many]])
             files.write(path, content)
-        self._on_disk = path, many, size + len(content)
+            self._on_disk = _OnDisk(path, many, len(content))
+
+
+def _read_first_line(line: bytes) -> tuple[Version, bytes]:
+    """The history's version, and its first fight in the current one."""
+    first = msgspec.json.decode(line)
+    version = upgrade.version_in(first)
+    fight = first if version == upgrade.FIRST else first["fight"]  # format 1 had no heading
+    return version, msgspec.json.encode(Upgrade(version).whole_fight(fight))
+
+
+def _read_record(line: bytes, upgraded: Upgrade) -> JournalRecord:
+    if upgraded.steps and isinstance(step := msgspec.json.decode(line), list):
+        line = msgspec.json.encode(upgraded.history_step(step))
+    record: JournalRecord = _RECORD.decode(line)
+    return record

@@ -14,34 +14,42 @@ from rules.systems import options
 from rules.systems.system import System
 from rules.wording import listed
 
-_PLURALS = {"option": "options", "parties": "party"} | {
-    f"{word}s": word for word in ("combatant", "monster", "weapon", "spell", "member")
-}
-_ENTRY_KEYS = (*fields.READERS, "count", "overrule", "like")
+_OTHER_NUMBER = {
+    "option": "options", "parties": "party", "combatants": "combatant", "monsters": "monster",
+    "weapons": "weapon", "spells": "spell", "members": "member",
+}  # fmt: skip
+_SPEC_KEYS = (*fields.READERS, "count", "overrule", "like")
 
 
-def folded(table: object, known: Collection[str], what: str = "field") -> dict[str, Any]:
-    """The table with its keys in standard spelling. Refuses a key that is not known."""
+def respelt(table: object, what: str = "field") -> dict[str, Any]:
+    """The table with its keys in standard spelling."""
     if not isinstance(table, Mapping):
         raise Refusal(f"expected a table of {what}s, not {text.brief(str(table))}.")
     result: dict[str, Any] = {}
     for written, value in table.items():
         key = fields.spelling(written)
-        key = _PLURALS.get(key, key)
+        key = _OTHER_NUMBER.get(key, key)
+        if key not in result:
+            result[key] = value
+        elif isinstance(value, list) and isinstance(result[key], list):
+            result[key] = result[key] + value  # [[Monster]] and [[monsters]] in one file
+        else:
+            raise Refusal(f"{key} is given twice.", "Keep one.")
+    return result
+
+
+def folded(table: object, known: Collection[str], what: str = "field") -> dict[str, Any]:
+    """As `respelt`, and it refuses a key that is not known."""
+    result = respelt(table, what)
+    for key in result:
         if key not in known:
-            others = f"Use {listed(known, 'or', 30)}."
-            raise Refusal(
-                f"there is no {what} {text.brief(written)}.", did_you_mean(key, known, others)
-            )
-        if key in result and isinstance(value, list) and isinstance(result[key], list):
-            value = [*rows(result[key]), *rows(value)]
-        elif key in result:
-            raise Refusal(f"{key} is given twice. Keep one.")
-        result[key] = value
+            hint = did_you_mean(key, known, f"Use {listed(known, 'or', 30)}.")
+            raise Refusal(f"there is no {what} {text.brief(key)}.", hint)
     return result
 
 
 def rows(value: object) -> list[Any]:
+    """An array of tables, where a single table will also do."""
     return value if isinstance(value, list) else [value]
 
 
@@ -56,6 +64,12 @@ def plain(key: str, value: object) -> str:
     return str(value).strip()
 
 
+def as_typed(table: Mapping[str, object]) -> dict[str, str]:
+    """Each value as it would be typed. Empty ones are left out."""
+    typed = {key: plain(key, value) for key, value in table.items()}
+    return {key: value for key, value in typed.items() if value}
+
+
 def read_options(table: object, system: System) -> dict[str, str]:
     if isinstance(table, list):
         table = {plain("options", name): True for name in table}
@@ -67,9 +81,9 @@ def read_options(table: object, system: System) -> dict[str, str]:
     return chosen
 
 
-def entry(row: object) -> CombatantSpec:
-    row = {"name": row} if isinstance(row, str) else row
-    typed = {key: word for key, v in folded(row, _ENTRY_KEYS).items() if (word := plain(key, v))}
+def spec(row: object) -> CombatantSpec:
+    """A table of an encounter file or a party; or only a name."""
+    typed = as_typed(folded({"name": row} if isinstance(row, str) else row, _SPEC_KEYS))
     name = text.name(typed.pop("name", ""))
     count = text.whole(typed.pop("count", "1"), "count", 1, limits.COMBATANTS)
     overrule = text.yes_or_no(typed.pop("overrule", "no"), "overrule")
@@ -78,19 +92,22 @@ def entry(row: object) -> CombatantSpec:
 
 
 def row_title(row: object, number: int, kind: str = "combatant") -> str:
-    names = (v for k, v in row.items() if k.casefold() == "name") if isinstance(row, dict) else ()
-    return f"{kind} {number}" + "".join(f" ({text.tidy(str(name))[:40]})" for name in names)
+    """`combatant 2 (Orc)`, to say where a fault is."""
+    for key, value in row.items() if isinstance(row, dict) else ():
+        if key.casefold() == "name":
+            return f"{kind} {number} ({text.tidy(str(value))[:40]})"
+    return f"{kind} {number}"
 
 
 def dumped(kind: str, each: Iterable[Mapping[str, Any]]) -> str:
     """An array of tables, each under its own heading so that it is easy to edit."""
     parts = []
     for row in each:
-        figures = {
-            key: int(value) if key != "name" and re.fullmatch("-?[0-9]{1,10}", value) else value
-            for key, value in row.items()
-            if isinstance(value, str)
-        }
+        figures = {key: _unquoted(key, v) for key, v in row.items() if isinstance(v, str)}
         parts.append(f"\n[[{kind}]]\n{tomli_w.dumps(figures)}")
         parts += [dumped(f"{kind}.{key}", v) for key, v in row.items() if isinstance(v, list)]
     return "".join(parts)
+
+
+def _unquoted(key: str, value: str) -> int | str:
+    return int(value) if key != "name" and re.fullmatch("-?[0-9]{1,10}", value) else value

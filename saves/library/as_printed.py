@@ -1,40 +1,17 @@
-"""Hit dice, attack routines and plurals, as printed. The bestiary is compiled with these too."""
+"""Hit dice, attacks and challenge ratings, as books print them. The bestiary is made with these."""
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules import limits
-from rules.parsing import dice, text
+from rules.parsing import dice, plurals, text
 from rules.tables import weapons
 
 _PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]| ?points?\b))?"
 _DICE = rf"(?:\d{{1,3}}|\b)d\d{{1,3}}{_PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){_PLUS}"
 _CLASS_DIE = {"f": 10, "p": 10, "r": 8, "c": 8, "d": 8, "t": 6, "a": 6, "m": 4, "mu": 4, "i": 4}
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
-_IRREGULAR = {"men": "man", "women": "woman", "mice": "mouse", "oxen": "ox", "fungi": "fungus"}
-_ENDINGS = (
-    (r"(zombie|pixie|nixie|brownie|faerie|genie)s$", r"\1"),
-    (r"(wol|el|dwar|thie)ves$", r"\1f"),
-    (r"(?<!ya)(?<!sha)(?<!hu)(?<=\w\w\w)men$", "man"),
-    (r"(?<=\w\w)ies$", "y"),
-    (r"(ch|sh|x|ss|(?<=p)us)es$", r"\1"),
-    (r"(?<=\w\w)(?<![sui])(?<!cyclop)(?<!ratop)(?<!cero)s$", ""),
-)
-
-
-def singular(word: str) -> str:
-    if word.casefold() in _IRREGULAR:
-        return word[0] + _IRREGULAR[word.casefold()][1:]
-    for ending, replacement in _ENDINGS:
-        if (changed := re.sub(ending, replacement, word, flags=re.I)) != word:
-            return changed.upper() if word.isupper() else changed
-    return word
-
-
-def one_of(name: str) -> str:
-    """`Orcs of the Claw` as `Orc of the Claw`."""
-    return re.sub(r"\w+(?= (?:of|with|in) |$)", lambda word: singular(word[0]), name, count=1)
 
 
 class HitDice(NamedTuple):
@@ -146,7 +123,7 @@ def modern(attacks: Mapping[str, tuple[int, str]], multiattack: str) -> dict[str
     """Fields for 5e attacks, given as name: (bonus, dice), and the words of the Multiattack."""
     if not attacks:
         return {}
-    names = {singular(name.casefold().split(" (")[0]): name for name in attacks}
+    names = {plurals.singular(name.casefold().split(" (")[0]): name for name in attacks}
     sentence = re.search(r"makes\b[^.]*", multiattack.casefold())
     # "three attacks: one with its bite and two with its claws" parts at each number.
     _, *parts = re.split(rf"\b({'|'.join(COUNTS)}|\d)\b", sentence[0] if sentence else "")

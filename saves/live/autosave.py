@@ -20,7 +20,13 @@ _SETTLE = 0.05  # lets the screen be drawn first, and a burst of keys be saved a
 
 class Autosave:
     def __init__(
-        self, path: Path, claim: Claim, journal: Journal, fight: Fight, seen: Signature, saved: bool
+        self,
+        path: Path,
+        claim: Claim,
+        journal: Journal,
+        fight: Fight,
+        seen: Signature | None,
+        saved: bool,
     ) -> None:
         self.path, self.journal = path, journal
         self.problem = ""  # why the fight is not saved
@@ -59,7 +65,7 @@ class Autosave:
     def _changed(self) -> bool:
         return signature(self.path) not in (None, self._seen)
 
-    def accept(self, seen: Signature, current: bool) -> None:
+    def accept(self, seen: Signature | None, current: bool) -> None:
         """The edit has been taken in, or put safely aside. Unless `current`, write over it."""
         self._seen = seen
         if not current:

@@ -11,8 +11,8 @@ from rules.parsing import text
 from rules.refusal import Refusal, did_you_mean
 from rules.wording import listed
 from saves import files, folders
-from saves.format import edits
 from saves.format.encoding import Encoder
+from saves.live import edits
 
 _LONGEST = 200  # bytes of a file name
 
@@ -71,4 +71,4 @@ def find(fight: Fight, save: Path, name: str) -> Path:
 
 def read(fight: Fight, save: Path, name: str) -> Fight:
     with files.about(path := find(fight, save, name)):
-        return edits.read_alone(path)
+        return edits.read_fight(path)

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from rules.model.fight import Fight
+from rules.model.players_view import PlayersView
 from rules.queries import players
 from rules.refusal import Refusal
 from saves import files, folders
 from saves.files import Signature, signature
-from saves.format import decoding, edits
-from saves.live import catalog
+from saves.format import decoding
+from saves.live import catalog, edits
 
 
 def _pointer() -> Path:
@@ -41,9 +41,9 @@ class Follower:
                 if catalog.describe(path) is None:
                     raise Refusal("it is not a save or an encounter file.")
             self._is_encounter = not decoding.is_save(content)
-        self._seen: tuple[Path | None, Signature] = (None, None)
-        self._found: tuple[Signature, Path | None] = (None, None)
-        self.fight: Fight | None = None
+        self._seen: tuple[Path | None, Signature | None] = (None, None)
+        self._found: tuple[Signature | None, Path | None] = (None, None)
+        self.view: PlayersView | None = None
 
     def _save(self) -> Path | None:
         if not (self._path and self._is_encounter):
@@ -57,9 +57,8 @@ class Follower:
         path = self._save()
         if path is None or (seen := (path, signature(path))) == self._seen:
             return False
-        self._seen, before = seen, self.fight
+        self._seen, before = seen, self.view
         with suppress(Refusal, OSError):
-            self.fight = players.project(
-                edits.alone(decoding.decode(files.read_text(path), recent=True))
-            )
-        return self.fight != before
+            saved = decoding.decode(files.read_text(path), recent_only=True)
+            self.view = players.project(edits.fight_in(saved))
+        return self.view != before

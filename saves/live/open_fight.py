@@ -11,12 +11,12 @@ from rules.refusal import Refusal
 from rules.store import Store
 from saves import files, folders
 from saves.files import Signature, signature
-from saves.format import decoding, edits
+from saves.format import decoding
 from saves.format.decoding import Saved
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal
 from saves.library import encounter_files
-from saves.live import catalog, checkpoints
+from saves.live import catalog, checkpoints, edits
 from saves.live.autosave import Autosave
 from saves.live.ownership import Claim
 
@@ -30,12 +30,12 @@ class OpenFight:
         claim: Claim,
         store: Store,
         journal: Journal,
-        seen: Signature = None,
+        seen: Signature | None = None,
         saved: bool = False,
     ) -> None:
         self.store = store
         self.notices: list[Event] = []  # what the DM should hear on opening it
-        self._source_seen: Signature = None
+        self._source_seen: Signature | None = None
         self._edits: dict[int | None, Saved] = {}  # the last edit of each version of the save
         self.saver = Autosave(path, claim, journal, store.fight, seen, saved)
         self.saver.also_changed = self._source_changed
@@ -74,7 +74,7 @@ class OpenFight:
         self._edits[place] = saved
         return events
 
-    def _put_aside(self, refusal: Refusal, seen: Signature) -> tuple[Event, ...]:
+    def _put_aside(self, refusal: Refusal, seen: Signature | None) -> tuple[Event, ...]:
         copy = next(folders.numbered(self.path.parent, f"{self.path.name}.refused", ""))
         try:
             files.write(copy, self.path.read_bytes())

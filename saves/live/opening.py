@@ -5,25 +5,24 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from rules import limits, systems
 from rules.actions.encounters import Prepare
 from rules.actions.setup import ReplaceFight, SetSystem, new_fight
 from rules.model.encounter import Encounter
 from rules.model.events import Event
 from rules.model.fight import Fight
+from rules.model.frozen import replace
 from rules.parsing.text import printable, tidy
 from rules.reducer import reduce
 from rules.refusal import Refusal, nearest
 from rules.store import Store
 from saves import files, folders
 from saves.files import signature
-from saves.format import decoding, edits
+from saves.format import decoding
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark, path_for
 from saves.library import encounter_files
-from saves.live import catalog, checkpoints, rescue
+from saves.live import catalog, checkpoints, edits, rescue
 from saves.live.open_fight import OpenFight
 from saves.live.ownership import Claim, InUse
 
@@ -76,7 +75,7 @@ def open_path(
             content = ""
         decoding.refuse_newer(content)
         if path.is_relative_to(folders.checkpoints()):
-            return _begin_in_home(edits.read_alone(path), folders.slug(path.stem))
+            return _begin_in_home(edits.read_fight(path), folders.slug(path.stem))
         if decoding.is_save(content) or has_history:
             return _resume(path, system, take_over)
     if unfinished := catalog.fight_from(path, system):
@@ -102,7 +101,7 @@ def last_ended() -> Fight | None:
     found = catalog.describe(path) if path else None
     if found and found.ended and Path(found.source).parent != folders.EXAMPLES:
         with suppress(Refusal, OSError):
-            return edits.read_alone(found.path)
+            return edits.read_fight(found.path)
     return None
 
 
@@ -139,7 +138,7 @@ def _resume(path: Path, system: str | None, take_over: bool) -> OpenFight:
             raise Refusal(f"{refusal} The file is untouched.{_offer_copy(path, journal)}") from None
         if copy := rescue.find(path):
             with suppress(Refusal, OSError):
-                if (later := edits.read_alone(copy)) != store.fight:
+                if (later := edits.read_fight(copy)) != store.fight:
                     told = "The last changes could not be saved at the time, and are recovered"
                     events += store.dispatch(ReplaceFight(later, told))
         if system and system != store.fight.system:
@@ -147,7 +146,7 @@ def _resume(path: Path, system: str | None, take_over: bool) -> OpenFight:
     except BaseException:
         claim.release()
         raise
-    current = journal.records[-1:] == [Mark(saved.stamp)]
+    current = journal.ends_with(saved.stamp)
     opened = OpenFight(path, claim, store, journal, seen, current)
     opened.notices += [*notices, *events]
     return opened
@@ -156,7 +155,7 @@ def _resume(path: Path, system: str | None, take_over: bool) -> OpenFight:
 def _square(saved: decoding.Saved, journal: Journal | None) -> tuple[Store, Journal, list[Event]]:
     """The store for a save and its history, whatever befell either of them."""
     events: list[Event] = []
-    if journal and not saved.edited and journal.records[-1:] == [Mark(saved.stamp)]:
+    if journal and not saved.edited and journal.ends_with(saved.stamp):
         fight, action = saved.fight, None
     elif journal and (latest := journal.fight()):
         # After a crash between the two writes, the history is the later of the two.
@@ -166,7 +165,7 @@ def _square(saved: decoding.Saved, journal: Journal | None) -> tuple[Store, Jour
             None if behind else edits.as_action(saved, journal.saved_as(saved.stamp), latest),
         )
     else:
-        fight, action = edits.alone(saved), None
+        fight, action = edits.fight_in(saved), None
         journal = Journal.beginning_with(fight)
         events.append(Event("No history was found beside this save, so undo starts from here"))
     store, records = Store(fight, journal.history()), journal.records

@@ -81,7 +81,7 @@ def look(fight: Fight, words: Words) -> SessionTask:
         rows: list[tuple[str, str]] = []
         for each in everyone[:40]:
             rows += [("", ""), (f"{each.name} ({each.handle})", "")] * bool(rows)
-            rows += card.lines(fight, each)
+            rows += card.rows(fight, each)
         return Reply(sheet=Sheet(f"{everyone[0].name} ({handles[0]})", rows))
 
     return promising(run, f"Look at {everyone[0].name}")
@@ -91,10 +91,7 @@ def show_state(fight: Fight, words: Words) -> SessionTask:
     expect(words, 0, 0)
 
     def run(session: Session) -> Reply:
-        title, *lines = state.as_lines(fight)
-        return Reply(
-            sheet=Sheet(title, [("", line) for line in lines]), data={"state": state.as_json(fight)}
-        )
+        return Reply(sheet=state.as_sheet(fight), data={"state": state.as_json(fight)})
 
     return promising(run, "Show the fight as text")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.model.creature import SIZES
 from rules.model.fight import Fight
 from rules.parsing import fields
 from rules.refusal import Refusal
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _VALUES = {
     "weapon": weapons.NAMES,
     "offhand": weapons.NAMES,
-    "size": fields.SIZES,
+    "size": SIZES,
     "side": ("pc", "ally", "foe"),
     "arrives": ("later",),
     **dict.fromkeys(("hidden", "group", "surprised"), ("yes", "no")),
@@ -112,7 +113,11 @@ def _vocabulary(session: "Session", kind: str, typed: list[str], begun: str) -> 
             bearers = who.several(fight, typed[1])
         except Refusal:
             return ()
-        return [effect.name for handle in bearers for effect in fight.combatants[handle].effects]
+        return [
+            effect.name
+            for handle in bearers
+            for effect in fight.combatants[handle].condition.effects
+        ]
     system = system_of(fight)
     if kind in ("NAME", "TEXT") and typed[0].casefold() not in (
         "pc",
@@ -123,7 +128,7 @@ def _vocabulary(session: "Session", kind: str, typed: list[str], begun: str) -> 
     ):
         return library.everything("monster", system) if begun else ()
     if kind in ("SPELL", "PARTY"):
-        return library.everything(kind.casefold(), system)
+        return library.everything("spell" if kind == "SPELL" else "party", system)
     if kind == "CHECKPOINT":
         return checkpoints.names(fight, session.opened.path)
     if kind == "FILE":

@@ -7,14 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from rules import reducer, systems
 from rules.actions import Action
 from rules.actions.encounters import Prepare, Restart, is_edited
 from rules.actions.setup import ReplaceFight
 from rules.model.events import Event
 from rules.model.fight import Fight
+from rules.model.frozen import replace
 from rules.refusal import Refusal
 from rules.wording import counted, listed
 from saves import export, folders

@@ -8,6 +8,7 @@ from rules.actions import Action
 from rules.actions.rolls import Roll, RollInTheOpen
 from rules.model.fight import Fight
 from rules.parsing import dice
+from rules.parsing.arms import read_weapon
 from rules.parsing.text import brief, tidy
 from rules.queries.owed import dice_owed
 from rules.refusal import Refusal, suggest
@@ -117,7 +118,7 @@ def _said_of(subject: str, rest: Words) -> Words:
         return [verb.verb, subject, *rest[1:]]
     if condition:
         return ["effect", subject, condition, *rest[1:]]
-    if name and (name.casefold() in ("move", "natural") or weapons.find(weapons.named(name)[0])):
+    if name and (name.casefold() in ("move", "natural") or weapons.find(read_weapon(name)[0])):
         return ["use", subject, *rest]
     others = f"Try {subject} -7, or effect {subject} {name} for an effect of your own."
     hint = suggest(word, (*conditions.NAMES, *weapons.NAMES), others)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING
 
+from rules.model.creature import NATURAL
 from rules.model.fight import Fight
 from rules.model.timeline import Moment, label_of
 from rules.parsing.acts import TypedAct, read_act
@@ -60,7 +61,11 @@ def odds(fight: Fight, words: Words) -> SessionTask:
     if lacking := system.scheduler.unready(each):
         raise Refusal(lacking)
     options = [(each, next_declaration(fight, lane))] if not actions else []
-    usual = [act.name for act in (weapons.in_hand(each), *each.stowed)] + list(_USUAL)
+    usual = [
+        action.name
+        for action in (each.weapon, *each.stats.actions)
+        if action.name != NATURAL or action is each.weapon
+    ] + list(_USUAL)
     for wish in _wishes(fight, actions) or [parsers.wish(fight, n, {}, False) for n in usual]:
         armed, act = read_act(each, wish)
         system.scheduler.pace(armed, (act,), fight.options)

@@ -5,18 +5,23 @@ from collections.abc import Callable, Collection
 from itertools import pairwise
 
 from rules import limits
-from rules.actions import Action, attacks, declaring, effects, health, roster, setup
+from rules.actions import Action, attacks, declaring, effects, roster, setup
+from rules.actions.effects import StartEffect, TimeUnit
+from rules.actions.hit_points import Damage
 from rules.actions.rolls import Roll, RollInTheOpen
+from rules.actions.roster import SetFields
 from rules.model.encounter import CombatantSpec
 from rules.model.fight import Fight
-from rules.parsing import dice, fields, text
+from rules.parsing import dice, fields, plurals, text
 from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct
+from rules.parsing.values import Reader
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import spells
 from rules.wording import listed
-from saves.library import as_printed, library
+from saves.library import library
 from saves.library.importers import statlines
+from saves.library.records import name_key
 from saves.library.spell_effects import effect_offer
 from tui.commands import who
 from tui.commands.words import bare, parted, phrase, with_fields
@@ -25,7 +30,7 @@ Words = list[str]
 Parser = Callable[[Fight, Words], Action]
 _DURATION = re.compile(r"([0-9d][-+*0-9dkhl%]*?) ?(s|r|t|segments?|rounds?|turns?)?", re.I)
 _HALF = re.compile(r"^save[sd]?$", re.I)
-_UNITS = {"s": "segment", "r": "round", "t": "turn"}
+_UNITS: dict[str, TimeUnit] = {"s": "segment", "r": "round", "t": "turn"}
 _FILLER = ("of", "the", "next", "turn", "their", "its", "his", "her")
 
 
@@ -67,7 +72,7 @@ def on_one(make: Callable[[str | None], Action]) -> Parser:
 
 
 def setting(field: str, value: str, told: str) -> Parser:
-    return on_several(lambda handles: roster.Set(handles, {field: value}, told))
+    return on_several(lambda handles: SetFields(handles, {field: value}, told))
 
 
 def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
@@ -79,12 +84,12 @@ def _entry(fight: Fight, words: Words, count: int, side: str) -> Action:
     name = text.name(phrase(head))
     typed = {"side": side} | typed if side == "pc" else typed
     entry = CombatantSpec(
-        as_printed.one_of(name) if count > 1 and name.islower() else name, count, typed
+        plurals.one_of(name) if count > 1 and name.islower() else name, count, typed
     )
     entry, near = library.completed(entry, system_of(fight)), []
     if not (entry.defaults or typed):
-        known, wanted = library.everything("monster", system_of(fight)), {*library.key(name)}
-        near = [record.name for each, record in known.items() if wanted < {*library.key(each)}]
+        known, wanted = library.everything("monster", system_of(fight)), {*name_key(name)}
+        near = [record.name for each, record in known.items() if wanted < {*name_key(each)}]
     hint = f"No figures by that name; there are {listed(near, most=4)}"
     return roster.Add((entry,), (hint,) * bool(near))
 
@@ -109,7 +114,7 @@ def set_fields(fight: Fight, words: Words) -> Action:
     head, typed = with_fields(words)
     if len(head) != 1 or not typed:
         raise Usage("Give one WHO, then each field with an equals sign.")
-    return roster.Set(who.several(fight, head[0]), library.armed(typed))
+    return SetFields(who.several(fight, head[0]), library.armed(typed))
 
 
 def note(fight: Fight, words: Words) -> Action:
@@ -234,7 +239,7 @@ def damage(fight: Fight, words: Words) -> Action:
     amount, *halves = parted([_HALF.sub("half", word) for word in words[1:]], "half")
     for half in halves:
         saved += who.several(fight, ",".join(half)) if half else handles
-    return health.Damage(handles, _amount(amount), saved)
+    return Damage(handles, _amount(amount), saved)
 
 
 def with_amount(make: Callable[[tuple[str, ...], str], Action]) -> Parser:
@@ -250,12 +255,12 @@ def effect(fight: Fight, words: Words) -> Action:
     expect(head, 2)
     handles = who.several(fight, head[0])
     name, lasts = duration(fight, handles, head[1:])
-    readers: dict[str, fields.Reader] = {
+    readers: dict[str, Reader[str]] = {
         "damage": lambda value, _: _amount([value]),
         "heal": lambda value, _: _amount([value]),
         "by": lambda value, _: who.one(fight, f'"{value}"'),
     }
-    return effects.Affect(handles, phrase(name), lasts, **fields.read(typed, readers))
+    return StartEffect(handles, phrase(name), lasts, **fields.read(typed, readers))
 
 
 def duration(

@@ -5,20 +5,20 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
 from rules import reducer
 from rules.actions import Action
 from rules.actions.roster import Add
 from rules.model.creature import Combatant
 from rules.model.encounter import CombatantSpec
 from rules.model.fight import Fight
+from rules.model.frozen import replace
 from rules.parsing import dice, fields, names, text
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.wording import counted, listed
 from saves import folders
-from saves.library import as_printed, encounter_files, library
+from saves.library import as_printed, encounter_files, library, own_files
+from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
 from tui.commands import who
 from tui.commands.chores import SessionTask, promising, showing
 from tui.commands.parsers import Words, expect
@@ -32,14 +32,14 @@ _SHOWN = 200
 
 
 def find(fight: Fight, words: Words) -> SessionTask:
-    system, wanted = system_of(fight), library.key(phrase(words))
+    system, wanted = system_of(fight), name_key(phrase(words))
 
     def run(session: Session) -> Reply:
-        rows = [("Broken", problem) for problem in library.problems()]
-        for kind in library.KINDS:
+        rows = [("Broken", problem) for problem in own_files.problems()]
+        for kind in KINDS:
             for name, record in sorted(library.everything(kind, system).items()):
-                own = record.source.startswith(library.OWN)
-                if (wanted or own) and all(word in " ".join(library.key(name)) for word in wanted):
+                own = record.is_own
+                if (wanted or own) and all(word in " ".join(name_key(name)) for word in wanted):
                     rows.append((record.name, _summary(kind, record, fight)))
         rows = rows[:_SHOWN] or [("", "Nothing. Try find and part of a name, as in find drag.")]
         return Reply(sheet=Sheet(f"Found: {phrase(words)}" if words else "Your library", rows))
@@ -47,11 +47,11 @@ def find(fight: Fight, words: Words) -> SessionTask:
     return showing(run)
 
 
-def _summary(kind: str, record: library.Record, fight: Fight) -> str:
+def _summary(kind: str, record: LibraryRecord, fight: Fight) -> str:
     system = system_of(fight)
     if kind == "party":
         return f"party: {listed(member.name for member in record.members)}"
-    known = record.suited(record.fields, system)
+    known = record.suited(record.fields, system.edition)
     if kind == "monster":
         shown = ("hp", "ac", "size", "weapon", "damage", "xp")
         return ", ".join(f"{key} {known[key]}" for key in shown if key in known)
@@ -85,6 +85,7 @@ def store(fight: Fight, words: Words) -> SessionTask:
     everyone = [fight.combatants[handle] for handle in who.several(fight, words[0])]
     first, name = everyone[0], phrase(words[1:])
     row: dict[str, Any]
+    kind: RecordKind
     if words[0].casefold() in who.SIDES or everyone[1:]:
         kind, name = "party", text.name(name or "party")
         members = [_row(each, each.name) | {"side": each.side, "like": "none"} for each in everyone]
@@ -93,13 +94,13 @@ def store(fight: Fight, words: Words) -> SessionTask:
     else:
         kind, name = "monster", names.proper(text.name(name or names.split(first.name)[0]))
         row = _row(first, name) | {"system": fight.system}
-        if rolled := as_printed.hit_dice(first.hd):
+        if rolled := as_printed.hit_dice(first.stats.hd):
             hp = dice.parse(rolled.hp)
-            row |= {"hp": rolled.hp} if hp.low <= (first.max_hp or 0) <= hp.high else {}
+            row |= {"hp": rolled.hp} if hp.low <= (first.stats.max_hp or 0) <= hp.high else {}
         what = f"{first.name} as {name}"
 
     def run(session: Session) -> Reply:
-        path = library.keep(kind, f"{kind}-{folders.slug(name)}", [row])
+        path = own_files.keep(kind, f"{kind}-{folders.slug(name)}", [row])
         again = f"bring {name}" if kind == "party" else f"add {name}"
         return told(f"Stored {what}, in {folders.shown(path)}. Use it with {again}", "heal")
 
@@ -143,8 +144,8 @@ def _import(session: Session, path: Path, chosen: str) -> Reply:
     if imported.monsters:
         rows = ({"name": e.name, "system": "d20", **e.fields} for e in imported.monsters)
         # A file of its own each time: a later export.json must not push an earlier one's out.
-        fresh = folders.numbered(library.folder(), f"import-{folders.slug(path.stem)}", ".toml")
-        kept = library.keep("monster", next(fresh).stem, rows)
+        fresh = folders.numbered(own_files.folder(), f"import-{folders.slug(path.stem)}", ".toml")
+        kept = own_files.keep("monster", next(fresh).stem, rows)
         monsters = listed((entry.name for entry in imported.monsters), most=4)
         many = counted(len(imported.monsters), "monster")
         took.append(f"{many} into your library ({monsters}), in {folders.shown(kept)}")

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.actions import Action, declaring, effects, health, roster, turns
+from rules.actions import Action, declaring, roster, turns
+from rules.actions.effects import BreakConcentration
+from rules.actions.hit_points import GiveTempHp, Heal, Kill, Rest, Stabilize
 from rules.model.fight import Fight
 from tui.commands import chores, filing, odds, parsers, prep
 from tui.commands.chores import SessionTask
@@ -83,7 +85,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         Command("keep WHO", "Restore a spoiled spell, or pass a concentration check",
                 (), on_several(declaring.Keep)),
         Command("break WHO", "End concentration, and every effect that it holds up",
-                (), on_several(effects.Break)),
+                (), on_several(BreakConcentration)),
     ),
     "turns": (
         Command("start", "Begin round 1", (), alone(turns.Start())),
@@ -113,12 +115,12 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 "Apply an attack's damage, as Enter does; or put a landing spell's effect on WHO",
                 (), parsers.accept),
         Command("heal WHO AMOUNT", "Heal, up to max_hp",
-                ("heal joe 1d8",), with_amount(health.Heal)),
+                ("heal joe 1d8",), with_amount(Heal)),
         Command("temp WHO AMOUNT", "Give temporary HP; the larger lot stands",
-                ("temp pcs 5",), with_amount(health.Temp)),
-        Command("kill WHO", "Dead, whatever the HP", ("kill o3",), on_several(health.Kill)),
+                ("temp pcs 5",), with_amount(GiveTempHp)),
+        Command("kill WHO", "Dead, whatever the HP", ("kill o3",), on_several(Kill)),
         Command("stabilize WHO", "Stop the bleeding or the death saves",
-                (), on_several(health.Stabilize)),
+                (), on_several(Stabilize)),
         Command("effect WHO EFFECT [DURATION] [damage=DICE] [heal=DICE] [by=WHO]",
                 "Start an effect. damage and heal recur each round; by ties it to concentration",
                 ("effect pcs blessed 6", "effect o1-3 held 2d4 by=bran",
@@ -126,7 +128,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
                 parsers.effect),
         Command("clear WHO [EFFECT]", "End an effect, or all of them", (), parsers.clear),
         Command("rest [WHO]", "Give the living party its full HP, and end its effects",
-                ("rest",), on_several(health.Rest, needed=False)),
+                ("rest",), on_several(Rest, needed=False)),
     ),
     "prep": (
         Command("find [TEXT]", "Search monsters, spells and parties; alone, list your library",

@@ -3,12 +3,11 @@
 import re
 
 from rules.model.fight import Fight
-from rules.parsing import names
+from rules.parsing import names, plurals
 from rules.parsing.text import brief, tidy
 from rules.queries import health
 from rules.refusal import Refusal, suggest
 from rules.wording import listed
-from saves.library import as_printed
 from tui.commands.words import bare
 
 SIDES = {
@@ -67,7 +66,7 @@ def _present(fight: Fight, handles: list[str]) -> list[str]:
     """A word for many means those on the field; failing them, the waiting or the dead."""
     everyone = [fight.combatants[handle] for handle in handles]
     living = [who for who in everyone if health.state(fight, who) != "dead"]
-    return [who.handle for who in [w for w in living if not w.arrives] or living or everyone]
+    return [who.handle for who in [w for w in living if not w.is_waiting] or living or everyone]
 
 
 def _any(fight: Fight, text: str, stem: str) -> list[str]:
@@ -102,7 +101,7 @@ def _named(fight: Fight, text: str) -> list[str]:
         return [text]
     folded = [(who.name.casefold(), who) for who in fight.combatants.values()]
     found = [who for name, who in folded if name == text]
-    if not found and (single := as_printed.one_of(text)) != text:
+    if not found and (single := plurals.one_of(text)) != text:
         if kin := [who.handle for name, who in folded if names.split(name)[0] in (single, text)]:
             return kin
     if not found and text not in fight.handles:

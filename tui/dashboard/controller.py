@@ -17,7 +17,7 @@ class Controller:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.entry = EntryLine()
-        self.view = Scrolling()
+        self.scrolling = Scrolling()
         self.reply = Reply(session.news())
         self.is_news = True  # the reply is in no log, so all of it has to be shown
         self.sheet: Sheet | None = None
@@ -26,7 +26,7 @@ class Controller:
 
     def press(self, key: str, character: str | None = None) -> None:
         after_return, self._last_key = self._last_key == "enter", key
-        view, entry = self.view, self.entry
+        view, entry = self.scrolling, self.entry
         keys: dict[str, Callable[[], None]] = {
             "enter": self._enter,
             "ctrl+j": (lambda: None) if after_return else self._enter,  # CR LF is one Enter
@@ -53,7 +53,7 @@ class Controller:
             entry.edit(key)
 
     def scroll(self, pane: str, by: int) -> None:
-        view = self.view
+        view = self.scrolling
         if pane == "roster":
             view.roster, view.roster_by_hand = max(0, view.roster + by), True
         elif pane == "timeline":
@@ -65,7 +65,7 @@ class Controller:
 
     def _page(self, direction: int) -> None:
         reading = self.sheet or self.entry.text.lower().startswith(("?", "help"))
-        self.scroll("sheet" if reading else "timeline", direction * self.view.page)
+        self.scroll("sheet" if reading else "timeline", direction * self.scrolling.page)
 
     def _complete(self, step: int) -> None:
         self.entry.complete(partial(completion.complete, self.session), step)
@@ -100,7 +100,7 @@ class Controller:
 
     def _show(self, reply: Reply) -> None:
         self.reply, self.sheet, self.is_news = reply, reply.sheet, not reply.ok
-        self.view = Scrolling(roster=self.view.roster, page=self.view.page)
+        self.scrolling = Scrolling(roster=self.scrolling.roster, page=self.scrolling.page)
 
     def hear_news(self) -> None:
         if news := self.session.news():

@@ -1,21 +1,26 @@
-"""The DM's screen as lines: the stage, and the panes that only the DM sees."""
+"""The DM's screen as lines: the shared panes, and those that only the DM sees."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.model.creature import Combatant
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.timeline import Lane
 from rules.queries.lanes import leader_of
 from rules.queries.phrases import arithmetic_of
 from rules.refusal import Refusal
-from rules.systems import system_of
 from tui.commands import completion, table, who, words
 from tui.commands.line import stat_lines
 from tui.dashboard.controller import Controller
 from tui.panes import cells, dice, layout
 from tui.panes.cells import Run
-from tui.panes.display import FightDisplay
-from tui.panes.header import header
+from tui.panes.dm_display import DmDisplay
+from tui.panes.header import NOT_SAVED, SAVED, header
 from tui.panes.layout import Box, Layout, Pane, border, framed, titled
 from tui.panes.log import Log
+from tui.panes.memo import Memo
+from tui.panes.prompt import prompt
 from tui.panes.shared import SharedPanes
 from tui.reply import Reply, Sheet
 from tui.reports import card
@@ -37,159 +42,165 @@ _WELCOME = Sheet(
         ("", "system NAME changes the rules, bring adds a stored party, open lists fights."),
     ],
 )
+_BESIDE_A_TURN = ("alert", "overruled", "harm", "heal")  # the kinds of event still worth showing
 
 
 class DashboardScreen:
     def __init__(self, controller: Controller) -> None:
-        self.controller = controller
-        self.panes: dict[str, Pane] = {}
-        self._log, self._shared = Log(), SharedPanes()
-        self._kept = self._shared.kept
+        self.panes: dict[str, Pane] = {}  # as last drawn
+        self._controller = controller
+        self._session = controller.session
+        self._display = DmDisplay(self._session.fight)
+        self._shared, self._log = SharedPanes(), Log()
+        self._memo = Memo()  # forgotten whenever the fight changes
         self._boxes: Layout | None = None
 
-    @property
-    def _display(self) -> FightDisplay:
-        return self._shared.display
-
     def draw(self, width: int, height: int) -> dict[str, Pane]:
-        controller = self.controller
-        fight, text = controller.session.fight, controller.entry.text
-        self._shared.set(fight)
+        fight = self._session.fight
+        if fight is not self._display.fight:
+            self._display = DmDisplay(fight)
+            self._memo.forget()
         if small := layout.too_small(width, height, layout.SMALLEST):
             self.panes = {"sheet": small}
-            return self.panes
-        boxes = self._boxes = layout.arrange(width, height, min(len(fight.lanes), height))
-        controller.view.page = boxes.lanes
-        line = next(iter(controller.lines(text)), "")
-        preview = (
-            self._kept("preview", line, lambda: controller.session.preview(line)) if line else None
-        )
-        foot, overflow = self._dice(boxes.dice, preview)
-        top = header(fight, controller.session.opened.saver.problem, width)
-        self.panes = {"header": Pane(boxes.header, [top]), "dice": foot}
-        sheet = (preview and preview.sheet) or controller.sheet or overflow
-        if sheet := sheet or (None if fight.combatants else _WELCOME):
-            self.panes["sheet"] = self._sheet(boxes.sheet, sheet)
         else:
-            self._body(boxes, self._named(line))
+            self._boxes = layout.arrange(width, height, min(len(fight.lanes), height))
+            self._controller.scrolling.page = self._boxes.lanes
+            self.panes = self._panes(self._boxes)
         return self.panes
 
     def lane_at(self, y: int) -> Lane | None:
-        return self._shared.lane_at(self._boxes, y) if self._boxes else None
+        key = self._shared.lane_at(self._boxes, y) if self._boxes else None
+        return self._session.fight.lanes.get(key or "")
 
-    def _named(self, line: str) -> tuple[str, ...]:
-        """Whom the line speaks of so far."""
-        typed = words.WORD.findall(line)[:2]
-        command = table.find(typed[0]) if typed else None
-        if command and command.takes_who_first:
-            typed = typed[1:]
-        elif command:
-            return ()
-        word, fight = "".join(typed[:1]), self._display.fight
-        # One letter is as likely to begin a verb, and the roster should not jump at it.
-        if word and (command or len(word) > 1 or word in fight.combatants):
-            return self._kept("named", word, lambda: _resolved(fight, word))
-        return ()
+    def _panes(self, boxes: Layout) -> dict[str, Pane]:
+        controller = self._controller
+        lines = controller.lines(controller.entry.text)
+        line = lines[0] if lines else ""
+        preview = None
+        if line:
+            preview = self._memo.get("preview", line, lambda: self._session.preview(line))
+        foot, overflow = self._foot(boxes.dice, preview, more_lines=len(lines) - 1)
+        saved = NOT_SAVED if self._session.opened.saver.problem else SAVED
+        top = header(self._display, boxes.header.width, saved)
+        panes = {"header": Pane(boxes.header, [top]), "dice": foot}
+        sheet = (preview and preview.sheet) or controller.sheet or overflow
+        if sheet or not self._session.fight.combatants:
+            return panes | {"sheet": self._sheet(boxes.sheet, sheet or _WELCOME)}
+        named = self._memo.get("named", line, lambda: named_in(self._session.fight, line))
+        return panes | self._body(boxes, named)
 
-    def _body(self, boxes: Layout, named: tuple[str, ...]) -> None:
-        display, view = self._display, self.controller.view
-        keys = tuple(dict.fromkeys(display.fight.combatants[handle].lane for handle in named))
-        self.panes |= self._shared.panes(boxes, view, keys)
-        steps = len(self.controller.session.store.history.done)
+    # Between the header and the foot
+
+    def _body(self, boxes: Layout, named: tuple[str, ...]) -> dict[str, Pane]:
+        """`named` are the handles of those whom the line being typed speaks of."""
+        fight, scrolling = self._session.fight, self._controller.scrolling
+        keys = tuple(dict.fromkeys(fight.combatants[handle].lane for handle in named))
+        panes = self._shared.panes(self._display, boxes, scrolling, keys)
         if log := boxes.log:
-            self.panes["log"], view.log = self._kept(
-                "log", (boxes, view.log, steps), lambda: self._log_pane(boxes, log)
+            steps = len(self._session.store.history.done)
+            panes["log"], scrolling.log = self._memo.get(
+                "log", (boxes, scrolling.log, steps), lambda: self._log_pane(boxes, log)
             )
         if box := boxes.card:
-            lane = display.active or display.lanes[0]
-            handle = named[0] if named else leader_of(display.fight, lane).handle
-            self.panes["card"] = self._kept("card", (box, handle), lambda: self._card(box, handle))
+            lane = fight.lanes[self._display.active_lane or self._display.lane_keys[0]]
+            who = fight.combatants[named[0]] if named else leader_of(fight, lane)
+            panes["card"] = self._memo.get("card", (box, who.handle), lambda: self._card(box, who))
+        return panes
 
     def _log_pane(self, boxes: Layout, box: Box) -> tuple[Pane, int]:
+        """The pane, and how far it could really be scrolled."""
         closed = boxes.card is None
-        steps = self.controller.session.store.history.done
-        rows, back = self._log.rows(
-            steps, box.width - 1 - closed, box.height - 1, self.controller.view.log
-        )
-        corners = ("┼" if box.x == boxes.timeline.x else "┬") + "┤" * closed
-        top = border(corners, box.width, titled("Log"), [(f"↓ {back} more", "alert")] * bool(back))
+        steps, wanted = self._session.store.history.done, self._controller.scrolling.log
+        rows, back = self._log.rows(steps, box.inner_width(closed), box.height - 1, wanted)
+        left = "┼" if box.x == boxes.timeline.x else "┬"
+        note = [(f"↓ {back} more", "alert")] if back else []
+        top = border(f"{left}┤" if closed else left, box.width, titled("Log"), note)
         return Pane(box, framed(box, top, rows, closed)), back
 
-    def _card(self, box: Box, handle: str) -> Pane:
-        each = self._display.fight.combatants[handle]
-        rows = cells.headed(list(card.lines(self._display.fight, each)), box.width - 3)
-        note: list[Run] = [(f"look {handle}", "dim")] * (len(rows) >= box.height)
-        top = border("┬┤", box.width, [(each.name, each.side)], note)
-        return Pane(box, framed(box, top, ([(" ", ""), *row] for row in rows), closed=True))
+    def _card(self, box: Box, who: Combatant) -> Pane:
+        rows = cells.headed(card.rows(self._session.fight, who), box.width - 3)
+        note = [(f"look {who.handle}", "dim")] if len(rows) >= box.height else []
+        top = border("┬┤", box.width, [(who.name, who.side)], note)
+        return Pane(box, framed(box, top, _indented(rows), closed=True))
 
     def _sheet(self, box: Box, sheet: Sheet) -> Pane:
-        view, height = self.controller.view, box.height - 1
+        scrolling, height = self._controller.scrolling, box.height - 1
         # The sheet is kept with its lines, so that no other can come to have its id.
-        key = (id(sheet), box)
-        _, rows = self._kept("sheet", key, lambda: (sheet, cells.headed(sheet.rows, box.width - 4)))
+        _, rows = self._memo.get(
+            "sheet", (id(sheet), box), lambda: (sheet, cells.headed(sheet.rows, box.width - 4))
+        )
         last = max(0, len(rows) - height)
-        first = min(last, last * sheet.from_end if view.sheet is None else view.sheet)
-        view.sheet = first if sheet is self.controller.sheet or view.sheet else None
-        notes = ["↑ PgUp"] * (first > 0) + ["↓ PgDn"] * (first < last)
-        top = border(
-            "╭╮", box.width, titled(sheet.title), cells.joined((n, "alert") for n in notes)
-        )
-        shown = ([(" ", ""), *row] for row in rows[first : first + height])
-        return Pane(box, framed(box, top, shown, closed=True))
+        opens_at = last if sheet.from_end else 0
+        first = opens_at if scrolling.sheet is None else min(scrolling.sheet, last)
+        scrolling.sheet = first if sheet is self._controller.sheet or scrolling.sheet else None
+        notes = []
+        if first > 0:
+            notes.append(("↑ PgUp", "alert"))
+        if first < last:
+            notes.append(("↓ PgDn", "alert"))
+        top = border("╭╮", box.width, titled(sheet.title), cells.joined(notes))
+        return Pane(box, framed(box, top, _indented(rows[first : first + height]), closed=True))
 
-    def _dice(self, box: Box, preview: Reply | None) -> tuple[Pane, Sheet | None]:
+    # The foot
+
+    def _foot(self, box: Box, preview: Reply | None, more_lines: int) -> tuple[Pane, Sheet | None]:
         """The pane; and, as a sheet, a message that must be read whole and does not fit."""
-        controller, display, room = self.controller, self._display, box.height - 2
-        waiting = "Enter closes this page" if controller.sheet else dice.offer(display)
-        rows = [dice.entry(controller.entry.text, controller.entry.cursor, waiting, box.width)]
-        events, hint = self._typing(preview) if preview else (self._told(), [])
-        said, whole = dice.message(events, box.width - 1, room - bool(hint) if events else room)
-        rows += said + [[]] * (room - 1 - len(said))
-        rows.append(
-            hint or self._kept("footing", box, lambda: dice.footing(display, box.width, _KEYS))
+        controller, display, room = self._controller, self._display, box.height - 2
+        if preview:
+            events, last_row = self._while_typing(preview, more_lines)
+        else:
+            events, last_row = self._after_enter(), []
+        said, fitted = dice.message(events, box.width - 1, room - 1 if last_row else room)
+        last_row = last_row or self._memo.get(
+            "reminders", box, lambda: dice.reminders(display, box.width, _KEYS)
         )
-        top = self._kept("rule", box, lambda: dice.rule(display, box.width))
-        pane = Pane(box, [top, *(cells.line(row, box.width) for row in rows[: box.height - 1])])
-        if whole or not (_needs_checking(controller.entry.text) if preview else controller.is_news):
+        waiting_for = "Enter closes this page" if controller.sheet else prompt(display)
+        entry = dice.entry(controller.entry.text, controller.entry.cursor, waiting_for, box.width)
+        # A long message takes the last row too.
+        rows = [entry, *said, *[[]] * (room - 1 - len(said)), last_row][: box.height - 1]
+        top = self._memo.get("rule", box, lambda: dice.rule(display, box.width))
+        pane = Pane(box, [top, *(cells.line(row, box.width) for row in rows)])
+        must_be_read = _needs_checking(controller.entry.text) if preview else controller.is_news
+        if fitted or not must_be_read:
             return pane, None
         title = "What Enter will do" if preview and preview.ok else "Message"
         return pane, Sheet(title, [("", event.text) for event in events])
 
-    def _told(self) -> list[Event]:
+    def _after_enter(self) -> list[Event]:
         """What the last line did. Up next shows a new turn, so the reason for it goes here."""
-        fight, events = self._display.fight, list(self.controller.reply.events)
-        if problem := self.controller.session.opened.saver.problem:
+        slot, events = self._session.fight.current, list(self._controller.reply.events)
+        if problem := self._session.opened.saver.problem:
             events.append(Event(f"Not saved: {problem}. saveas FILE puts it elsewhere", "alert"))
-        if fight.current and (not events or any(event.kind == "turn" for event in events)):
-            why = Event(
-                f"{fight.current.name}: {arithmetic_of(system_of(fight).clock, fight.current)}"
-            )
-            return [
-                why,
-                *(
-                    event
-                    for event in events
-                    if event.kind in ("alert", "overruled", "harm", "heal")
-                ),
-            ]
+        if slot and (not events or any(event.kind == "turn" for event in events)):
+            why = Event(f"{slot.name}: {arithmetic_of(self._display.clock, slot)}")
+            return [why, *(event for event in events if event.kind in _BESIDE_A_TURN)]
         return events
 
-    def _typing(self, preview: Reply) -> tuple[list[Event], list[Run]]:
+    def _while_typing(self, preview: Reply, more_lines: int) -> tuple[list[Event], list[Run]]:
         """What Enter would do, and what Tab could."""
-        entry, session = self.controller.entry, self.controller.session
-        text = entry.text[: entry.cursor]
-        choices = entry.cycling or completion.complete(session, text[-200:]).words
-        choices = [word for word in choices if entry.cycling or not text.endswith(word)]
+        entry = self._controller.entry
+        typed = entry.text[: entry.cursor]
+        choices = entry.cycling or self._completions(typed)
         hint: list[Run] = [(" Tab ", "title"), ("  ".join(choices[:40]), "dim")] if choices else []
         events = list(preview.events)
-        command = table.find(text.partition(" ")[0].strip())
-        if (more := len(self.controller.lines(entry.text)) - 1) > 0:
-            events.append(Event(f"then {more} more pasted"))
-        if not preview.ok and command and (preview.unfinished or choices):
-            events = [Event(f"{command.form}: {command.meaning}")]
-        elif not preview.ok and (preview.unfinished or choices):
-            events = [Event(event.text) for event in events if not choices]
-        return events, hint if not preview.ok or entry.cycling or text[-1:] != " " else []
+        if more_lines:
+            events.append(Event(f"then {more_lines} more pasted"))
+        if preview.ok:
+            return events, [] if typed.endswith(" ") and not entry.cycling else hint
+        if not preview.unfinished and not choices:
+            return events, hint
+        # It is refused only for being half typed, so show the way on and not the refusal.
+        if command := table.find(typed.partition(" ")[0].strip()):
+            return [Event(f"{command.form}: {command.meaning}")], hint
+        return [] if choices else [Event(event.text) for event in events], hint
+
+    def _completions(self, typed: str) -> list[str]:
+        offered = completion.complete(self._session, typed[-200:]).words
+        return [word for word in offered if not typed.endswith(word)]
+
+
+def _indented(rows: list[list[Run]]) -> Iterator[list[Run]]:
+    return ([(" ", ""), *row] for row in rows)
 
 
 def _needs_checking(typed: str) -> bool:
@@ -197,8 +208,15 @@ def _needs_checking(typed: str) -> bool:
     return typed.strip().casefold() == "reload" or bool(stat_lines(typed.replace("\n", " ")))
 
 
-def _resolved(fight: Fight, word: str) -> tuple[str, ...]:
-    try:
-        return who.marked(fight, word)[0]
-    except Refusal:
+def named_in(fight: Fight, line: str) -> tuple[str, ...]:
+    typed = words.WORD.findall(line)[:2]
+    command = table.find(typed[0]) if typed else None
+    if command and command.takes_who_first:
+        typed = typed[1:]
+    elif command:
         return ()
+    word = "".join(typed[:1])
+    if word and (command or len(word) > 1 or word in fight.combatants):
+        with suppress(Refusal):
+            return who.marked(fight, word)[0]
+    return ()

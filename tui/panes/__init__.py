@@ -1,1 +1,1 @@
-"""Pure functions from a fight to lines of styled text. They hold nothing, and import no Textual."""
+"""A fight as lines of styled text. Nothing here imports Textual, or changes anything."""

@@ -1,80 +1,139 @@
-"""What several panes need to know about one fight, worked out once."""
+"""What the shared panes draw. The DM's comes from the fight, and the players' from their view."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
-from rules.model.fight import Fight
-from rules.model.timeline import Lane, Slot
-from rules.queries import health, players
-from rules.queries.lanes import members_of
-from rules.queries.order import upcoming
-from rules.queries.owed import dice_owed
-from rules.systems import system_of
+from rules.clocks.clock import Clock
+from rules.model.creature import Side
+from rules.model.players_view import OwedDie, Vitals
+from rules.model.timeline import Moment, PlacedSlot
+from rules.queries.order import about_to_lapse, coming_among, held_among, is_top
+from rules.systems.scheduler import Options
+from rules.systems.system import System
+from rules.wording import listed
+from tui.panes.cells import Run
 
 
-class FightDisplay:
-    def __init__(self, fight: Fight) -> None:
-        self.fight = fight
-        self.system = system_of(fight)
-        self.lanes = list(fight.lanes.values())
-        self.current = None if fight.ended else fight.current
-        self.is_whole = bool(fight.handles)  # the players' projection has none
-        self.owed = dice_owed(fight)
+class Member(NamedTuple):
+    """One combatant on a row of the roster."""
+
+    handle: str  # nothing for the players
+    side: Side
+    vitals: Vitals
+    looks: str  # health in words, shown in place of figures
+    ac: int | None
+    effects: list[str]  # each with its time left
+
+
+class RosterRow(NamedTuple):
+    name: str
+    members: list[Member]
+    arrival: str = ""  # when it comes, if it is waiting
+    secrets: Iterable[Run] = ()  # more status, after what the players would also see
+    note: str = ""
+
+
+class RosterWidths(NamedTuple):
+    """The cells that the widest of each takes."""
+
+    handle: int  # 0 where none is shown
+    name: int
+    hit_points: int | None  # None where health is in words
+
+
+class FightDisplay(ABC):
+    """One moment of a fight. What several panes need is worked out once, when first asked for."""
+
+    title: str
+    system: System
+    options: Options
+    round: int  # 0 before the start
+    tick: int
+    ended: bool
+    playing: PlacedSlot | None  # the slot that has the turn, even in an ended fight
+    lane_keys: list[str]  # in roster order
+    live_slots: Collection[PlacedSlot]  # this round's, and those to come
+    past_slots: Mapping[int, Iterable[PlacedSlot]]  # by round
+    slots_played: int
+    owed: list[OwedDie]
+    roster_source: object  # while this stays the same object, so do the roster's widths
+
+    @abstractmethod
+    def row(self, key: str) -> RosterRow: ...
+
+    @abstractmethod
+    def roster_widths(self) -> RosterWidths: ...
+
+    @abstractmethod
+    def side(self, key: str) -> Side | None:
+        """None for a lane that has left the fight."""
+
+    @abstractmethod
+    def living_lanes(self) -> Collection[str]:
+        """The keys of all lanes but those of dead foes."""
+
+    @abstractmethod
+    def effect_ends(self, keys: Iterable[str] | None = None) -> Iterable[Moment]:
+        """When each effect on these lanes ends; by default, on any lane."""
+
+    @abstractmethod
+    def reminders(self, brief: bool) -> Iterator[Run]:
+        """What must not be forgotten in a fight under way, for as long as it is so."""
+
+    @property
+    def clock(self) -> Clock:
+        return self.system.clock
+
+    @property
+    def now(self) -> Moment:
+        return max(self.round, 1), self.tick
+
+    @property
+    def current(self) -> PlacedSlot | None:
+        return None if self.ended else self.playing
 
     @cached_property
-    def coming(self) -> list[Slot]:
-        return [] if self.fight.ended else upcoming(self.fight)
+    def at_top(self) -> bool:
+        return is_top(self.clock, self.now, self.playing)
 
     @cached_property
-    def last_played(self) -> list[Slot]:
+    def coming(self) -> list[PlacedSlot]:
+        return [] if self.ended else coming_among(self.live_slots, self.lane_keys, self.clock)
+
+    @cached_property
+    def last_played(self) -> list[PlacedSlot]:
         """The slot before the current one, if it is in this round."""
-        before = self.fight.slots_played - 1
-        return [s for s in self.fight.slots.values() if s.played == before and s.status == "done"]
+        before = self.slots_played - 1
+        return [slot for slot in self.live_slots if slot.played == before and slot.status == "done"]
 
     @cached_property
-    def held(self) -> list[Slot]:
-        return [slot for slot in self.fight.slots.values() if slot.status == "held"]
-
-    @cached_property
-    def slots(self) -> defaultdict[str, list[Slot]]:
-        by_lane: defaultdict[str, list[Slot]] = defaultdict(list)
-        for slot in self.fight.slots.values():
+    def slots_by_lane(self) -> defaultdict[str, list[PlacedSlot]]:
+        by_lane: defaultdict[str, list[PlacedSlot]] = defaultdict(list)
+        for slot in self.live_slots:
             by_lane[slot.lane].append(slot)
         return by_lane
 
     @cached_property
-    def dice(self) -> dict[str, int]:
-        """The die that each lane owes."""
-        return {self.fight.combatants[owed.handle].lane: owed.die for owed in reversed(self.owed)}
+    def die_by_lane(self) -> dict[str, int]:
+        """The first die that each lane owes."""
+        return {owed.lane: owed.die for owed in reversed(self.owed)}
 
     @cached_property
-    def active(self) -> Lane | None:
+    def active_lane(self) -> str | None:
         """Whose turn it is or, between turns, whose die is asked for first."""
-        key = self.current.lane if self.current else next(reversed(self.dice), "")
-        return self.fight.lanes.get(key)
+        if self.current:
+            return self.current.lane if self.side(self.current.lane) else None
+        return self.owed[0].lane if self.owed else None
 
-    @cached_property
-    def renamed(self) -> dict[str, str]:
-        return players.renamed(self.fight)
+    def style_of(self, key: str) -> str:
+        return self.side(key) or "dim"
 
-    @cached_property
-    def concentrating(self) -> set[str]:
-        return {e.by for who in self.fight.combatants.values() if who.effects for e in who.effects}
-
-    def crowded(self, named: tuple[str, ...]) -> list[Lane]:
-        """The lanes when there are too few rows for all: dead foes give up theirs."""
-        return [
-            lane
-            for lane in self.lanes
-            if lane.active
-            or lane.key in named
-            or lane is self.active
-            or any(w.side != "foe" or health.standing(w) for w in members_of(self.fight, lane))
-        ]
-
-    def has_turn(self, lane: Lane) -> bool:
-        return self.current is not None and self.current.lane == lane.key
-
-    def side(self, key: str) -> str:
-        lane = self.fight.lanes.get(key)
-        return self.fight.combatants[lane.members[0]].side if lane else "dim"
+    def holders_reminder(self) -> Iterator[Run]:
+        if held := held_among(self.live_slots):
+            reminder = f"Holding: {listed(slot.name for slot in held)}"
+            if about_to_lapse(self.live_slots, self.round, self.clock):
+                reminder += " (act now: the round is ending)"
+            yield reminder, "alert"

@@ -1,18 +1,23 @@
 """The top line: which fight, where it stands, and whether it is on disk."""
 
-from rules.model.fight import Fight
-from tui.panes.cells import Line, clip, line, width_of
-from tui.reports.state import position
+from rules.queries.phrases import position_in_words
+from tui.panes.cells import Line, Run, clip, line, width_of
+from tui.panes.display import FightDisplay
+
+SAVED: Run = (" saved ", "header")
+NOT_SAVED: Run = (" NOT SAVED ", "unsaved")
+_FILL: Run = (" ", "header")
 
 
-def header(fight: Fight, problem: str | None, width: int) -> Line:
-    """`problem` is why the fight is not saved; None where saving is no concern."""
-    where = position(fight).replace(", ", " · ")
-    saved = "" if problem is None else " NOT SAVED " if problem else " saved "
-    rules = " ".join([fight.system, *(key for key in fight.options if key != "death")])
-    start = max((width - 24) // 2, min(width_of(fight.name) + len(rules) + 6, width - 36))
-    name = clip(fight.name or "Segue", max(8, start - len(rules) - 6))
-    left = line([(f" {name} · {rules}", "header")], start - 1, (" ", "header"))
-    runs = [*left, (" ", "header"), (where, "header")]
-    band = line(runs, width - len(saved), (" ", "header"))
-    return (*band, (saved, "unsaved" if problem else "header"))
+def header(display: FightDisplay, width: int, corner: Run = ("", "header")) -> Line:
+    switches = display.system.scheduler.switches
+    rules = " ".join([display.system.name, *(key for key in display.options if key in switches)])
+    # The position is in the middle, unless a long name needs some of that room.
+    middle = max((width - 24) // 2, min(width_of(display.title) + len(rules) + 6, width - 36))
+    name = clip(display.title or "Segue", max(8, middle - len(rules) - 6))
+    left = line([(f" {name} · {rules}", "header")], middle - 1, _FILL)
+    where = position_in_words(
+        display.clock, display.round, display.tick, display.ended, display.at_top
+    )
+    band = line([*left, _FILL, (" · ".join(where), "header")], width - len(corner[0]), _FILL)
+    return *band, corner

@@ -20,6 +20,10 @@ class Box(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
+    def inner_width(self, closed: bool) -> int:
+        """Less its left border and, if it is `closed`, its right one."""
+        return self.width - 2 if closed else self.width - 1
+
 
 class Pane(NamedTuple):
     box: Box
@@ -37,38 +41,49 @@ class Layout(NamedTuple):
     card: Box | None
     sheet: Box  # covers all of the above but the header
     dice: Box
-    tall: bool  # there is room for a line of captions under each lane
+    has_captions: bool  # there is room for a second line under each lane
+
+    @property
+    def rows_a_lane(self) -> int:
+        return 2 if self.has_captions else 1
 
     @property
     def lanes(self) -> int:
-        return (self.roster.height - 2) // (1 + self.tall)
+        """How many fit."""
+        return (self.roster.height - 2) // self.rows_a_lane
 
 
 @lru_cache(maxsize=8)
 def arrange(width: int, height: int, lanes: int, for_players: bool = False) -> Layout:
-    dice = 2 if for_players else 4 if height < 30 else 5
-    room = height - dice - 4  # less the header, two borders and the row of headings
-    least_below = min(2 + max(0, height - 24) // 2, 14)
-    captions = 2 * lanes <= room - least_below
-    rows = min(max(lanes * (1 + captions), room // 2), room - least_below)
-    left = min(width * 11 // 20, 44 + max(0, width - 80) * 3 // 10, 76)
-    below, tall = rows + 3, room - rows + 1
-    if for_players and width < SMALLEST[0]:
-        left = width * 2 // 3
-    roomy = not for_players and width >= _CARD_FROM[0] and height >= _CARD_FROM[1]
-    card = min(width // 3, 64) if roomy else 0
-    coming = min(left, width * 3 // 10 + 2) if roomy else width if for_players else left
+    foot = 2 if for_players else 4 if height < 30 else 5
+    room = height - foot - 4  # less the header, two borders and the row of headings
+    most_rows = room - min(2 + max(0, height - 24) // 2, 14)  # the rest is for Up next and the log
+    has_captions = 2 * lanes <= most_rows
+    rows = min(max(2 * lanes if has_captions else lanes, room // 2), most_rows)
+    lower_y, lower_height = rows + 3, room - rows + 1
+    roster, upnext, card = _widths(width, height, for_players)
+    log = width - upnext - card
     return Layout(
         header=Box(0, 0, width, 1),
-        roster=Box(0, 1, left, rows + 2),
-        timeline=Box(left, 1, width - left, rows + 2),
-        upnext=Box(0, below, coming, tall),
-        log=None if for_players else Box(coming, below, width - coming - card, tall),
-        card=Box(width - card, below, card, tall) if card else None,
-        sheet=Box(0, 1, width, height - dice - 1),
-        dice=Box(0, height - dice, width, dice),
-        tall=captions,
+        roster=Box(0, 1, roster, rows + 2),
+        timeline=Box(roster, 1, width - roster, rows + 2),
+        upnext=Box(0, lower_y, upnext, lower_height),
+        log=Box(upnext, lower_y, log, lower_height) if log else None,
+        card=Box(width - card, lower_y, card, lower_height) if card else None,
+        sheet=Box(0, 1, width, height - foot - 1),
+        dice=Box(0, height - foot, width, foot),
+        has_captions=has_captions,
     )
+
+
+def _widths(width: int, height: int, for_players: bool) -> tuple[int, int, int]:
+    """Of the roster, Up next and the card."""
+    roster = min(width * 11 // 20, 44 + max(0, width - 80) * 3 // 10, 76)
+    if for_players:
+        return width * 2 // 3 if width < SMALLEST[0] else roster, width, 0
+    if width < _CARD_FROM[0] or height < _CARD_FROM[1]:
+        return roster, roster, 0
+    return roster, min(roster, width * 3 // 10 + 2), min(width // 3, 64)
 
 
 def border(corners: str, width: int, title: Sequence[Run], note: Sequence[Run] = ()) -> Line:
@@ -85,7 +100,7 @@ def border(corners: str, width: int, title: Sequence[Run], note: Sequence[Run] =
 def framed(box: Box, top: Line, rows: Iterable[Iterable[Run]], closed: bool) -> list[Line]:
     """The border, then the rows between their side rules, filled out to the box."""
     side: Line = (("│", "frame"),)
-    right, inner = side * closed, box.width - 1 - closed
+    right, inner = side if closed else (), box.inner_width(closed)
     lines = [top, *(side + line(row, inner) + right for row in islice(rows, box.height - 1))]
     return lines + [side + line((), inner) + right] * (box.height - len(lines))
 
@@ -101,5 +116,8 @@ def notice(text: str, width: int, height: int) -> Pane:
 
 
 def too_small(width: int, height: int, least: tuple[int, int]) -> Pane | None:
+    """A screen that says so, if the terminal is."""
+    if width >= least[0] and height >= least[1]:
+        return None
     text = f"This terminal is too small: {width}x{height}. Segue needs {least[0]}x{least[1]}."
-    return notice(text, width, height) if width < least[0] or height < least[1] else None
+    return notice(text, width, height)

@@ -1,153 +1,153 @@
 """The roster: one row a lane."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from rules.model.creature import Combatant
-from rules.model.fight import Fight
-from rules.model.timeline import Lane, kind_of, label_of
+from rules.model.players_view import Vitals
 from rules.parsing import names
-from rules.queries import health
-from rules.queries.lanes import members_of, next_declaration
-from rules.queries.phrases import effect_in_short
-from rules.tables import conditions
-from tui.panes.cells import Run, joined, pad, pad_left, width_of
-from tui.panes.display import FightDisplay
-from tui.reports import card
+from rules.queries.phrases import hit_points_in_words
+from tui.panes.cells import Run, joined, pad, pad_left
+from tui.panes.display import FightDisplay, Member, RosterRow, RosterWidths
 
 _SIDE_MARKS = {"pc": "@", "ally": "+", "foe": " "}
+_MEMBERS_SHOWN = 40  # more than a row can hold
 
 
 class Columns(NamedTuple):
+    """The width of each, in cells."""
+
     handle: int
     name: int
     hp: int
     bar: int
 
 
-def _handle(lane: Lane) -> str:
-    return lane.members[0] if len(lane.members) == 1 else names.handles_together(list(lane.members))
-
-
-def columns(fight: Fight, width: int) -> Columns:
+def fit_columns(needs: RosterWidths, width: int) -> Columns:
     """Sized for the whole roster at full health, so that play does not shift them."""
-    lanes, roomy = fight.lanes.values(), width >= 52
-    most = max((each.max_hp or 0 for each in fight.combatants.values()), default=0)
-    if not fight.handles:  # the players' view: no handles, and health in words
-        name = max((width_of(lane.name) for lane in lanes), default=0)
-        return Columns(
-            0, max(4, min(name, width // 3)), len("near death"), width // 12 * (width > 40)
-        )
+    if needs.hit_points is None:
+        name = max(4, min(needs.name, width // 3))
+        return Columns(needs.handle, name, len("near death"), width // 12 if width > 40 else 0)
+    is_roomy = width >= 52
     return Columns(
-        handle=min(max((width_of(_handle(lane)) for lane in lanes), default=2), 7),
-        name=max(4, min(max((width_of(lane.name) for lane in lanes), default=0), width // 4 - 1)),
-        hp=max(5 + roomy, min(2 * len(str(most)) + 1, 9)),
-        bar=min(width // 10, 8) if roomy else 1,
+        handle=min(needs.handle, 7),
+        name=max(4, min(needs.name, width // 4 - 1)),
+        hp=max(6 if is_roomy else 5, min(needs.hit_points, 9)),
+        bar=min(width // 10, 8) if is_roomy else 1,
     )
 
 
-def heading(c: Columns) -> list[Run]:
-    text = f"{'':{c.handle + 3}}{'Name':{c.name}} {'HP':>{c.hp}} {'':{c.bar}} AC Status"
-    return [(text, "dim")]
+def heading(columns: Columns) -> list[Run]:
+    indent = " " * (columns.handle + 3)
+    titles = f"{'Name':{columns.name}} {'HP':>{columns.hp}} {'':{columns.bar}} AC Status"
+    return [(indent + titles, "dim")]
 
 
-def _bar(share: float, width: int) -> Run:
-    eighths = ceil(share * 8 * width)
+def caption(row: RosterRow, columns: Columns) -> list[Run]:
+    """A second line for the row, where there is room."""
+    return [(" " * (columns.handle + 3) + row.note, "dim")]
+
+
+def runs(
+    display: FightDisplay, key: str, row: RosterRow, columns: Columns, is_named: bool
+) -> list[Run]:
+    """`is_named` is whether the line being typed speaks of it."""
+    first = row.members[0]
+    is_out = bool(row.arrival) or (first.side == "foe" and not any(map(_is_up, row.members)))
+    marker = (" ", "")
+    style: str = "dim" if is_out else first.side
+    if display.current and display.current.lane == key:
+        marker, style = ("▶", "now"), "now"
+    elif is_named:
+        marker, style = ("→", "mark"), "named"
+    handles = names.handles_together(member.handle for member in row.members if member.handle)
+    label = f"{_SIDE_MARKS[first.side]}{pad(handles, columns.handle)} {pad(row.name, columns.name)}"
+    ac = "" if first.ac is None else first.ac
+    figures = [_hit_points(row, columns.hp), _bar(row.members, columns.bar), (f"{ac:>3} ", "")]
+    if is_out:
+        figures = [(words, "dim") for words, _ in figures]
+    return [marker, (label, style), *figures, *joined(_status(display, key, row), (", ", ""))]
+
+
+def _is_up(member: Member) -> bool:
+    return member.vitals.state == "up"
+
+
+def _hit_points(row: RosterRow, width: int) -> Run:
+    first, up = row.members[0], sum(1 for member in row.members if _is_up(member))
+    if len(row.members) > 1:
+        words = f"{up} up"
+    elif first.vitals.state == "dead":
+        words = "dead"
+    else:
+        words = first.looks or _hit_points_within(first.vitals, width)
+    return f" {pad_left(words, width)} ", "" if up or first.side == "foe" else "bad"
+
+
+def _hit_points_within(vitals: Vitals, width: int) -> str:
+    """In a narrow column, the maximum is left off."""
+    words = hit_points_in_words(vitals)
+    if len(words) <= width:
+        return words
+    return f"-{vitals.taken}" if vitals.hp is None else words.removesuffix(f"/{vitals.max_hp}")
+
+
+def _bar(members: list[Member], width: int) -> Run:
+    most = sum(member.vitals.max_hp or 0 for member in members)
+    left = sum(member.vitals.hp or 0 for member in members if _is_up(member))
+    if not most or not left:
+        return " " * width, ""
+    share = min(left / most, 1)
     style = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
     if width <= 1:
-        return " ▁▂▃▄▅▆▇▇"[eighths] * width, style
-    whole = ceil(eighths / 8) if share == 1 else min(ceil(eighths / 8), width - 1)
-    return ("■" * whole).ljust(width, "·"), style
+        return "▁▁▂▃▄▅▆▇▇"[ceil(share * 8)] * width, style
+    cells = width if share == 1 else min(ceil(share * width), width - 1)  # any wound shows
+    return ("■" * cells).ljust(width, "·"), style
 
 
-def _health(fight: Fight, party: Sequence[Combatant], c: Columns) -> list[Run]:
-    first, up = party[0], sum(map(health.standing, party))
-    if len(party) > 1:
-        text = f"{up} up"
-    elif health.state(fight, first) == "dead":
-        text = "dead"
-    else:
-        text = card.hit_points(first)
-        if width_of(text) > c.hp:
-            text = f"-{first.taken}" if first.hp is None else text.partition("/")[0]
-    most = sum(each.max_hp or 0 for each in party)
-    left = sum(max(each.hp or 0, 0) for each in party if not each.slain)
-    bar = _bar(min(left / most, 1), c.bar) if most and left else (" " * c.bar, "")
-    return [(f" {pad_left(text, c.hp)} ", "" if up or first.side == "foe" else "bad"), bar]
-
-
-def _status(display: FightDisplay, lane: Lane, party: Sequence[Combatant]) -> Iterator[Run]:
-    fight, first = display.fight, party[0]
-    slots = [slot for slot in display.slots[lane.key] if slot.pending]
-    if lane.key in display.dice:
-        yield f"d{display.dice[lane.key]}?", "owed"
-    if first.arrives:
-        yield card.arrival(first), "dim"
-    if len(party) > 1:
-        yield (" " if display.is_whole else ", ").join(map(_member, party[:40])), ""
-    elif (state := health.state(fight, first)) == "dead":
+def _status(display: FightDisplay, key: str, row: RosterRow) -> Iterator[Run]:
+    vitals = row.members[0].vitals
+    if key in display.die_by_lane:
+        yield f"d{display.die_by_lane[key]}?", "owed"
+    if row.arrival:
+        yield row.arrival, "dim"
+    if len(row.members) > 1:
+        between = " " if row.members[0].handle else ", "
+        yield between.join(map(_member_health, row.members[:_MEMBERS_SHOWN])), ""
+    elif vitals.state == "dead":
         return
-    elif state != "up":
-        saves = f" +{first.passes} -{first.failures}" if first.passes or first.failures else ""
-        yield state + saves, "bad"
-    if any(slot.status == "held" for slot in slots):
+    elif vitals.passes or vitals.failures:
+        yield f"{vitals.state} +{vitals.passes} -{vitals.failures}", "bad"
+    elif vitals.state != "up":
+        yield vitals.state, "bad"
+    pending = [slot for slot in display.slots_by_lane[key] if slot.pending]
+    if any(slot.status == "held" for slot in pending):
         yield "holding", "alert"
-    spell = next((slot for slot in slots if slot.kind == "spell"), None)
-    if spell:
+    if spell := next((slot for slot in pending if slot.kind == "spell"), None):
         yield f"casting {spell.label}", "spell"
-    borne: dict[str, list[str]] = {}
-    for each in filter(health.standing, party[:40]) if len(party) > 1 else party:
-        for effect in (e for e in each.effects if e.name != conditions.CONCENTRATING):
-            told = effect_in_short(fight, effect)
-            borne.setdefault(told, []).append(each.handle)
-    for told, handles in borne.items():
-        yield (
-            told
-            if len(handles) == len(party)
-            else f"{names.handles_together(handles) if display.is_whole else len(handles)} {told}",
-            "warn",
-        )
-    if first.surprised and fight.round <= 1:
-        yield "surprised", "warn"
-    if any(each.hidden for each in party):
-        yield "hidden", "alert"
-    if len(party) == 1 and first.handle in display.renamed:
-        yield f"seen as {display.renamed[first.handle]}", "dim"
-    if first.handle in display.concentrating:
-        yield "concentrating", "spell"
-    if not display.is_whole:
-        return
-    if lane.declared:
-        yield label_of(lane.declared), "spell" if kind_of(lane.declared) == "spell" else "dim"
-    elif lane.active and not spell:
-        doing = slots[0].label if slots else label_of(next_declaration(fight, lane))
-        yield doing.partition(",")[0], "dim"
+    yield from _effects(row.members)
+    yield from row.secrets
 
 
-def _member(each: Combatant) -> str:
-    if not health.standing(each):
+def _member_health(member: Member) -> str:
+    if not _is_up(member):
         return "x"
-    if each.looks:
-        return each.looks
-    return f"-{each.taken}" if each.hp is None else str(each.hp)
+    if member.looks:
+        return member.looks
+    return f"-{member.vitals.taken}" if member.vitals.hp is None else str(member.vitals.hp)
 
 
-def caption(display: FightDisplay, lane: Lane, c: Columns) -> list[Run]:
-    return [(" " * (c.handle + 3) + display.fight.combatants[lane.members[0]].note, "dim")]
-
-
-def row(display: FightDisplay, lane: Lane, c: Columns, named: bool) -> list[Run]:
-    party = members_of(display.fight, lane)
-    first, turn = party[0], display.has_turn(lane)
-    out = bool(first.arrives) or (first.side == "foe" and not any(map(health.standing, party)))
-    label = f"{_SIDE_MARKS[first.side]}{pad(_handle(lane), c.handle)} {pad(lane.name, c.name)}"
-    style = "now" if turn else "named" if named else "dim" if out else first.side
-    figures = [
-        *_health(display.fight, party, c),
-        (f"{'' if first.ac is None else first.ac:>3} ", ""),
-    ]
-    if out:
-        figures = [(text, "dim") for text, _ in figures]
-    marker = ("▶", "now") if turn else ("→", "mark") if named else (" ", "")
-    return [marker, (label, style), *figures, *joined(_status(display, lane, party), (", ", ""))]
+def _effects(members: list[Member]) -> Iterator[Run]:
+    """Each effect once. If only some of a group bear it, it says which, or how many."""
+    bearers: defaultdict[str, list[str]] = defaultdict(list)
+    for member in members[:_MEMBERS_SHOWN]:
+        if len(members) == 1 or _is_up(member):
+            for effect in member.effects:
+                bearers[effect].append(member.handle)
+    for effect, handles in bearers.items():
+        if len(handles) == len(members):
+            yield effect, "warn"
+        else:
+            who = names.handles_together(handles) if handles[0] else len(handles)
+            yield f"{who} {effect}", "warn"

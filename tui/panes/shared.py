@@ -1,17 +1,12 @@
 """The roster, the timeline and Up next: the panes that the DM and the players both see."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
-from rules.model.fight import Fight
-from rules.model.timeline import Lane
 from tui.panes import roster, upnext
-from tui.panes.display import FightDisplay
-from tui.panes.layout import Box, Layout, Pane, border, framed, titled
+from tui.panes.display import FightDisplay, RosterWidths
+from tui.panes.layout import Layout, Pane, border, framed, titled
+from tui.panes.memo import Memo
 from tui.panes.timeline import Timeline
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -20,98 +15,133 @@ class Scrolling:
 
     timeline: int = 0  # half windows from now
     roster: int = 0  # the first lane shown
-    roster_by_hand: bool = False
+    roster_by_hand: bool = False  # so it does not follow the turn
     log: int = 0  # lines back from the end
-    sheet: int | None = None  # the first line shown
+    sheet: int | None = None  # the first line shown; None for where the sheet opens
     page: int = 10  # lines that a key scrolls; set by the layout
 
 
 class SharedPanes:
     def __init__(self) -> None:
-        self.display = FightDisplay(Fight())
-        self._memo: dict[str, tuple[Hashable, Any]] = {}
-        self._visible: list[Lane] = []
-        self._listed = 0
-        self._columns: tuple[Fight, int, roster.Columns] | None = None
+        self._memo = Memo()
+        self._display: FightDisplay | None = None
+        self._visible: list[str] = []  # the keys of the lanes on the screen
+        self._widths: tuple[object, RosterWidths] | None = None  # with the roster they are for
 
-    def set(self, fight: Fight) -> None:
-        if fight is not self.display.fight:
-            self.display, self._memo = FightDisplay(fight), {}
-
-    def kept(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
-        """What `make` gave last time, unless the fight or the key has changed since."""
-        if name not in self._memo or self._memo[name][0] != key:
-            self._memo[name] = key, make()
-        made: T = self._memo[name][1]
-        return made
-
-    def lane_at(self, boxes: Layout, y: int) -> Lane | None:
-        row = (y - boxes.roster.y - 2) // (1 + boxes.tall)
+    def lane_at(self, boxes: Layout, y: int) -> str | None:
+        """The key of the lane on this row of the screen."""
+        row = (y - boxes.roster.y - 2) // boxes.rows_a_lane
         return self._visible[row] if 0 <= row < len(self._visible) else None
 
-    def panes(self, boxes: Layout, view: Scrolling, named: tuple[str, ...] = ()) -> dict[str, Pane]:
+    def panes(
+        self,
+        display: FightDisplay,
+        boxes: Layout,
+        scrolling: Scrolling,
+        named: tuple[str, ...] = (),
+    ) -> dict[str, Pane]:
         """`named` are the keys of lanes to point out."""
-        self._visible = self._lanes_in_view(view, boxes.lanes, named)
-        shown = (boxes, view.roster, tuple(lane.key for lane in self._visible))
-        timeline, view.timeline = self.kept(
-            "timeline", (shown, view.timeline), lambda: self._timeline(boxes, view.timeline)
+        if display is not self._display:
+            self._display = display
+            self._memo.forget()
+        keys = _listed_lanes(display, boxes.lanes, named)
+        self._visible = _page_of(keys, display.active_lane, named, scrolling, boxes.lanes)
+        page = (boxes, scrolling.roster, tuple(self._visible))
+        timeline, scrolling.timeline = self._memo.get(
+            "timeline",
+            (page, scrolling.timeline),
+            lambda: self._timeline(display, boxes, scrolling.timeline),
         )
+        note = _paging_note(scrolling.roster, boxes.lanes, len(keys), len(display.lane_keys))
         return {
-            "roster": self.kept("roster", (shown, named), lambda: self._roster(boxes, view, named)),
+            "roster": self._memo.get(
+                "roster", (page, named), lambda: self._roster(display, boxes, note, named)
+            ),
             "timeline": timeline,
-            "upnext": self.kept("upnext", boxes, lambda: self._upnext(boxes.upnext, not boxes.log)),
+            "upnext": self._memo.get("upnext", boxes, lambda: _up_next(display, boxes)),
         }
 
-    def _lanes_in_view(self, view: Scrolling, rows: int, named: tuple[str, ...]) -> list[Lane]:
-        """A page of lanes. Whoever has the turn takes its last row when the page lacks them.
-
-        In a horde the page stays put, since following the turn would replace it at every step.
-        """
-        display = self.display
-        lanes, active = display.lanes, display.active
-        if len(lanes) > rows:
-            lanes = display.crowded(named)
-        self._listed = len(lanes)
-        follows = active and not view.roster_by_hand and len(lanes) <= 2 * rows
-        wanted = named[0] if named else active.key if active and follows else None
-        if wanted and len(lanes) > rows:
-            place = [lane.key for lane in lanes].index(wanted)
-            if not 0 <= place - view.roster < rows - bool(named):
-                view.roster = 0 if place < rows - 1 else place - rows // 2
-        pinned = bool(active) and (view.roster_by_hand or bool(named) or not follows)
-        view.roster = max(0, min(view.roster, len(lanes) - rows + (pinned and len(lanes) > rows)))
-        page = lanes[view.roster : view.roster + rows]
-        if active and not any(lane is active for lane in page):
-            page[rows - 1 :] = [active]
-        return page
-
-    def _roster(self, boxes: Layout, view: Scrolling, named: tuple[str, ...]) -> Pane:
-        display, box, first = self.display, boxes.roster, view.roster
-        fight, known = display.fight, self._columns
-        if not (known and known[0].combatants is fight.combatants and known[1] == box.width):
-            known = self._columns = fight, box.width, roster.columns(fight, box.width)
-        columns, many = known[2], self._listed
-        note = f"{first + 1}-{min(first + boxes.lanes, many)} of {many}" * (many > boxes.lanes)
-        if dead := len(display.lanes) - many:
-            note += f"{', and ' * bool(note)}{dead} dead"
-        top = border("╭", box.width, titled("Roster"), [(note, "dim")] if note else ())
+    def _roster(
+        self, display: FightDisplay, boxes: Layout, note: str, named: tuple[str, ...]
+    ) -> Pane:
+        box = boxes.roster
+        if self._widths is None or self._widths[0] is not display.roster_source:
+            self._widths = display.roster_source, display.roster_widths()
+        columns = roster.fit_columns(self._widths[1], box.width)
         rows = [roster.heading(columns)]
-        for lane in self._visible:
-            rows.append(roster.row(display, lane, columns, lane.key in named))
-            rows += [roster.caption(display, lane, columns)] if boxes.tall else []
+        for key in self._visible:
+            row = display.row(key)
+            rows.append(roster.runs(display, key, row, columns, key in named))
+            if boxes.has_captions:
+                rows.append(roster.caption(row, columns))
+        top = border("╭", box.width, titled("Roster"), [(note, "dim")] if note else ())
         return Pane(box, framed(box, top, rows, closed=False))
 
-    def _timeline(self, boxes: Layout, scroll: int) -> tuple[Pane, int]:
+    def _timeline(self, display: FightDisplay, boxes: Layout, scroll: int) -> tuple[Pane, int]:
+        """The pane, and how far it could really be scrolled."""
         box = boxes.timeline
-        timeline = Timeline(self.display, box.width - 2, scroll)
+        timeline = Timeline(display, box.width - 2, scroll)
         rows = [timeline.heading()]
-        for lane in self._visible:
-            rows.append(timeline.lane(lane))
-            rows += [timeline.captions(lane)] if boxes.tall else []
-        rows += [timeline.empty()] * (box.height - len(rows))
+        for key in self._visible:
+            rows.append(timeline.lane(key))
+            if boxes.has_captions:
+                rows.append(timeline.captions(key))
+        rows += [timeline.empty_row()] * (box.height - len(rows))
         return Pane(box, framed(box, timeline.border(), rows, closed=True)), timeline.axis.scroll
 
-    def _upnext(self, box: Box, closed: bool) -> Pane:
-        rows = upnext.rows(self.display, box.width - 1 - closed, box.height - 1)
-        top = border("├" + "┤" * closed, box.width, titled("Up next"))
-        return Pane(box, framed(box, top, rows, closed))
+
+def _up_next(display: FightDisplay, boxes: Layout) -> Pane:
+    box, closed = boxes.upnext, boxes.log is None
+    rows = upnext.rows(display, box.inner_width(closed), box.height - 1)
+    top = border("├┤" if closed else "├", box.width, titled("Up next"))
+    return Pane(box, framed(box, top, rows, closed))
+
+
+def _listed_lanes(display: FightDisplay, rows: int, named: tuple[str, ...]) -> list[str]:
+    """When there are too few rows for all, dead foes give up theirs."""
+    if len(display.lane_keys) <= rows:
+        return display.lane_keys
+    kept = {*display.living_lanes(), *named, display.active_lane}
+    return [key for key in display.lane_keys if key in kept]
+
+
+def _page_of(
+    keys: list[str], active: str | None, named: tuple[str, ...], scrolling: Scrolling, rows: int
+) -> list[str]:
+    """The lanes to show, with `scrolling` moved to them.
+
+    The page follows whoever is named, or else the turn. In a horde it stays put, since following
+    would replace it at every step. Whoever has the turn takes the last row if the page lacks them.
+    """
+    if len(keys) <= rows:
+        scrolling.roster = 0
+        return keys
+    is_horde = len(keys) > 2 * rows
+    follows_turn = not (named or is_horde or scrolling.roster_by_hand)
+    if named:
+        _bring_into_view(scrolling, keys.index(named[0]), rows, rows - 1)
+    elif active and follows_turn:
+        _bring_into_view(scrolling, keys.index(active), rows, rows)
+    last_first = len(keys) - rows
+    if active and not follows_turn:
+        last_first += 1  # or the last lane would always be under the one that has the turn
+    scrolling.roster = max(0, min(scrolling.roster, last_first))
+    page = keys[scrolling.roster : scrolling.roster + rows]
+    if active and active not in page:
+        page[rows - 1 :] = [active]
+    return page
+
+
+def _bring_into_view(scrolling: Scrolling, place: int, rows: int, usable_rows: int) -> None:
+    if not 0 <= place - scrolling.roster < usable_rows:
+        scrolling.roster = 0 if place < rows - 1 else place - rows // 2
+
+
+def _paging_note(first: int, rows: int, listed: int, everyone: int) -> str:
+    """`1-14 of 20, and 3 dead`"""
+    parts = []
+    if listed > rows:
+        parts.append(f"{first + 1}-{min(first + rows, listed)} of {listed}")
+    if everyone > listed:
+        parts.append(f"{everyone - listed} dead")
+    return ", and ".join(parts)

@@ -1,169 +1,173 @@
 """The timeline: a lane for each row of the roster."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
-from rules.model.timeline import SEGMENTS_A_ROUND, START, Lane, Moment, Slot
-from rules.queries.order import at_top
-from tui.panes.axis import Axis, axis, edge_of
+from rules.model.timeline import START, Moment, PlacedSlot
+from tui.panes import layout
+from tui.panes.axis import AXES
 from tui.panes.cells import Line, Run, width_of
 from tui.panes.display import FightDisplay
-from tui.panes.layout import border
 
 _MARKS = {"attack": "●", "off-hand": "○", "spell": "*", "action": "■"}
 _STATUS_MARKS = {"held": ("H", "alert"), "lost": ("x", "dim")}
-_TITLE = len("─ Timeline round 1 ")
+_TITLE_WIDTH = len("─ Timeline round 1 ")
 _BLANK: Run = (" ", "")
 LEGEND = "─● blow  ○ off-hand  ~* spell  ■ other  H held  x lost  ] ends"
+Cells = list[Run]  # one character each
 
 
-def _runs(cells: list[Run]) -> list[Run]:
-    return [("".join(map(itemgetter(0), g)), style) for style, g in groupby(cells, itemgetter(1))]
+class _Placed(NamedTuple):
+    slot: PlacedSlot
+    start: int  # the cell where its stroke begins
+    mark: int  # the cell where it lands
 
 
 class Timeline:
     def __init__(self, display: FightDisplay, width: int, scroll: int) -> None:
-        self.display, self.width = display, width
-        self.axis: Axis = axis(display, width, scroll)
-        fight, moments = display.fight, self.axis.moments
-        self.edges = self.axis.edges()
-        self.now = self._x(fight.now) if fight.round and not at_top(fight) else -1
-        self.ground = [_BLANK] * width
-        for x in self.edges:
-            self.ground[x] = ("│", "frame")
-        self._put(self.ground, self.now, ("┊", "mark"))
-        self.past: defaultdict[str, list[Slot]] = defaultdict(list)
-        for round_ in dict.fromkeys(round_ for round_, _ in moments):
-            for slot in fight.past.get(round_, ()):
-                self.past[slot.lane].append(slot)
-
-    def _x(self, moment: Moment) -> int:
-        if self.display.system.clock.axis == "even":
-            moment = (self.display.system.clock.round_of(moment[1], 1), moment[1])
-        if self.axis.moments and edge_of(moment) > self.axis.moments[-1]:
-            return self.width
-        return self.axis.x(edge_of(moment))
-
-    def _put(self, cells: list[Run], x: int, cell: Run) -> None:
-        if 0 <= x < self.width:
-            cells[x] = cell
-
-    def _write(self, cells: list[Run], x: int, text: str, style: str) -> None:
-        x = max(0, min(x, self.width - len(text)))
-        cells[x : x + len(text)] = [(letter, style) for letter in text]
+        self._display, self._width = display, width
+        self.axis = AXES[display.clock.axis](display, width, scroll)
+        self._edges = self.axis.round_edges()
+        self._now = self._x(display.now) if display.round and not display.at_top else -1
+        self._ground = [_BLANK] * width  # what every lane is drawn on
+        for x in self._edges:
+            self._ground[x] = ("│", "frame")
+        self._put(self._ground, self._now, ("┊", "mark"))
+        self._past: defaultdict[str, list[PlacedSlot]] = defaultdict(list)
+        for round_ in dict.fromkeys(round_ for round_, _ in self.axis.moments):
+            for slot in display.past_slots.get(round_, ()):
+                self._past[slot.lane].append(slot)
 
     def border(self) -> Line:
         """The pane's top rule, with the rounds named along it."""
-        # No other label fits under the title, so it names each round that lies there.
-        under = [self.axis.moments[0][0], *(r for x, r in self.edges.items() if x < _TITLE)]
-        first = f" round {'-'.join(map(str, dict.fromkeys((under[0], under[-1]))))}"
-        away = self.axis.scroll and ("earlier: PgDn" if self.axis.scroll < 0 else "later: PgUp")
-        title: list[Run] = [("Timeline", "title"), (first, "dim")]
-        rule = border("┬╮", self.width + 2, title, [(away, "alert")] if away else ())
-        cells = [(letter, style) for text, style in rule for letter in text]
-        for x, round_ in self.edges.items():
-            for label in (f"┬ round {round_} ", f"┬ {round_} ", "┬"):
-                span = slice(x + 1, x + 1 + len(label))
-                alone = not any(x < other < x + len(label) for other in self.edges)
-                if alone and all(letter == "─" for letter, _ in cells[span]):
-                    cells[span] = [("┬", "frame"), *((letter, "dim") for letter in label[1:])]
+        title: list[Run] = [("Timeline", "title"), (f" round {self._rounds_under_title()}", "dim")]
+        way_back = "earlier: PgDn" if self.axis.scroll < 0 else "later: PgUp"
+        note = [(way_back, "alert")] if self.axis.scroll else []
+        rule = layout.border("┬╮", self._width + 2, title, note)
+        cells = [(letter, style) for words, style in rule for letter in words]
+        for x, round_ in self._edges.items():
+            for label in (f" round {round_} ", f" {round_} ", ""):  # the longest that fits
+                span = slice(x + 1, x + 2 + len(label))
+                meets_next = any(x < other <= x + len(label) for other in self._edges)
+                if not meets_next and all(letter == "─" for letter, _ in cells[span]):
+                    cells[span] = [("┬", "frame"), *((letter, "dim") for letter in label)]
                     break
         return tuple(_runs(cells))
 
+    def _rounds_under_title(self) -> str:
+        """No other label fits there, so the title names each round that lies under it."""
+        first = self.axis.moments[0][0]
+        later = [round_ for x, round_ in self._edges.items() if x < _TITLE_WIDTH]
+        return f"{first}-{later[-1]}" if later else str(first)
+
     def heading(self) -> list[Run]:
-        """The counts. A countdown marks each stretch that it has folded away."""
-        cells, axis_, running = (
-            [(" ", "dim")] * self.width,
-            self.axis,
-            (self.display.system.clock.axis == "even"),
-        )
-        now = axis_.labels[self.now // axis_.step] if 0 <= self.now < self.width else None
-        now = str(self.display.fight.tick) if now == "" else now
-        for i, (moment, label) in enumerate(zip(axis_.moments, axis_.labels, strict=True)):
-            x = axis_.x(moment)
-            if i and not running and moment[1] - axis_.moments[i - 1][1] > 1 and label[0] != "-":
-                cells[i * axis_.step] = ("…", "dim")
-            if running and now and abs(x - self.now) <= len(now):
-                label = ""  # it would run into the current count
-            self._write(cells, x - len(label) // 2, label or "·", "dim")
-        for x in self.edges:
+        """The counts."""
+        axis, cells = self.axis, [(" ", "dim")] * self._width
+        labels, now_label = axis.labels, ""
+        if self._is_in_view(self._now):
+            now_label = axis.labels[self._now // axis.step] or str(self._display.tick)
+            labels = axis.labels_beside(self._now, now_label)
+        for x in axis.folds():
+            cells[x] = ("…", "dim")
+        for moment, label in zip(axis.moments, labels, strict=True):
+            self._write(cells, axis.x(moment) - len(label) // 2, label or "·", "dim")
+        for x in self._edges:
             if cells[x][0] in " …":
                 cells[x] = ("│", "dim")
-        if now:
-            self._write(cells, self.now - len(now) // 2, now, "now")
+        if now_label:
+            self._write(cells, self._now - len(now_label) // 2, now_label, "now")
         return _runs(cells)
 
-    def lane(self, lane: Lane) -> list[Run]:
-        display, cells = self.display, self.ground.copy()
-        side = display.side(lane.key)
-        placed = list(self._placed(lane))
-        for slot, start, x in placed:
-            stroke = ("~" if slot.kind == "spell" else "─", self._style(slot, side))
-            low, high = max(0, start), min(x, self.width)
-            if high > low:
-                cells[low:high] = [stroke] * (high - low)
-        if 0 <= self.now < self.width and cells[self.now][0] == "─":
-            cells[self.now] = ("┼", cells[self.now][1])
-        for handle in lane.members[:40]:
-            for effect in display.fight.combatants[handle].effects:
-                if effect.ends:
-                    x = self._x(effect.ends)
-                    self._put(cells, x - any(x == at for _, _, at in placed), ("]", "warn"))
+    def lane(self, key: str) -> list[Run]:
+        cells, placed = self._ground.copy(), self._placed(key)
+        side = self._display.style_of(key)
+        self._draw_strokes(cells, placed, side)
+        marks = [each.mark for each in placed]
+        for ends in self._display.effect_ends([key]):
+            x = self._x(ends)
+            self._put(cells, x - 1 if x in marks else x, ("]", "warn"))
         for slot, _, x in placed:
-            mark = _STATUS_MARKS.get(slot.status) or (_MARKS[slot.kind], self._style(slot, side))
-            self._put(cells, x, (mark[0], "now") if slot is display.current else mark)
-        due = [(slot, x) for slot, _, x in placed if slot.status == "due"]
-        if due and due[0][1] >= self.width:
-            slot = due[0][0]
-            here = (display.system.clock.axis == "even") or slot.round == display.fight.now[0]
-            where = display.system.clock.at(slot.tick) if here else f"r{slot.round}"
-            self._write(cells, self.width, f"→{where}", self._style(slot, side))
-        if lane.key in display.dice and not self.axis.scroll:
-            self._put(cells, self.now + 2, ("?", "owed"))
+            mark, style = _STATUS_MARKS.get(slot.status) or (_MARKS[slot.kind], _style(slot, side))
+            self._put(cells, x, (mark, "now" if slot is self._display.current else style))
+        self._point_ahead(cells, placed, side)
+        if key in self._display.die_by_lane and not self.axis.scroll:
+            self._put(cells, self._now + 2, ("?", "owed"))
         return _runs(cells)
 
-    def empty(self) -> list[Run]:
-        return _runs([_BLANK if style == "mark" else (text, style) for text, style in self.ground])
+    def _draw_strokes(self, cells: Cells, placed: list[_Placed], side: str) -> None:
+        for slot, start, mark in placed:
+            low, high = max(0, start), min(mark, self._width)
+            if high > low:
+                stroke = "~" if slot.kind == "spell" else "─"
+                cells[low:high] = [(stroke, _style(slot, side))] * (high - low)
+        if self._is_in_view(self._now) and cells[self._now][0] == "─":
+            cells[self._now] = ("┼", cells[self._now][1])
 
-    def captions(self, lane: Lane) -> list[Run]:
+    def _point_ahead(self, cells: Cells, placed: list[_Placed], side: str) -> None:
+        """If the lane's next slot is past the window, say where it is."""
+        due = next((each for each in placed if each.slot.status == "due"), None)
+        if due and due.mark >= self._width:
+            clock, slot = self._display.clock, due.slot
+            round_ = clock.round_to_name(slot.moment, self._display.now[0])
+            where = f"r{round_}" if round_ else clock.at(slot.tick)
+            self._write(cells, self._width, f"→{where}", _style(slot, side))
+
+    def captions(self, key: str) -> list[Run]:
         """Each coming slot's action, ending under its mark."""
-        cells, free = self.ground.copy(), 0
-        for slot, _, x in self._placed(lane):
-            words = slot.label.partition(",")[0]
-            start = max(free, x + 1 - len(words))
-            fits = start <= x and start + len(words) <= self.width and width_of(words) == len(words)
-            if fits and slot.status not in ("done", "lost"):
+        cells, first_free = self._ground.copy(), 0
+        for slot, _, mark in self._placed(key):
+            words = slot.label
+            start = max(first_free, mark + 1 - len(words))
+            fits = start <= mark and start + len(words) <= self._width
+            if fits and width_of(words) == len(words) and slot.status not in ("done", "lost"):
                 self._write(cells, start, words, "dim")
-                free = start + len(words) + 1
+                first_free = start + len(words) + 1
         return _runs(cells)
 
-    def _placed(self, lane: Lane) -> Iterator[tuple[Slot, int, int]]:
-        """Each slot, with the cells where its stroke begins and where its mark falls."""
-        before: Slot | None = None
-        slots = (*self.past[lane.key], *self.display.slots[lane.key])
-        for slot in sorted(slots, key=lambda each: each.moment):
-            x = self._x(slot.moment)
-            if (
-                slot.starts is not None
-                and slot.starts < 1
-                and self.display.system.clock.axis != "even"
-            ):
-                start = self._x((slot.round - 1, slot.starts + SEGMENTS_A_ROUND))
-            elif slot.starts is not None:
-                start = self._x((slot.round, slot.starts))
-            elif before and before.round == slot.round:
-                start = self._x(before.moment) + 1
-            else:
-                # With no wind-up, the stroke runs from the top of the round: longer is later.
-                start = self._x((min(slot.round, slot.sequence), START))
-                start -= max(0, self.axis.step - 3) * (start < self.width)
-            yield slot, start, x
-            before = slot
+    def empty_row(self) -> list[Run]:
+        return _runs([_BLANK if style == "mark" else (c, style) for c, style in self._ground])
 
-    @staticmethod
-    def _style(slot: Slot, side: str) -> str:
-        if slot.status in ("done", "lost"):
-            return "dim"
-        return "spell" if slot.kind == "spell" else side
+    def _placed(self, key: str) -> list[_Placed]:
+        slots = (*self._past[key], *self._display.slots_by_lane[key])
+        placed: list[_Placed] = []
+        for slot in sorted(slots, key=lambda each: each.moment):
+            if wind_up := self._display.clock.wind_up_of(slot):
+                start = self._x(wind_up)
+            elif placed and placed[-1].slot.round == slot.round:
+                start = placed[-1].mark + 1
+            else:
+                start = self._top_of(min(slot.round, slot.sequence))  # so longer is later
+            placed.append(_Placed(slot, start, self._x(slot.moment)))
+        return placed
+
+    def _top_of(self, round_: int) -> int:
+        x = self._x((round_, START))
+        return x - max(0, self.axis.step - 3) if x < self._width else x
+
+    def _x(self, moment: Moment) -> int:
+        return self._width if self.axis.is_beyond(moment) else self.axis.x(moment)
+
+    def _is_in_view(self, x: int) -> bool:
+        return 0 <= x < self._width
+
+    def _put(self, cells: Cells, x: int, cell: Run) -> None:
+        if 0 <= x < self._width:
+            cells[x] = cell
+
+    def _write(self, cells: Cells, x: int, words: str, style: str) -> None:
+        """As near to `x` as the words fit."""
+        x = max(0, min(x, self._width - len(words)))
+        cells[x : x + len(words)] = [(letter, style) for letter in words]
+
+
+def _runs(cells: Cells) -> list[Run]:
+    by_style = groupby(cells, itemgetter(1))
+    return [("".join(map(itemgetter(0), alike)), style) for style, alike in by_style]
+
+
+def _style(slot: PlacedSlot, side: str) -> str:
+    if slot.status in ("done", "lost"):
+        return "dim"
+    return "spell" if slot.kind == "spell" else side

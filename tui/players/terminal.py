@@ -4,40 +4,14 @@ import signal
 
 from textual import events
 
-from rules.model.fight import Fight
 from saves import settings
 from saves.live.following import Follower
-from tui.panes import cells, dice, layout, themes
-from tui.panes.header import header
+from tui.panes import themes
 from tui.panes.layout import Pane
-from tui.panes.shared import Scrolling, SharedPanes
+from tui.players.screen import PlayersScreen
 from tui.widgets.pane_app import PaneApp, forgive_stray_bytes
 
 _POLL = 0.05  # seconds
-_LARGEST = (400, 150)  # a browser may claim any size
-
-
-class PlayersScreen:
-    """The players' screen as lines."""
-
-    def __init__(self) -> None:
-        self._shared, self._view = SharedPanes(), Scrolling()
-
-    def draw(self, fight: Fight | None, width: int, height: int) -> dict[str, Pane]:
-        width, height = min(width, _LARGEST[0]), min(height, _LARGEST[1])
-        if small := layout.too_small(width, height, layout.SMALLEST_FOR_PLAYERS):
-            return {"sheet": small}
-        if fight is None or not fight.combatants:
-            return {"sheet": layout.notice("Waiting for the DM to start a fight.", width, height)}
-        self._shared.set(fight)
-        display = self._shared.display
-        boxes = layout.arrange(width, height, min(len(fight.lanes), height), for_players=True)
-        foot = [dice.rule(display, width), cells.line(dice.footing(display, width, ""), width)]
-        return {
-            "header": Pane(boxes.header, [header(fight, None, width)]),
-            "dice": Pane(boxes.dice, foot),
-            **self._shared.panes(boxes, self._view),
-        }
 
 
 class PlayersApp(PaneApp):
@@ -60,7 +34,7 @@ class PlayersApp(PaneApp):
 
     def panes(self) -> tuple[dict[str, Pane], str]:
         theme = self._theme if self._can_leave else "dark"
-        return self._screen.draw(self._follower.fight, *self.size), theme
+        return self._screen.draw(self._follower.view, *self.size), theme
 
     def take(self, event: events.Event) -> None:
         if self._can_leave and isinstance(event, events.Key) and event.key in ("q", "ctrl+c"):

@@ -2,102 +2,140 @@
 
 from collections.abc import Iterator
 
-from rules.model.creature import Combatant, Effect
+from rules.editions.edition import thac0_of
+from rules.model.creature import Combatant, Effect, StatBlock
 from rules.model.fight import Fight
-from rules.model.timeline import Act
-from rules.queries import health, players
+from rules.queries import health
 from rules.queries.lanes import members_of
 from rules.queries.order import in_order, threats_to, upcoming
-from rules.queries.phrases import arithmetic_of, effect_in_short, moment_in_words
+from rules.queries.phrases import (
+    arithmetic_of,
+    arrival_in_words,
+    effect_in_short,
+    hit_points_in_words,
+    moment_in_words,
+)
+from rules.queries.public_names import renamed
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import conditions, weapons
 from rules.wording import signed
 
-
-def hit_points(who: Combatant) -> str:
-    if who.looks:
-        return who.looks
-    temporary = f"+{who.temp_hp}" if who.temp_hp else ""
-    if who.hp is None:
-        return f"took {who.taken}{temporary}" if who.taken or temporary else ""
-    return f"{who.hp}{temporary}/{who.max_hp}"
+_MOST_MEMBERS = 60
 
 
-def arrival(who: Combatant) -> str:
-    return f"in round {who.arrives}" if who.arrives > 0 else "waiting"
+def rows(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
+    """Each a heading and its text. A heading with nothing to say is left out."""
+    health_and_armour = _health(fight, who)
+    if who.stats.ac is not None:
+        health_and_armour += f"   AC {who.stats.ac}"
+    seen_as = renamed(fight).get(who.handle)
+    every_row = [
+        ("Is", ", ".join(_traits(who))),
+        ("HP", health_and_armour),
+        ("Scores", ", ".join(_scores(who.stats))),
+        ("Weapon", ", ".join(_weapon(fight, who))),
+        ("Attack", ", ".join(_attack(fight, who))),
+        ("Holds up", ", ".join(health.upheld_by(who.handle, fight.combatants.values()))),
+        *(("Effect", ", ".join(_effect(fight, effect))) for effect in who.condition.effects),
+        ("Note", who.note),
+        *_slots(fight, who),
+        ("Players", f"see {seen_as}" if seen_as else ""),
+        ("From", who.stats.source),
+        *_group(fight, who),
+    ]
+    return [(heading, words) for heading, words in every_row if words]
 
 
-def _effect(fight: Fight, effect: Effect) -> str:
-    parts = [effect_in_short(fight, effect)]
-    if effect.until:
-        parts[0] += " starts" if effect.when == "start" else " ends"
-    if effect.ends:
-        parts.append(f"to {moment_in_words(system_of(fight).clock, effect.ends)}")
-    parts += [f"{effect.damage} damage a round"] * bool(effect.damage)
-    parts += [f"heals {effect.heal} a round"] * bool(effect.heal)
-    if effect.by:
-        parts.append(f"while {fight.combatants[effect.by].name} concentrates")
-    return ", ".join(parts)
+def _traits(who: Combatant) -> Iterator[str]:
+    stats = who.stats
+    yield who.side
+    yield stats.size
+    if who.is_hidden:
+        yield "hidden"
+    if who.prep.surprised:
+        yield "surprised"
+    if stats.level:
+        yield f"level {stats.level}"
+    if stats.hd:
+        yield f"HD {stats.hd}"
+    if who.is_waiting:
+        yield arrival_in_words(who.prep)
+    if stats.xp is not None:
+        yield f"{stats.xp} XP"
 
 
 def _health(fight: Fight, who: Combatant) -> str:
-    state = health.state(fight, who)
-    parts = [hit_points(who) or "not given", state * (state != "up")]
-    if who.passes or who.failures:
-        parts.append(f"saves: {who.passes} passed, {who.failures} failed")
-    return ", ".join(filter(None, parts))
+    vitals = health.vitals_of(fight, who)
+    parts = [hit_points_in_words(vitals) or "not given"]
+    if vitals.state != "up":
+        parts.append(vitals.state)
+    if vitals.passes or vitals.failures:
+        parts.append(f"saves: {vitals.passes} passed, {vitals.failures} failed")
+    return ", ".join(parts)
 
 
-def _pace(fight: Fight, who: Combatant, act: Act) -> str:
-    """An act's pace in words, or what it lacks."""
-    try:
-        return system_of(fight).scheduler.pace(who, (act,), fight.options).label
-    except Refusal as refusal:
-        return str(refusal)
-
-
-def lines(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
-    lane, weapon = fight.lanes[who.lane], weapons.in_hand(who)
-    traits = [who.side, who.size, "hidden" * who.hidden, "surprised" * who.surprised]
-    traits += [f"level {who.level}" * bool(who.level), f"HD {who.hd}" * bool(who.hd)]
-    traits += [arrival(who) * bool(who.arrives), f"{who.xp} XP" * (who.xp is not None)]
-    yield "Is", ", ".join(filter(None, traits))
-    yield "HP", _health(fight, who) + ("" if who.ac is None else f"   AC {who.ac}")
+def _scores(stats: StatBlock) -> Iterator[str]:
     scores = {
-        "Str": who.strength, "Dex": who.dex, "Int": who.intelligence, "Wis": who.wis,
-        "Balance": who.balance, "reaction": who.reaction, "SDIW": who.sdiw,
-        "init": signed(who.init) if who.init else None,
+        "Str": stats.strength, "Dex": stats.dex, "Int": stats.intelligence, "Wis": stats.wis,
+        "Balance": stats.balance, "reaction": stats.reaction, "SDIW": stats.sdiw,
     }  # fmt: skip
-    if known := [f"{name} {score}" for name, score in scores.items() if score is not None]:
-        yield "Scores", ", ".join(known)
-    arms = [weapon.label, _pace(fight, who, weapon)]
-    arms += [f"{rate} attacks a round"] if (rate := conditions.rate(who)) != 1 else []
-    arms += [f"{who.offhand} in the off hand" * bool(who.offhand)]
-    yield "Weapon", ", ".join(filter(None, arms))
-    skill = "" if (thac0 := who.skill) is None else system_of(fight).edition.skill(thac0)
-    if attack := [part for part in (skill, who.damage and f"damage {who.damage}") if part]:
-        yield "Attack", ", ".join(attack)
-    if upheld := health.upheld_by(who.handle, fight.combatants.values()):
-        yield "Holds up", ", ".join(upheld)
-    for effect in who.effects:
-        yield "Effect", _effect(fight, effect)
-    if who.note:
-        yield "Note", who.note
-    own = [slot for slot in fight.slots.values() if slot.lane == lane.key]
-    coming = None
-    for slot in in_order(own, fight.lanes):
-        yield (
-            slot.status.title(),
-            f"{slot.full_label}: {arithmetic_of(system_of(fight).clock, slot)}",
-        )
+    for name, score in scores.items():
+        if score is not None:
+            yield f"{name} {score}"
+    if stats.init:
+        yield f"init {signed(stats.init)}"
+
+
+def _weapon(fight: Fight, who: Combatant) -> Iterator[str]:
+    weapon = weapons.in_hand(who)
+    yield weapon.label
+    try:
+        pace = system_of(fight).scheduler.pace(who, (weapon,), fight.options).label
+    except Refusal as lacking:
+        pace = str(lacking)
+    if pace:
+        yield pace
+    if (rate := conditions.rate(who)) != 1:
+        yield f"{rate} attacks a round"
+    if who.stats.offhand:
+        yield f"{who.stats.offhand} in the off hand"
+
+
+def _attack(fight: Fight, who: Combatant) -> Iterator[str]:
+    if (thac0 := thac0_of(who.stats)) is not None:
+        yield system_of(fight).edition.skill(thac0)
+    if who.weapon.damage:
+        yield f"damage {'/'.join(who.weapon.damage)}"
+
+
+def _effect(fight: Fight, effect: Effect) -> Iterator[str]:
+    short = effect_in_short(fight, effect)
+    if effect.until:
+        yield f"{short} starts" if effect.when == "start" else f"{short} ends"
+    else:
+        yield short
+    if effect.ends:
+        yield f"to {moment_in_words(system_of(fight).clock, effect.ends)}"
+    if effect.damage:
+        yield f"{effect.damage} damage a round"
+    if effect.heal:
+        yield f"heals {effect.heal} a round"
+    if effect.by:
+        yield f"while {fight.combatants[effect.by].name} concentrates"
+
+
+def _slots(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
+    clock, key = system_of(fight).clock, who.lane
+    for slot in in_order([each for each in fight.slots.values() if each.lane == key], [key]):
+        yield slot.status.title(), f"{slot.full_label}: {arithmetic_of(clock, slot)}"
         if slot.kind == "spell" and slot.status == "due":
-            coming = coming or upcoming(fight)
-            yield "Danger", ", ".join(threats_to(fight, slot, coming)) or "no enemy acts first"
-    if called := players.renamed(fight).get(who.handle):
-        yield "Players", f"see {called}"
-    if who.source:
-        yield "From", who.source
+            enemies = threats_to(fight, slot, upcoming(fight))
+            yield "Danger", ", ".join(enemies) or "no enemy acts first"
+
+
+def _group(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     if who.group:
-        for other in members_of(fight, lane)[:60]:
-            yield other.handle, ", ".join([_health(fight, other), *(e.name for e in other.effects)])
+        for member in members_of(fight, fight.lanes[who.group])[:_MOST_MEMBERS]:
+            borne = [effect.name for effect in member.condition.effects]
+            yield member.handle, ", ".join([_health(fight, member), *borne])

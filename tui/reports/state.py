@@ -2,81 +2,90 @@
 
 from typing import Any
 
+from rules.clocks.clock import Clock
+from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.timeline import Slot
 from rules.queries import health
 from rules.queries.order import at_top, every_slot, upcoming
 from rules.queries.owed import dice_owed
-from rules.queries.phrases import arithmetic_of, where_it_falls
+from rules.queries.phrases import (
+    arithmetic_of,
+    hit_points_in_words,
+    position_in_words,
+    where_it_falls,
+)
 from rules.systems import system_of
-from tui.reports import card
+from tui.reply import Sheet
+
+_NEXT_SHOWN = 8
 
 
 def as_json(fight: Fight) -> dict[str, Any]:
-    system = system_of(fight)
-
-    def slot(each: Slot) -> dict[str, Any]:
-        return {
-            "name": each.name,
-            "round": each.round,
-            "at": system.clock.at(each.tick),
-            "starts": each.starts,
-            "kind": each.kind,
-            "status": each.status,
-            "action": each.full_label,
-            "why": arithmetic_of(system_of(fight).clock, each),
-        }
-
+    clock = system_of(fight).clock
     return {
         "name": fight.name,
         "system": fight.system,
         "options": dict(fight.options),
         "round": fight.round,
         "ended": fight.ended,
-        "turn": slot(fight.current) if fight.current else None,
+        "turn": _slot(clock, fight.current) if fight.current else None,
         "owed": [{"name": owed.name, "die": owed.die} for owed in dice_owed(fight)],
-        "combatants": [
-            {
-                "name": who.name,
-                "handle": who.handle,
-                "side": who.side,
-                "hp": who.hp,
-                "max_hp": who.max_hp,
-                "temp_hp": who.temp_hp,
-                "taken": who.taken,
-                "health": health.state(fight, who),
-                "ac": who.ac,
-                "hd": who.hd,
-                "effects": [effect.name for effect in who.effects],
-            }
-            for who in fight.combatants.values()
-        ],
-        "timeline": list(map(slot, every_slot(fight))),
+        "combatants": [_combatant(fight, who) for who in fight.combatants.values()],
+        "timeline": [_slot(clock, slot) for slot in every_slot(fight)],
+    }
+
+
+def _slot(clock: Clock, slot: Slot) -> dict[str, Any]:
+    return {
+        "name": slot.name,
+        "round": slot.round,
+        "at": clock.at(slot.tick),
+        "starts": slot.starts,
+        "kind": slot.kind,
+        "status": slot.status,
+        "action": slot.full_label,
+        "why": arithmetic_of(clock, slot),
+    }
+
+
+def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
+    return {
+        "name": who.name,
+        "handle": who.handle,
+        "side": who.side,
+        "hp": who.condition.hp,
+        "max_hp": who.stats.max_hp,
+        "temp_hp": who.condition.temp_hp,
+        "taken": who.condition.taken,
+        "health": health.state(fight, who),
+        "ac": who.stats.ac,
+        "hd": who.stats.hd,
+        "effects": [effect.name for effect in who.condition.effects],
     }
 
 
 def position(fight: Fight) -> str:
     """`Round 2, segment 15`"""
-    system = system_of(fight)
-    if not fight.round:
-        return "Ended" if fight.ended else "Not started"
-    at = system.clock.at(fight.tick)
-    where = f"{system.clock.unit} {at}" if isinstance(at, int) else f"at its {at}"
-    where = "ended" if fight.ended else "top" if at_top(fight) else where
-    return f"Round {fight.round}, {where}"
+    clock = system_of(fight).clock
+    return ", ".join(position_in_words(clock, fight.round, fight.tick, fight.ended, at_top(fight)))
 
 
-def as_lines(fight: Fight) -> list[str]:
-    lines = [f"{fight.name or 'Fight'} ({fight.system}). {position(fight)}"]
+def as_sheet(fight: Fight) -> Sheet:
+    clock, lines = system_of(fight).clock, []
     if slot := fight.current:
         lines.append(f"Now: {slot.name}, {slot.full_label}")
-    if owed := dice_owed(fight):
-        lines.append(f"Owed: {', '.join(f'{each.name} d{each.die}' for each in owed)}")
-    if coming := upcoming(fight)[:8]:
-        clock = system_of(fight).clock
-        lines.append(f"Next: {', '.join(f'{s.name} {where_it_falls(clock, s)}' for s in coming)}")
-    for who in fight.combatants.values():
-        state = health.state(fight, who)
-        facts = [card.hit_points(who), state * (state != "up"), *(e.name for e in who.effects)]
-        lines.append(f"  {who.handle:6} {who.name}  {', '.join(filter(None, facts))}".rstrip())
-    return lines
+    if owed := [f"{each.name} d{each.die}" for each in dice_owed(fight)]:
+        lines.append(f"Owed: {', '.join(owed)}")
+    if coming := [f"{s.name} {where_it_falls(clock, s)}" for s in upcoming(fight)[:_NEXT_SHOWN]]:
+        lines.append(f"Next: {', '.join(coming)}")
+    lines += [_line_for(fight, who) for who in fight.combatants.values()]
+    title = f"{fight.name or 'Fight'} ({fight.system}). {position(fight)}"
+    return Sheet(title, [("", line) for line in lines])
+
+
+def _line_for(fight: Fight, who: Combatant) -> str:
+    vitals = health.vitals_of(fight, who)
+    facts = [hit_points_in_words(vitals), "" if vitals.state == "up" else vitals.state]
+    facts += [effect.name for effect in who.condition.effects]
+    return f"  {who.handle:6} {who.name}  {', '.join(filter(None, facts))}".rstrip()

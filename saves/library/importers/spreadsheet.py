@@ -7,8 +7,9 @@ from functools import partial
 from itertools import islice
 
 from rules import limits
+from rules.model.creature import ability_modifier
 from rules.model.encounter import CombatantSpec
-from rules.parsing import fields, text
+from rules.parsing import fields, text, values
 from rules.refusal import Refusal
 from rules.wording import listed
 from saves.library.importers.imported import Imported
@@ -105,14 +106,14 @@ def _entry(typed: dict[str, str]) -> CombatantSpec:
     typed = {
         key: re.sub(r"^'?([-+]?\d+)[.,]0+$|^'([-+]?\d+)$", r"\1\2", v) for key, v in typed.items()
     }
-    if team.casefold() not in fields.SIDES:
+    if team.casefold() not in values.SIDES:
         raise Refusal(f"the side {text.brief(team)} is ambiguous. Make it pc, ally or foe.")
-    typed["side"] = fields.SIDES[team.casefold()]
+    typed["side"] = values.SIDES[team.casefold()]
     for key in typed.keys() & {"ac", "level"}:  # `4 (2)` and `4/5` give the first
         typed[key] = re.sub(r"(?<=\d) ?[(/].*", "", typed[key])
     if both := re.fullmatch(r"(-?\d+) ?/ ?(\d+)", typed.get("hp", "")):
         typed["hp"], typed["max_hp"] = both.groups()
-    values = fields.read(typed)
-    if "init" in values and values.get("dex"):
-        typed["init"] = str(values["init"] - fields.modifier(values["dex"]))
+    found = fields.read(typed)
+    if "init" in found and found.get("dex"):
+        typed["init"] = str(found["init"] - ability_modifier(found["dex"]))
     return CombatantSpec(text.name(name), 1, typed)

@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from rules import limits
+from rules.model.creature import SIZES
 from rules.model.encounter import CombatantSpec
-from rules.parsing import fields, text
+from rules.parsing import fields, plurals, text
 from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.wording import listed
-from saves.library import as_printed, library
+from saves.library import as_printed, built_in, library
 
 # These are labels wherever a figure follows; the rest only after a separator.
 _PLAIN = {
@@ -187,7 +188,7 @@ class _Block:
     def _name(self) -> tuple[str, int]:
         head = self.head.strip(" :(—|,-.")
         first, _, rest = head.partition(" ")
-        if first.casefold() in as_printed.COUNTS and as_printed.one_of(rest) != rest:
+        if first.casefold() in as_printed.COUNTS and plurals.one_of(rest) != rest:
             head = f"{as_printed.COUNTS[first.casefold()]} {rest}"
         if re.search(r"(?:^|\()\d+[-d]\d+\b", head):
             raise Refusal(
@@ -260,14 +261,14 @@ class _Block:
         if self.dice and self.dice.varies and self.fields["hp"] == self.dice.hp:
             self.remarks.append(f"HD {printed} taken as {self.dice.level}")
         if many > 1:
-            self.name = as_printed.one_of(self.name)
+            self.name = plurals.one_of(self.name)
         return many or 1
 
     def _arms(self) -> list[str]:
         """Fill in the attacks, and return which figures had to be assumed."""
         attacks, damage, assumed = self.value("attacks"), self.value("damage"), []
         routine = as_printed.routine(attacks, damage)
-        known = library.builtin(self.name, self.system)
+        known = built_in.monster(self.name, self.system.edition)
         usual = known.fields if known else {}
         for kind in ("attacks", "damage"):
             if re.search(r"[a-ce-z]", self.value(kind), re.I) or (
@@ -283,9 +284,7 @@ class _Block:
             weapon = usual.get("weapon") or as_printed.assumed_weapon(routine.damage)
             assumed.append(weapon)
         size = self.value("size").casefold()
-        size = (
-            size.split(" ")[0] if size.split(" ")[0] in fields.SIZES else _SIZES.get(size[:1], "")
-        )
+        size = size.split(" ")[0] if size.split(" ")[0] in SIZES else _SIZES.get(size[:1], "")
         if not size and (size := usual.get("size", "")):
             assumed.append(size)
         found = {"weapon": weapon, "size": size, "damage": routine.damage}

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from msgspec.structs import replace
-
 from rules import limits
+from rules.model.creature import SIZES
 from rules.model.encounter import CombatantSpec
+from rules.model.frozen import replace
 from rules.parsing import dice, fields, text
 from rules.refusal import Refusal
 from rules.systems.system import System
@@ -134,7 +134,7 @@ def _block(block: Any, roll: bool) -> CombatantSpec:
     typed = {
         "hp": _word(_get(hp, "value") if isinstance(hp, dict) else hp),
         "ac": _word(_get(armour, "value") if isinstance(armour, dict) else armour),
-        "size": size if size in fields.SIZES else "",
+        "size": size if size in SIZES else "",
         "init": _word(_get(block, "initiativemodifier") or ""),
         "xp": _word(_get(block, "xp")) or as_printed.experience(_word(_get(block, "challenge"))),
     }

@@ -1,0 +1,124 @@
+"""Readers for the values of fields. Each takes the text, and the field's name for its refusal."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from rules import limits
+from rules.model.creature import LATER, NATURAL, SIZES, Side
+from rules.parsing import dice, text
+from rules.parsing.arms import WeaponName, read_weapon
+from rules.parsing.dice import Dice
+from rules.refusal import Refusal, did_you_mean
+from rules.wording import listed
+
+Value = TypeVar("Value")
+Reader = Callable[[str, str], Value]
+
+_SIDE_WORDS: dict[Side, str] = {
+    "pc": "pc pcs player players party hero heroes",
+    "ally": "ally allies friend friendly hireling",
+    "foe": "foe foes enemy enemies monster monsters hostile",
+}
+SIDES = {word: side for side, words in _SIDE_WORDS.items() for word in words.split()}
+
+
+def number(low: int, high: int) -> Reader[int]:
+    return lambda value, field: text.whole(value, field, low, high)
+
+
+def optional(read: Reader[Value]) -> Reader[Value | None]:
+    """The same reader, for a field that can also be `none`."""
+    return lambda value, field: None if value.casefold() in ("", "none") else read(value, field)
+
+
+def score(value: str, field: str) -> int:
+    if value.startswith("+"):
+        raise Refusal(f"{field} is the score, such as 16, and {value} looks like a modifier.")
+    return text.whole(value, field, 1, 99)
+
+
+def strength(value: str, field: str) -> int:
+    is_exceptional = re.fullmatch(r"18\s*[/(]\s*[0-9]{1,3}\)?", value)
+    return 18 if is_exceptional else score(value, field)
+
+
+def _dice(value: str, field: str) -> Dice:
+    """Dice, an old module's range, or a spreadsheet's `7.0`."""
+    try:
+        return dice.parse(re.sub(r"^([0-9]+)\.0+$", r"\1", dice.from_range(value.strip())))
+    except Refusal as refusal:
+        raise refusal.about(field) from None
+
+
+def hit_points(value: str, field: str) -> tuple[Dice, ...]:
+    """One for all, or one for each. Of `7 (2d6)`, the number."""
+    value = re.sub(r"^([0-9]+) \(.*\)$", r"\1", value)
+    if re.fullmatch(r"[1-9],[0-9]{3}", value):
+        value = value.replace(",", "")
+    return tuple(_dice(each, field) for each in value.split(","))
+
+
+def blows(value: str, field: str) -> tuple[str, ...]:
+    """`1d3/1d3/1d6`"""
+    if value.casefold() in ("", "none"):
+        return ()
+    each = value.split("/")
+    if len(each) > limits.BLOWS:
+        raise Refusal(f"{field} may list {limits.BLOWS} blows, not {len(each):,}.")
+    return tuple(_dice(blow, field).text for blow in each)
+
+
+def size(value: str, field: str) -> str:
+    """A size, or the start of one."""
+    word = value.casefold()
+    for known in SIZES:
+        if word and known.startswith(word):
+            return known
+    hint = did_you_mean(word, SIZES, f"Use {listed(SIZES, 'or', 9)}.")
+    raise Refusal(f"{text.brief(value)} is not a {field}.", hint)
+
+
+def rate(value: str, field: str) -> str:
+    attacks = text.fraction(value)
+    if not attacks or attacks > limits.RATE or attacks.denominator > 100:
+        raise Refusal(
+            f"{field} must be a rate such as 2 or 3/2, above 0 and at most {limits.RATE}, "
+            f"not {text.brief(value)}."
+        )
+    return str(attacks)
+
+
+def side(value: str, field: str) -> Side:
+    if value.casefold() not in SIDES:
+        raise Refusal(f"{field} must be pc, ally or foe, not {text.brief(value)}.")
+    return SIDES[value.casefold()]
+
+
+def pounds(value: str, field: str) -> float:
+    weight = text.fraction(re.sub(r"\s*lbs?$", "", value.casefold()))
+    if weight is None:
+        raise Refusal(f"{field} must be pounds, such as 4 or 0.5, not {text.brief(value)}.")
+    return float(weight)
+
+
+def arrival(value: str, field: str) -> int:
+    words = {"later": LATER, str(LATER): LATER, "now": 0}
+    if value.casefold() in words:
+        return words[value.casefold()]
+    return text.whole(value, f'{field}, unless it is "later",', 0, limits.FIGURE)
+
+
+def free_text(value: str, field: str) -> str:
+    if len(value) > limits.NOTE:
+        raise Refusal(f"A {field} may hold {limits.NOTE:,} characters, not {len(value):,}.")
+    return value
+
+
+def weapon(value: str, field: str) -> WeaponName:
+    return read_weapon(value)
+
+
+def offhand(value: str, field: str) -> str:
+    name = read_weapon(value).name
+    return "" if name == NATURAL else name

@@ -1,0 +1,116 @@
+"""The combatants of a save that has been through an editor, where nothing can be taken on trust."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import structs
+
+from rules import limits
+from rules.model.creature import Combatant, Condition, Effect, NamedAction
+from rules.model.encounter import CombatantSpec
+from rules.model.timeline import Lane
+from rules.parsing import dice, fields, text
+from rules.parsing.arms import read_weapon
+from rules.refusal import Refusal
+from saves.format import combatant_table, toml_tables
+from saves.format.combatant_table import Table
+
+_SAVED_OTHERWISE = ("hp", "group")  # a save has the HP as they are now, and the group's key
+_CONDITION = structs.fields(Condition)
+_YES_OR_NO = [field.encode_name for field in _CONDITION if field.type is bool]
+
+
+def has_handle(row: object) -> bool:
+    """A table without one is a newcomer, written as in an encounter file."""
+    return isinstance(row, dict) and "handle" in map(fields.spelling, row)
+
+
+def with_handles_restored(rows: list[Any], lanes: Mapping[str, Lane]) -> list[Any]:
+    """A handle never changes, so one that was altered or deleted is put back by the name."""
+    tables = [
+        {fields.spelling(key): value for key, value in row.items()} if isinstance(row, dict) else {}
+        for row in rows
+    ]
+    claimed = {str(table.get("handle")).casefold() for table in tables}
+    unclaimed = {
+        lane.name: lane.key
+        for lane in lanes.values()
+        if lane.members == (lane.key,) and lane.key not in claimed
+    }
+    restored = []
+    for row, table in zip(rows, tables, strict=True):
+        name = str(table.get("name"))
+        if str(table.get("handle")) not in lanes and name in unclaimed:
+            restored.append(table | {"handle": unclaimed.pop(name)})
+        else:
+            restored.append(row)
+    return restored
+
+
+def original_and_copy(
+    first: Combatant, second: Combatant, lanes: Mapping[str, Lane]
+) -> tuple[Combatant, Combatant]:
+    """Of two tables with one handle, the original is the one that kept its name."""
+    lane = lanes.get(first.handle)
+    if lane and second.name == lane.name != first.name:
+        return second, first
+    return first, second
+
+
+def as_newcomer(who: Combatant) -> CombatantSpec:
+    given = fields.written(who) | {"like": "none"}
+    if who.condition.hp is not None:
+        given |= {"hp": str(who.condition.hp), "max_hp": fields.as_text(who.stats.max_hp)}
+    return CombatantSpec(who.name, 1, given)
+
+
+def checked(row: Table) -> Table:
+    """A combatant's table, with each field read as a command would read it."""
+    table = toml_tables.folded(row, combatant_table.KEYS)
+    table = _with_fields_read({"name": ""} | table)
+    if weapon := table.get("weapon"):
+        table["weapon"] = weapon.name
+        if weapon.plus is not None:
+            table["plus"] = weapon.plus
+    if "hp" in table:
+        hp = toml_tables.plain("hp", table["hp"])
+        table["hp"] = text.whole(hp, "hp", -limits.POINTS, limits.POINTS)
+    for key in table.keys() & {"handle", "group", "typed"}:
+        table[key] = toml_tables.plain(key, table[key]).casefold()
+    for key in table.keys() & _YES_OR_NO:
+        table[key] = text.yes_or_no(toml_tables.plain(key, table[key]), key)
+    if table.get("wielding"):
+        table["wielding"] = read_weapon(toml_tables.plain("wielding", table["wielding"])).name
+    table["action"] = [_action(each) for each in toml_tables.rows(table.get("action", []))]
+    table["effects"] = _effects(toml_tables.rows(table.get("effects", [])))
+    return table
+
+
+def _with_fields_read(table: Table) -> Table:
+    keys = (key for key in table if key in fields.FIELDS and key not in _SAVED_OTHERWISE)
+    typed = {key: toml_tables.plain(key, table[key]) for key in keys}
+    table = table | fields.read(typed)
+    if "damage" in table:
+        table["damage"] = fields.as_text(table["damage"])
+    return table
+
+
+def _action(row: object) -> Table:
+    table = toml_tables.folded(row, NamedAction.__struct_fields__)
+    return _with_fields_read({"name": ""} | table)
+
+
+def _effects(rows: list[Any]) -> list[Table]:
+    if len(rows) > limits.EFFECTS:
+        raise Refusal(f"it has {len(rows):,} effects; the limit is {limits.EFFECTS}.")
+    return [_effect({"name": row} if isinstance(row, str) else row) for row in rows]
+
+
+def _effect(row: object) -> Table:
+    table = toml_tables.folded(row, Effect.__struct_fields__)
+    table["name"] = text.name(toml_tables.plain("name", table.get("name", "")), "effect's name")
+    for key in table.keys() & {"damage", "heal"}:
+        table[key] = dice.parse(toml_tables.plain(key, table[key])).text
+    for key in table.keys() & {"until", "when", "by"}:
+        table[key] = toml_tables.plain(key, table[key]).casefold()
+    return table

@@ -1,0 +1,69 @@
+"""The built-in monsters and spells. A table is read at its first lookup, never at launch."""
+
+import csv
+import re
+from functools import cache
+from pathlib import Path
+
+from rules.editions.edition import Edition
+from rules.tables import spells
+from saves.library.records import LibraryRecord, NameKey, RecordKind, name_key
+
+FOLDER = Path(__file__).parent / "bestiary"
+_CREDITS = {"srd-monsters": "SRD 5.2", "srd-spells": "SRD 5.2", "basic-fantasy": "Basic Fantasy"}
+_Table = dict[NameKey, LibraryRecord]
+
+
+@cache
+def _table(name: str) -> _Table:
+    with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    table: _Table = {}
+    for row in rows:
+        title, also, assumed = row.pop("name"), row.pop("also", ""), row.pop("assumed", "")
+        source = f"{_CREDITS[name]}, {title}"
+        if assumed:
+            source += f" ({assumed} assumed)"
+        figures = {key: value for key, value in row.items() if value}
+        record = table[name_key(title)] = LibraryRecord(title, figures, source, ascends=True)
+        for alias in filter(None, also.split("|")):
+            table.setdefault(name_key(alias), record._replace(name=alias))
+    return table
+
+
+def monster(name: str, edition: Edition) -> LibraryRecord | None:
+    for bestiary in edition.bestiaries:
+        if record := _table(bestiary).get(name_key(name)):
+            return record
+    return None
+
+
+def spell(name: str, edition: Edition) -> dict[str, str]:
+    """What is known of a spell beyond its casting time: `level`, `effect`, `lasts` and so on."""
+    old_school, srd = spells.find(name), _table("srd-spells")
+    unsigned = re.sub(r"^\w+['’]s ", "", name)  # the SRD drops the wizards' names
+    other_name = old_school.name if old_school else unsigned
+    modern = srd.get(name_key(name)) or srd.get(name_key(other_name))
+    if modern and edition.spell_durations == "srd":
+        return dict(modern.fields)
+    if old_school and old_school.effect:
+        return {"effect": old_school.effect, "lasts": old_school.rounds}
+    if modern and not old_school:
+        return {"level": modern.fields["level"]}  # its duration would be wrong here
+    return {}
+
+
+@cache
+def everything(kind: RecordKind, edition: Edition) -> dict[str, LibraryRecord]:
+    """By lower-case name, as a lookup would find them."""
+    tables = []
+    if kind == "monster":
+        tables = [_table(bestiary) for bestiary in edition.bestiaries]
+    elif kind == "spell":
+        old_school = {name_key(name): LibraryRecord(name, {}, "OSRIC") for name in spells.NAMES}
+        tables = [old_school, _table("srd-spells")]
+    found: _Table = {}
+    for table in tables:
+        for key, record in table.items():
+            found.setdefault(key, record)
+    return {record.name.casefold(): record for record in found.values()}

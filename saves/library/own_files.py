@@ -1,0 +1,141 @@
+"""The DM's own library: any TOML file in one folder. A file is read again only once it changes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from rules import systems
+from rules.parsing import fields, plurals, text
+from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS
+from rules.refusal import Refusal
+from saves import files, folders
+from saves.files import Signature
+from saves.format import toml_tables, upgrade
+from saves.format.upgrade import Upgrade, Version
+from saves.library import as_printed
+from saves.library.records import KINDS, LibraryRecord, NameKey, RecordKind, name_key
+
+_KEYS = {
+    "monster": (*fields.READERS, "system"),
+    "party": ("name", "system", "member"),
+    "weapon": ("name", *WEAPON_FIELDS, "damage"),
+    "spell": ("name", *SPELL_FIELDS, "effect", "lasts", "concentration"),
+}
+
+
+class _File(NamedTuple):
+    records: Mapping[tuple[RecordKind, NameKey], LibraryRecord] = {}
+    problem: Refusal | None = None  # why it will not read
+    words: frozenset[str] = frozenset()  # all that a broken one has in it
+
+
+def folder() -> Path:
+    return folders.home() / "library"
+
+
+def find(kind: RecordKind, name: str) -> LibraryRecord | None:
+    """A broken file stands in the way only of the names that it might hold."""
+    key = name_key(name)
+    for file in _files():
+        if record := file.records.get((kind, key)):
+            return record
+        if file.problem and key and file.words.issuperset(key):
+            raise Refusal(file.problem.cause, file.problem.hint)
+    return None
+
+
+def everything(kind: RecordKind) -> dict[str, LibraryRecord]:
+    """By lower-case name, as a lookup would find them."""
+    return {
+        record.name.casefold(): record
+        for file in reversed(_files())
+        for (its_kind, _), record in file.records.items()
+        if its_kind == kind
+    }
+
+
+def problems() -> list[str]:
+    return [str(file.problem) for file in _files() if file.problem]
+
+
+def keep(kind: RecordKind, stem: str, rows: Iterable[Mapping[str, Any]]) -> Path:
+    """Write records to a file of their own. An earlier file of that name is kept beside it."""
+    path = folder() / f"{stem}.toml"
+    content = tomli_w.dumps(upgrade.CURRENT.as_table) + toml_tables.dumped(kind, rows)
+    with files.about(path):
+        if path.exists():
+            files.write(next(folders.numbered(folder(), f"{path.name}.old", "")), path.read_bytes())
+        files.write(path, content.encode())
+    return path
+
+
+def _files() -> list[_File]:
+    """Latest first: of two records with one name, the later one wins."""
+    try:
+        paths = [path for path in folder().iterdir() if path.suffix.casefold() == ".toml"]
+    except OSError:
+        return []
+    present = [(path, seen) for path in sorted(paths) if (seen := files.signature(path))]
+    present.sort(key=lambda each: -each[1].modified)
+    return [_read(path, seen) for path, seen in present]
+
+
+@lru_cache(maxsize=1024)
+def _read(path: Path, _as_of: Signature) -> _File:
+    try:
+        with files.about(path):
+            return _File(_records(files.parse_toml(files.read_text(path)), path))
+    except Refusal as refusal:
+        return _File(problem=refusal, words=_words_in(path))
+
+
+def _words_in(path: Path) -> frozenset[str]:
+    content = ""
+    with suppress(OSError):
+        if path.stat().st_size <= files.LARGEST:
+            content = path.read_text(encoding="utf-8", errors="ignore").replace("\0", "")
+    return frozenset(map(plurals.singular, set(re.findall(r"[^\W_]+", content.casefold()))))
+
+
+def _records(parsed: object, path: Path) -> dict[tuple[RecordKind, NameKey], LibraryRecord]:
+    top = toml_tables.respelt(parsed)
+    upgraded = Upgrade(upgrade.version_in(top))
+    toml_tables.folded({k: v for k, v in top.items() if k not in Version._fields}, KINDS, "kind")
+    records = {}
+    for kind in KINDS:
+        for number, row in enumerate(filter(None, toml_tables.rows(top.get(kind, []))), 1):
+            try:
+                record = _record(
+                    kind, upgraded.library_record(kind, toml_tables.respelt(row)), path
+                )
+            except Refusal as refusal:
+                raise refusal.about(toml_tables.row_title(row, number, kind)) from None
+            records[kind, name_key(record.name)] = record
+    return records
+
+
+def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
+    table = toml_tables.folded(row, _KEYS[kind])
+    members = tuple(map(toml_tables.spec, toml_tables.rows(table.pop("member", []))))
+    typed = toml_tables.as_typed(table)
+    name, system = text.name(typed.pop("name", "")), typed.pop("system", "")
+    readers = SPELL_FIELDS if kind == "spell" else fields.READERS
+    fields.read({key: value for key, value in typed.items() if key in readers}, readers)
+    ascends = systems.named(system).edition.armour_ascends if system else None
+    source = f"Your library, {path.name}"
+    return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members, is_own=True)
+
+
+def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:
+    """What a monster's hit dice say of it."""
+    rolled = as_printed.hit_dice(typed.get("hd", ""))
+    if rolled is None:
+        return {}
+    if "thac0" in typed or "hit" in typed:
+        return {"hp": rolled.hp}
+    return {"hp": rolled.hp, "thac0": str(as_printed.thac0(rolled.level))}

@@ -1,0 +1,37 @@
+"""What the library and the bestiary hold, and the key that a name is found by."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rules.editions.edition import Edition
+from rules.model.encounter import CombatantSpec
+from rules.parsing import fields, plurals
+
+RecordKind = Literal["monster", "party", "weapon", "spell"]
+KINDS: tuple[RecordKind, ...] = ("monster", "party", "weapon", "spell")
+NameKey = tuple[str, ...]
+
+
+class LibraryRecord(NamedTuple):
+    name: str
+    fields: Mapping[str, str]  # as they would be typed
+    source: str  # for the card
+    ascends: bool | None = None  # which way its AC runs; None for "the fight's way"
+    members: tuple[CombatantSpec, ...] = ()  # a party's
+    is_own: bool = False  # from the DM's library, and not built in
+
+    def suited(self, figures: Mapping[str, str], edition: Edition) -> dict[str, str]:
+        """Its own figures or a member's, with the AC turned to run the edition's way."""
+        ac = fields.read({"ac": figures.get("ac", "")})["ac"]
+        if self.ascends is None or ac is None:
+            return dict(figures)
+        return {**figures, "ac": str(edition.armour(ac, self.ascends))}
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> NameKey:
+    """The same for `giant rats` and `Rat, Giant`; but one more word is another monster."""
+    words = re.findall(r"[^\s,()'’-]+", name.casefold().replace("grey", "gray"))
+    return tuple(sorted(map(plurals.singular, words)))

@@ -1,0 +1,125 @@
+"""The shape of all that is saved, and the fixtures that pin each version of it.
+
+After adding a step to `saves.format.upgrade`, run `python -m tests.schema`. It writes the new
+version's fixtures, and never replaces any. If a new field is not yet set by playing
+every_field.txt, add a line there that sets it.
+"""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import inspect
+
+from rules.actions.encounters import Prepare
+from rules.actions.setup import new_fight
+from rules.model.events import Event
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.patch import Patch
+from rules.reducer import reduce
+from rules.store import Step
+from saves.format import upgrade
+from saves.format.encoding import Encoder
+from saves.library import encounter_files
+from saves.live import opening
+from tests.table import Table
+
+HERE = Path(__file__).parent
+FIXTURES = HERE / "fixtures"
+NAME = "format-{}.{}".format(*upgrade.CURRENT)
+SEED = 2
+_NAMED = (inspect.StructType, inspect.NamedTupleType)
+
+
+def shape():
+    """Each saved field by its path, with its type and its default."""
+    found = {}
+    for name, kind in {"fight": Fight, "event": Event, "step": Step}.items():
+        _describe(inspect.type_info(kind), name, found)
+    return found | {"patch": " ".join(Patch.__struct_fields__)}
+
+
+def _describe(kind, path, found):
+    """The type in words. The fields of any record in it are added to `found`."""
+    if isinstance(kind, _NAMED):
+        by_place = isinstance(kind, inspect.NamedTupleType) or kind.array_like
+        for place, field in enumerate(kind.fields):
+            name = f"{path}.{place if by_place else field.encode_name}"
+            found[name] = _describe(field.type, name, found) + _default(field)
+        return "record"
+    if isinstance(kind, inspect.LiteralType):
+        return " or ".join(sorted(map(repr, kind.values)))
+    inner = [
+        getattr(kind, name)
+        for name in ("key_type", "value_type", "item_type")
+        if hasattr(kind, name)
+    ]
+    inner += [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+    name = type(kind).__name__.removesuffix("Type").lower()
+    return f"{name}[{', '.join(_describe(each, path, found) for each in inner)}]" if inner else name
+
+
+def _default(field):
+    return "" if field.required else f" = {msgspec.json.encode(_default_of(field)).decode()}"
+
+
+def _default_of(field):
+    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+
+
+def fields_set_in(value, found):
+    """Note in `found`, for each field that is met, whether it was ever not its default."""
+    if isinstance(value, msgspec.Struct):
+        for field in msgspec.structs.fields(value):
+            name, inner = f"{type(value).__name__}.{field.name}", getattr(value, field.name)
+            found[name] = found.get(name) or field.required or inner != _default_of(field)
+            fields_set_in(inner, found)
+    elif isinstance(value, dict | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            fields_set_in(each, found)
+
+
+def digest(state, like):
+    """Of a `state`, with only the keys that the Segue which gave `like` knew of."""
+    return sha256(json.dumps(only_known(state, like), sort_keys=True).encode()).hexdigest()[:12]
+
+
+def only_known(state, like):
+    keys = like["combatants"][0].keys()
+    combatants = [{key: each[key] for key in keys} for each in state["combatants"]]
+    return {key: state[key] for key in like} | {"combatants": combatants}
+
+
+def _write_fixtures(home):
+    os.environ["SEGUE_HOME"] = str(home)
+    encounter = encounter_files.load(HERE / "every_field.toml", None)
+    fight = reduce(replace(new_fight("d20", SEED), source="gone.toml"), Prepare(encounter)).fight
+    (save := home / "fight.toml").write_bytes(Encoder().encode(fight).content)
+    t = Table(opening.open_path(save))
+    t.session.news()
+    states = [t.state]
+    for line in (HERE / "every_field.txt").read_text(encoding="utf-8").splitlines():
+        t.do(line)
+        states.append(t.state)
+    t.do("undo")
+    expected = {"state": t.state, "log": t.do("log"), "steps": len(states) - 2}
+    expected["digests"] = [digest(state, t.state) for state in states]
+    t.close()
+    name = f"{NAME}-every-field"
+    shutil.copy(save, FIXTURES / f"{name}.toml")
+    shutil.copy(f"{save}.history", FIXTURES / f"{name}.toml.history")
+    for stem, content in ((name, expected), (f"{NAME}-schema", shape())):
+        (FIXTURES / f"{stem}.json").write_bytes(json.dumps(content, indent=1).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    if any(FIXTURES.glob(f"{NAME}-*")):
+        sys.exit(f"{NAME} has its fixtures. Add a step to saves/format/upgrade.py first.")
+    with tempfile.TemporaryDirectory() as scratch:
+        _write_fixtures(Path(scratch))

@@ -1,0 +1,64 @@
+"""The players' view, for the panes that it shares with the DM."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from rules.model.creature import Side
+from rules.model.players_view import PlayersView, PublicCombatant
+from rules.model.timeline import Moment
+from rules.queries.phrases import time_until
+from rules.systems import SYSTEMS
+from rules.tables import conditions
+from tui.panes.cells import Run, width_of
+from tui.panes.display import FightDisplay, Member, RosterRow, RosterWidths
+
+
+class PlayersDisplay(FightDisplay):
+    def __init__(self, view: PlayersView) -> None:
+        self._view = view
+        self.title = ""
+        self.system = SYSTEMS[view.system]
+        self.options = view.options
+        self.round, self.tick, self.ended = view.round, view.tick, view.ended
+        self.playing = view.current
+        self.lane_keys = list(view.lanes)
+        self.live_slots = view.slots
+        self.past_slots = view.past
+        self.slots_played = view.slots_played
+        self.owed = list(view.owed)
+        self.roster_source = view.lanes
+
+    def row(self, key: str) -> RosterRow:
+        lane = self._view.lanes[key]
+        return RosterRow(lane.name, [self._member(who) for who in lane.members])
+
+    def _member(self, who: PublicCombatant) -> Member:
+        effects = [
+            f"{name} {time_until(self.clock, self.now, ends)}" if ends else name
+            for name, ends in who.effects
+            if name != conditions.CONCENTRATING
+        ]
+        return Member("", who.side, who.vitals, who.looks, who.ac, effects)
+
+    def roster_widths(self) -> RosterWidths:
+        name = max((width_of(lane.name) for lane in self._view.lanes.values()), default=0)
+        return RosterWidths(handle=0, name=name, hit_points=None)
+
+    def side(self, key: str) -> Side | None:
+        return self._view.lanes[key].members[0].side
+
+    def living_lanes(self) -> Collection[str]:
+        return {
+            key
+            for key, lane in self._view.lanes.items()
+            if any(who.side != "foe" or who.vitals.state == "up" for who in lane.members)
+        }
+
+    def effect_ends(self, keys: Iterable[str] | None = None) -> Iterable[Moment]:
+        lanes = [self._view.lanes[key] for key in (self.lane_keys if keys is None else keys)]
+        effects = (effect for lane in lanes for who in lane.members for effect in who.effects)
+        return [effect.ends for effect in effects if effect.ends]
+
+    def reminders(self, brief: bool) -> Iterator[Run]:
+        if self._view.outcome:
+            yield self._view.outcome, "alert"
+        yield from self.holders_reminder()
