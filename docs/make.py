@@ -7,8 +7,9 @@ import tempfile
 from pathlib import Path
 
 from saves.live import opening
-from tui.commands import help
+from tui.commands import table
 from tui.dashboard.app import Dashboard
+from tui.interpreter.lines import Interpreter
 from tui.session import Session
 
 HERE = Path(__file__).parent
@@ -20,7 +21,7 @@ TYPED = "o1 -7"
 async def picture():
     session = Session(opening.open_path(opening.demo("segments"), seed=1))
     for line in re.split("[;\n]", PLAYED):
-        reply = session.run(line)
+        reply = Interpreter(session).run(line)
         assert reply.ok, reply.message
     app = Dashboard(session)
     async with app.run_test(size=(120, 32)) as pilot:
@@ -36,5 +37,5 @@ async def picture():
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["SEGUE_HOME"] = home
-    (HERE / "commands.md").write_text(help.reference(), encoding="utf-8")
+    (HERE / "commands.md").write_text(table.HELP.reference(), encoding="utf-8")
     (HERE / "dashboard.svg").write_text(asyncio.run(picture()), encoding="utf-8")

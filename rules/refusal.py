@@ -43,8 +43,3 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint that offers the nearest known word, or `otherwise` if none is close."""
     near = nearest(word, known)
     return f"Did you mean {near}?" if near else otherwise
-
-
-def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    hint = did_you_mean(word, known, otherwise)
-    return f" {hint}" if hint else ""

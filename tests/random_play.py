@@ -84,4 +84,4 @@ def play(table, seed, steps):
     for _ in range(steps):
         before = table.fight
         text = line(rng, before)
-        yield text, before, table.session.run(text)
+        yield text, before, table.interpreter.run(text)

@@ -3,6 +3,7 @@
 from rules import systems
 from rules.parsing import fields
 from saves.live import opening
+from tui.interpreter.lines import Interpreter
 from tui.reports import state
 from tui.session import Session
 
@@ -13,6 +14,7 @@ EVERY_SYSTEM = tuple(systems.SYSTEMS)
 class Table:
     def __init__(self, opened):
         self.session = Session(opened)
+        self.interpreter = Interpreter(self.session)
 
     @classmethod
     def new(cls, system="segments", seed=1):
@@ -34,21 +36,21 @@ class Table:
         """Run lines, parted by semicolons. Returns all that was said."""
         said = []
         for line in script.split(";"):
-            reply = self.session.run(line.strip())
+            reply = self.interpreter.run(line.strip())
             assert reply.ok, f"{line}: {reply.message}"
             said.append(reply.message)
         return "\n".join(said)
 
     def refusal(self, line):
         before, steps = self.fight, len(self.session.store.history.done)
-        reply = self.session.run(line)
+        reply = self.interpreter.run(line)
         assert not reply.ok, f"{line}: {reply.message}"
         assert self.fight is before
         assert len(self.session.store.history.done) == steps
         return reply.message
 
     def preview(self, line):
-        return self.session.preview(line).message
+        return self.interpreter.preview(line).message
 
     def slots(self, name, *keys, status=None):
         """One value, or a tuple of them, for each of this name's slots."""

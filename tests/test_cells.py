@@ -15,13 +15,13 @@ def spread(line):
 @given(RUNS, RUNS)
 def test_a_repaint_reaches_every_cell_that_changed(one, other):
     old, new = cells.line(one, WIDTH), cells.line(other, WIDTH)
-    reach = cells.reach(old, new)
+    reach = cells.changed_width(old, new)
     assert len(spread(new)) == WIDTH
     assert spread(old)[reach:] == spread(new)[reach:]
 
 
 def test_a_stroke_is_not_taken_for_a_space():
-    assert cells.reach((("a─ ", "dim"),), (("a  ", "dim"),)) == 2
+    assert cells.changed_width((("a─ ", "dim"),), (("a  ", "dim"),)) == 2
 
 
 @given(st.text(" ab鬼", max_size=60), st.integers(6, 20))

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from saves.live import opening
 from tests.table import in_order
-from tui.commands import completion, help, table
+from tui.commands import table
+from tui.interpreter import completion
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_every_example_in_the_help_works(demo, example):
     assert demo.do(example)
 
 
-@pytest.mark.parametrize("topic", ["", *help.NAMES])
+@pytest.mark.parametrize("topic", ["", *table.HELP.names])
 def test_every_topic_has_help(demo, topic):
     assert len(demo.do(f"help {topic}").splitlines()) > 2
 
@@ -112,8 +113,8 @@ _WORDS = [
 def test_any_line_gets_an_answer(demo, line):
     completion.complete(demo.session, line)
     before = demo.fight
-    demo.session.preview(line)
-    reply = demo.session.run(line)
+    demo.interpreter.preview(line)
+    reply = demo.interpreter.run(line)
     assert reply.message
     assert "fault of its own" not in reply.message
     assert reply.ok or demo.fight is before

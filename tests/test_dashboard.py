@@ -8,8 +8,8 @@ from textual import events
 
 from saves import settings
 from saves.live import opening
-from tui.commands.chores import THEMES
 from tui.dashboard.app import Dashboard
+from tui.session import THEMES
 
 
 class Keyboard:

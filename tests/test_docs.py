@@ -8,7 +8,7 @@ import pytest
 
 from rules.systems import SYSTEMS
 from tests.table import EVERY_SYSTEM
-from tui.commands import help
+from tui.commands import table
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -22,12 +22,12 @@ def test_a_worked_example(t, system):
     example = re.search(r"```\n(> .*?)```", page(system), re.S)[1]
     for exchange in example.split("\n> "):
         line, *shown = exchange.removeprefix("> ").strip().split("\n")
-        said = t.session.run(line).message.split("\n")
+        said = t.interpreter.run(line).message.split("\n")
         assert not shown or said == shown
 
 
 def test_the_reference_page_is_up_to_date():
-    assert page("commands") == help.reference(), "run make docs"
+    assert page("commands") == table.HELP.reference(), "run make docs"
 
 
 def test_the_system_shown_to_contributors_is_the_real_one():

@@ -17,7 +17,7 @@ def imported(new, tmp_path):
         text = content if isinstance(content, str) else json.dumps(content)
         (tmp_path / name).write_bytes(text.encode())
         t = new(system)
-        t.reply = t.session.run(f"import {name} {more}")
+        t.reply = t.interpreter.run(f"import {name} {more}")
         return t
 
     return run

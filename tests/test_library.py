@@ -31,7 +31,7 @@ def test_every_built_in_monster_reads_and_can_be_scheduled(new, system):
     t = new(system)
     for record in library.everything("monster", rules).values():
         assert fields.read(record.fields)["hp"]
-        assert t.session.preview(f'add "{record.name}"').ok, record.name
+        assert t.interpreter.preview(f'add "{record.name}"').ok, record.name
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_on_a_foes_turn_the_whole_group_attacks_and_enter_applies_it(t):
     said = t.do("next; attack joe")
     turn, total = t.turn, sum(t.fight.blows.points)
     assert (said.count("attacks Joe"), t.who("joe")["hp"]) == (2, 99)
-    t.session.run("")
+    t.interpreter.run("")
     assert (t.who("joe")["hp"], t.turn, t.fight.blows) == (99 - total, turn, None)
     t.do("attack joe; next")
     assert "No damage is waiting" in t.refusal("accept")

@@ -9,7 +9,7 @@ from tests.table import EVERY_SYSTEM
 
 
 def odds(t, line):
-    reply = t.session.run(f"odds {line}")
+    reply = t.interpreter.run(f"odds {line}")
     assert reply.ok, reply.message
     return reply.data["odds"]
 

@@ -99,17 +99,17 @@ def test_a_save_loads_back_equal(t, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_preview_is_what_happens_and_gives_no_die_away(t, seed):
-    previews, run = [], t.session.run
+    previews, run = [], t.interpreter.run
 
     def previewed(line):
         fight = t.fight
-        previews.append(t.session.preview(line))
+        previews.append(t.interpreter.preview(line))
         t.session.store.fight = replace(fight, seed=seed + 99)
-        assert t.session.preview(line) == previews[-1], "other dice to come, the same preview"
+        assert t.interpreter.preview(line) == previews[-1], "other dice to come, the same preview"
         t.session.store.fight = fight
         return run(line)
 
-    t.session.run = previewed
+    t.interpreter.run = previewed
     for _, before, reply in random_play.play(t, seed, 150):
         if t.fight.rolls == before.rolls and previews[-1].ok:
             said = [event for event in previews[-1].events if event.kind != "roll"]
@@ -118,7 +118,7 @@ def test_the_preview_is_what_happens_and_gives_no_die_away(t, seed):
 
 @pytest.mark.parametrize("seed", SEEDS[::3])
 def test_every_pane_fills_its_box_exactly(t, seed):
-    controller = Controller(t.session)
+    controller = Controller(t.interpreter)
     board = DashboardScreen(controller)
     sizes = [(60, 16), (80, 24), (120, 40), (200, 60), (111, 31), (30, 5)]
     for step, (line, _, controller.reply) in enumerate(random_play.play(t, seed, 120)):

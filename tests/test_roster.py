@@ -15,7 +15,7 @@ def test_handles_are_short_and_never_a_verb_a_die_or_another_kinds(new):
 
 
 def test_every_word_of_the_language_is_reserved():
-    assert {*table.COMMANDS, *table.ALIASES, *who.SIDES} - {"?"} <= names.RESERVED
+    assert {*table.COMMANDS, *table.ALIASES, *who.WHOLE_SIDES} - {"?"} <= names.RESERVED
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_a_fight_resumes_with_all_its_undo_and_redo(t, open_file):
     assert (again.fight, again.session.news()) == (t.fight, ())
     assert vars(again.session.store.history) == vars(t.session.store.history)
     again.do("redo; redo")
-    while again.session.run("undo").ok:
+    while again.interpreter.run("undo").ok:
         pass
     assert again.state["combatants"] == []
 

@@ -20,7 +20,7 @@ def read(line, system="segments"):
 
 def test_a_stat_line_joins_the_fight(t):
     assert "Orc 1-6 (o1-6) join" in t.preview(ORCS)
-    assert t.session.run(f"add {ORCS}").ok
+    assert t.interpreter.run(f"add {ORCS}").ok
     assert [(c["name"], c["hp"]) for c in t.state["combatants"]][-1] == ("Orc 6", 5)
     assert t.who("o1")["ac"] == (14 if t.fight.system == "d20" else 6)
     assert t.fight.combatants["o1"].note == 'MV 9"'
@@ -112,7 +112,7 @@ def test_a_conversion_is_said(new):
 
 def test_a_wrapped_paste_of_several_is_one_step(new):
     t = new()
-    controller = Controller(t.session)
+    controller = Controller(t.interpreter)
     controller.entry.insert(
         "Kobolds: AC 7; HD 1/2; hp 4, 3,\n2; #AT 1; D 1-\n4\n\nOgre\nAC 5; HD\n4+1; hp 19. "
         "Bats (2): AC 8; hp 1\n"

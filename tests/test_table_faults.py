@@ -157,7 +157,7 @@ def test_after_end_the_party_comes_along_with_its_wounds(t, tmp_path):
 def test_tapping_enter_stops_at_a_players_die_and_rolls_nothing(t):
     t.do("pc Joe sdiw=12; 3 orc")
     for _ in range(10):
-        t.session.run("")
+        t.interpreter.run("")
     assert (t.state["round"], t.owed, t.slots("Joe")) == (1, ["Joe"], [])
 
 
@@ -165,7 +165,7 @@ def test_a_stray_key_after_undo_round_loses_nothing(t):
     in_order(t, "A", "B").do("next; a -3")
     tip = t.fight
     t.do("undo round")
-    assert "load undone-1" in t.session.run("").message
+    assert "load undone-1" in t.interpreter.run("").message
     t.do("load undone-1")
     assert t.fight == tip
 

@@ -16,7 +16,8 @@ from saves import files, folders, settings
 from saves.live import catalog, following, opening
 from saves.live.open_fight import OpenFight
 from tui import script, signals
-from tui.commands.filing import listing
+from tui.interpreter.lines import Interpreter
+from tui.reports import fights
 from tui.session import Session
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -88,7 +89,7 @@ def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
     last = opening.last_ended() if with_party else None
     session = Session(find(), at_the_table=True)
     if last:
-        session.opened.notices += session.bring_party(last)
+        session.opened.notify(*session.bring_party(last))
     try:
         status, farewell = show(session)
     finally:
@@ -106,7 +107,11 @@ def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
 @_seed
 def open_(file: str | None, system: str | None, seed: int | None) -> None:
     """Open a save or an encounter file; without one, the last fight."""
-    path = folders.resolved(file) if file else None if system else catalog.last_fight()
+    path = None
+    if file:
+        path = folders.resolved(file)
+    elif not system:
+        path = catalog.last_fight()
     if path:
         _dashboard(lambda: opening.open_path(path, system, seed, take_over=True))
     else:
@@ -138,7 +143,7 @@ def run(file: str, system: str | None, seed: int | None, as_json: bool) -> None:
     session = Session(opening.open_path(folders.resolved(file), system, seed))
     signals.handle(session)
     try:
-        stopped = script.play(session, sys.stdin.buffer, sys.stdout.buffer, as_json)
+        stopped = script.play(Interpreter(session), sys.stdin.buffer, sys.stdout.buffer, as_json)
         session.news()  # an edit made since the last line
     finally:
         unsaved = session.close()
@@ -178,6 +183,6 @@ def watch(file: str | None, web: bool, host: str, port: int, in_browser: bool) -
 @main.command("list")
 def list_() -> None:
     """Show recent fights and encounter files, and where they are."""
-    for line in listing(catalog.recent(), paths=True).text().split("\n"):
+    for line in fights.sheet(catalog.recent(), with_paths=True).text().split("\n"):
         click.echo(printable(line))
     click.echo(f"\nSaves, checkpoints and settings are kept in {folders.home()}")

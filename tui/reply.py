@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.model.events import Event, EventKind
+from rules.refusal import Refusal
 
 
 class Sheet(NamedTuple):
@@ -11,12 +12,14 @@ class Sheet(NamedTuple):
 
     title: str
     rows: Sequence[tuple[str, str]]
-    from_end: bool = False
+    from_end: bool = False  # it opens on its last rows
 
     def text(self) -> str:
-        width = max((len(head) for head, text in self.rows if text), default=0)
-        lines = (f"{head:{width}}  {text}" if head else text for head, text in self.rows)
-        return "\n".join([self.title, *(line.rstrip() for line in lines)])
+        width = max((len(heading) for heading, words in self.rows if words), default=0)
+        lines = [self.title]
+        for heading, words in self.rows:
+            lines.append((f"{heading:{width}}  {words}" if heading else words).rstrip())
+        return "\n".join(lines)
 
 
 class Reply(NamedTuple):
@@ -29,13 +32,19 @@ class Reply(NamedTuple):
 
     @property
     def message(self) -> str:
-        sheet = [self.sheet.text()] if self.sheet else []
-        return "\n".join([*(event.text for event in self.events), *sheet])
+        lines = [event.text for event in self.events]
+        if self.sheet:
+            lines.append(self.sheet.text())
+        return "\n".join(lines)
 
 
-def told(text: str, tone: EventKind = "info") -> Reply:
-    return Reply((Event(text, tone),))
+class Usage(Refusal):
+    """The words do not fit the command's form, perhaps only because they are half typed."""
 
 
-def refused(text: str) -> Reply:
-    return Reply((Event(text, "alert"),), ok=False)
+def told(words: str, kind: EventKind = "info") -> Reply:
+    return Reply((Event(words, kind),))
+
+
+def refused(words: str) -> Reply:
+    return Reply((Event(words, "alert"),), ok=False)

@@ -7,8 +7,8 @@ import msgspec
 
 from rules import limits
 from rules.parsing.text import printable
+from tui.interpreter.lines import Interpreter, is_blank_or_comment
 from tui.reply import Reply
-from tui.session import Session
 
 _LONGEST = 4 * limits.LINE + 8  # bytes; past this, a line is over the limit in any script
 
@@ -29,12 +29,12 @@ def _plain(reply: Reply) -> str:
     return "\n".join(map(printable, reply.message.split("\n")))
 
 
-def play(session: Session, source: BinaryIO, out: BinaryIO, as_json: bool) -> str:
+def play(interpreter: Interpreter, source: BinaryIO, out: BinaryIO, as_json: bool) -> str:
     """Run each line. Returns why it stopped short, if it did."""
     for number, line in enumerate(_lines(source), 1):
-        if not line.strip() or line.lstrip().startswith("#"):
+        if is_blank_or_comment(line):
             continue
-        reply = session.run(line)
+        reply = interpreter.run(line)
         if not (reply.ok or as_json):
             return f"line {number}: {_plain(reply)}"
         out.write(_json(reply) if as_json else f"{_plain(reply)}\n".encode())

@@ -10,7 +10,7 @@ from rules.refusal import Refusal, did_you_mean
 from rules.systems.system import System
 from rules.wording import listed
 from saves.library import built_in, own_files
-from saves.library.records import LibraryRecord, RecordKind
+from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
 
 # A field that is given makes these looked-up ones wrong.
 _SUPERSEDES = {
@@ -94,3 +94,20 @@ def spell(name: str, system: System) -> dict[str, str]:
     """What is known of a spell beyond the rules' own table: `level`, `time`, `effect`, `lasts`."""
     own = own_files.find("spell", name)
     return built_in.spell(name, system.edition) | dict(own.fields if own else {})
+
+
+def with_more_words(name: str, system: System) -> list[str]:
+    """The monsters whose names have all the words of this one: `dragon` gives the Red Dragon."""
+    wanted, known = set(name_key(name)), everything("monster", system)
+    return [record.name for each, record in known.items() if wanted < set(name_key(each))]
+
+
+def search(sought: str, system: System) -> list[tuple[RecordKind, LibraryRecord]]:
+    """Every record whose name has these parts of words in it; for none, all the DM's own."""
+    parts, found = name_key(sought), []
+    for kind in KINDS:
+        records = everything(kind, system) if parts else own_files.everything(kind)
+        for name in sorted(records):
+            if all(part in " ".join(name_key(name)) for part in parts):
+                found.append((kind, records[name]))
+    return found

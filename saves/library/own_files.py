@@ -128,7 +128,7 @@ def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
     fields.read({key: value for key, value in typed.items() if key in readers}, readers)
     ascends = systems.named(system).edition.armour_ascends if system else None
     source = f"Your library, {path.name}"
-    return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members, is_own=True)
+    return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members)
 
 
 def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:

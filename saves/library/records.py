@@ -20,7 +20,6 @@ class LibraryRecord(NamedTuple):
     source: str  # for the card
     ascends: bool | None = None  # which way its AC runs; None for "the fight's way"
     members: tuple[CombatantSpec, ...] = ()  # a party's
-    is_own: bool = False  # from the DM's library, and not built in
 
     def suited(self, figures: Mapping[str, str], edition: Edition) -> dict[str, str]:
         """Its own figures or a member's, with the AC turned to run the edition's way."""

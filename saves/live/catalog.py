@@ -22,7 +22,7 @@ class Listing(NamedTuple):
     round: int | None  # None for an encounter file
     ended: bool
     source: str
-    when: float
+    modified: float
 
     @property
     def progress(self) -> str:
@@ -84,7 +84,7 @@ def last_fight() -> Path | None:
 
 def _newest_first(paths: list[Path]) -> list[Listing]:
     found = filter(None, map(describe, dict.fromkeys(paths)))
-    return sorted(found, key=lambda listing: -listing.when)
+    return sorted(found, key=lambda listing: -listing.modified)
 
 
 def fight_from(source: Path, system: str | None) -> Path | None:

@@ -37,11 +37,11 @@ def _path(fight: Fight, save: Path, name: str) -> Path:
     return _folder(fight, save) / f"{safe}.toml"
 
 
-def names(fight: Fight, save: Path) -> list[str]:
+def names_of(fight: Fight, save: Path) -> list[str]:
     return sorted(unquote(path.stem) for path in _folder(fight, save).glob("*.toml"))
 
 
-def unused(fight: Fight, save: Path, name: str) -> str:
+def unused_name(fight: Fight, save: Path, name: str) -> str:
     first = _path(fight, save, name)
     return unquote(next(folders.numbered(first.parent, first.stem, ".toml")).stem)
 
@@ -61,7 +61,7 @@ def write(fight: Fight, save: Path, name: str) -> str:
 def find(fight: Fight, save: Path, name: str) -> Path:
     path = _path(fight, save, name)
     if not path.is_file():
-        known = names(fight, save)
+        known = names_of(fight, save)
         others = f"It has {listed(known)}." if known else "save NAME makes one."
         raise Refusal(
             f"This fight has no checkpoint {text.brief(name)}.", did_you_mean(name, known, others)

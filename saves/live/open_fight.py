@@ -34,7 +34,7 @@ class OpenFight:
         saved: bool = False,
     ) -> None:
         self.store = store
-        self.notices: list[Event] = []  # what the DM should hear on opening it
+        self._notices: list[Event] = []  # what the DM should hear on opening it
         self._source_seen: Signature | None = None
         self._edits: dict[int | None, Saved] = {}  # the last edit of each version of the save
         self.saver = Autosave(path, claim, journal, store.fight, seen, saved)
@@ -44,6 +44,13 @@ class OpenFight:
     @property
     def path(self) -> Path:
         return self.saver.path
+
+    def notify(self, *events: Event) -> None:
+        self._notices += events
+
+    def take_notices(self) -> list[Event]:
+        notices, self._notices = self._notices, []
+        return notices
 
     def take_edits(self) -> tuple[Event, ...]:
         """Take in an edit of the save as one step. A file that will not read is put aside."""

@@ -80,7 +80,7 @@ def open_path(
             return _resume(path, system, take_over)
     if unfinished := catalog.fight_from(path, system):
         opened = open_path(unfinished, None, seed, take_over)
-        opened.notices.append(Event("This encounter was under way; restart begins it afresh"))
+        opened.notify(Event("This encounter was under way; restart begins it afresh"))
         return opened
     with files.about(path):
         if printable(str(path)) != str(path):
@@ -148,7 +148,7 @@ def _resume(path: Path, system: str | None, take_over: bool) -> OpenFight:
         raise
     current = journal.ends_with(saved.stamp)
     opened = OpenFight(path, claim, store, journal, seen, current)
-    opened.notices += [*notices, *events]
+    opened.notify(*notices, *events)
     return opened
 
 

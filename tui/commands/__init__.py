@@ -1,1 +1,1 @@
-"""From a line of text to an action. Nothing here imports Textual."""
+"""Every command: its arguments, its help, and the action or task that it becomes."""

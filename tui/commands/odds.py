@@ -1,138 +1,128 @@
 """`odds`: actions side by side."""
 
-from __future__ import annotations
-
 import re
-from fractions import Fraction
-from math import ceil
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
-from rules.model.creature import NATURAL
+from rules.model.creature import NATURAL, Combatant
 from rules.model.fight import Fight
-from rules.model.timeline import Moment, label_of
+from rules.model.timeline import Declaration, Lane, label_of
 from rules.parsing.acts import TypedAct, read_act
 from rules.queries.lanes import leader_of, next_declaration
-from rules.queries.odds import NextRoll, Odds
-from rules.queries.phrases import span_in_words
 from rules.refusal import Refusal
 from rules.systems import system_of
+from rules.systems.system import System
 from rules.tables import spells, weapons
 from saves.library import library
-from tui.commands import parsers, who
-from tui.commands.chores import SessionTask, promising
-from tui.commands.parsers import Words, expect
-from tui.commands.words import parted, phrase, with_fields
-from tui.reply import Reply, Sheet
+from tui.commands import who
+from tui.commands.arguments import offer_who, offer_who_after
+from tui.commands.command import (
+    Argument,
+    Arguments,
+    Choices,
+    Command,
+    SessionTask,
+    Typing,
+    every_word,
+    promising,
+)
+from tui.commands.declaring import typed_act
+from tui.commands.words import Words, parted, phrase, with_fields
+from tui.reply import Usage
+from tui.reports import odds
 
-if TYPE_CHECKING:
-    from tui.session import Session
-
-_MOST, _BARS = 12, 15
+_MOST = 12
 _USUAL = ("dagger", "long sword", "two-handed sword")
+_VERSUS = ("vs", "against")
 
 
-def _wishes(fight: Fight, words: Words) -> list[TypedAct]:
-    system, found = system_of(fight), []
-    spaced = [piece for word in words for piece in re.split(r"(,)", word) if piece]
-    for part in filter(None, parted(["," if w.casefold() == "or" else w for w in spaced], ",")):
+def _lane(args: Arguments, word: str) -> Lane:
+    return args.fight.lane_of(who.one(args.fight, word))
+
+
+def _read_rival(args: Arguments, words: Words) -> Lane | None:
+    if words and len(words) != 2:
+        raise Usage("vs takes one combatant.")
+    return _lane(args, words[1]) if words else None
+
+
+def _read_actions(args: Arguments, words: Words) -> list[TypedAct]:
+    with_commas_apart = [piece for word in words for piece in re.split(r"(,)", word) if piece]
+    acts = []
+    for part in filter(None, parted(with_commas_apart, ",", "or")):
         head, typed = with_fields(part)
-        said = head[:1] == ["cast"]
-        name = phrase(head[said:])
-        if not typed and len(head) > 1 and all(weapons.find(w) or spells.find(w) for w in head):
-            if not (weapons.find(name) or spells.find(name)):  # several one-word names
-                found += _wishes(fight, [",".join(head)])
-                continue
-        known = spells.find(name) or (not weapons.find(name) and library.spell(name, system))
-        is_spell = bool(said or known or typed.keys() & {"time", "level"})
-        found.append(parsers.wish(fight, name, typed, is_spell))
-    if len(found) > _MOST:
+        each = [head] if typed or not _is_several_names(head) else [[word] for word in head]
+        acts += [_act(args.session.system, name, typed) for name in each]
+    if len(acts) > _MOST:
         raise Refusal(f"odds compares {_MOST} actions at most.")
-    return found
+    return acts
 
 
-def odds(fight: Fight, words: Words) -> SessionTask:
-    expect(words, 1)
-    actions, *against = parted(["vs" if w.casefold() == "against" else w for w in words[1:]], "vs")
-    lane = fight.lanes[fight.combatants[who.one(fight, words[0])].lane]
-    each, system = leader_of(fight, lane), system_of(fight)
-    if len(against) > 1 or (against and len(against[0]) != 1):
-        raise parsers.Usage("vs takes one combatant.")
-    rival = fight.lanes[fight.combatants[who.one(fight, against[0][0])].lane] if against else None
-    if lacking := system.scheduler.unready(each):
+def _is_several_names(words: Words) -> bool:
+    """`mace fireball` needs no comma."""
+
+    def is_known(name: str) -> bool:
+        return bool(weapons.find(name) or spells.find(name))
+
+    return len(words) > 1 and all(map(is_known, words)) and not is_known(phrase(words))
+
+
+def _act(system: System, words: Words, typed: Mapping[str, str]) -> TypedAct:
+    """A spell needs no `cast` before it here."""
+    if words[:1] == ["cast"]:
+        return typed_act(system, phrase(words[1:]), typed, is_spell=True)
+    name = phrase(words)
+    is_known_spell = spells.find(name) or (not weapons.find(name) and library.spell(name, system))
+    is_spell = bool(is_known_spell) or "time" in typed or "level" in typed
+    return typed_act(system, name, typed, is_spell)
+
+
+def _offer_actions(typing: Typing) -> Choices:
+    commas = [place for place, word in enumerate(typing.words[:-1]) if word.endswith(",")]
+    spell_names = library.everything("spell", typing.session.system)
+    return typing.from_word(commas[-1] + 1 if commas else 0).offer([*weapons.NAMES, *spell_names])
+
+
+_LANE = Argument("WHO", lambda args, words: _lane(args, words[0]), offer=offer_who, names_who=True)
+_ACTIONS = Argument(
+    "[ACTION, ACTION ...]",
+    _read_actions,
+    takes=lambda words: len(parted(words, *_VERSUS)[0]),
+    offer=_offer_actions,
+    needed=False,
+)
+_RIVAL = Argument("[vs WHO]", _read_rival, every_word, offer_who_after(*_VERSUS), needed=False)
+
+
+def _odds(args: Arguments) -> SessionTask:
+    fight, lane = args.fight, args[_LANE]
+    if lacking := args.session.system.scheduler.unready(leader_of(fight, lane)):
         raise Refusal(lacking)
-    options = [(each, next_declaration(fight, lane))] if not actions else []
-    usual = [
-        action.name
-        for action in (each.weapon, *each.stats.actions)
-        if action.name != NATURAL or action is each.weapon
-    ] + list(_USUAL)
-    for wish in _wishes(fight, actions) or [parsers.wish(fight, n, {}, False) for n in usual]:
-        armed, act = read_act(each, wish)
-        system.scheduler.pace(armed, (act,), fight.options)
+    compared = _compared(fight, lane, args[_ACTIONS])
+    promise = f"Compare {', '.join(map(label_of, compared))}"
+    return promising(promise, lambda: odds.report(fight, lane, compared, args[_RIVAL]))
+
+
+def _compared(fight: Fight, lane: Lane, asked: list[TypedAct]) -> dict[Declaration, Combatant]:
+    """Each declaration, with the combatant as it would be armed for it."""
+    system, leader = system_of(fight), leader_of(fight, lane)
+    compared = {}
+    if not asked:
+        compared[next_declaration(fight, lane)] = leader
+        own = [action.name for action in leader.stats.actions if action.name != NATURAL]
+        asked = [typed_act(system, name, {}, False) for name in (leader.weapon.name, *own, *_USUAL)]
+    for typed in asked:
+        armed, act = read_act(leader, typed)
+        system.scheduler.pace(armed, (act,), fight.options)  # refuses one that lacks a figure
         if act.rounds and act.rounds % 1 and not system.scheduler.needs_die((act,)):
             raise Refusal(f"{act.name} takes no die: the preview of cast shows where it lands.")
-        options += [(armed, (act,))] * all((act,) != known for _, known in options)
-
-    def run(session: Session) -> Reply:
-        oracle = NextRoll(fight, lane.key)
-        found = [(label_of(a), oracle.odds(w, a, rival)) for w, a in options]
-        when = "next roll" if (system.clock.axis == "even") else f"round {oracle.now[0]}"
-        rows = _table(fight, oracle.now[0], found, rival.name if rival else "")
-        data = [_json(fight, label, result) for label, result in found]
-        return Reply(sheet=Sheet(f"Odds for {lane.name}: {when}", rows), data={"odds": data})
-
-    return promising(run, f"Compare {', '.join(label_of(action) for _, action in options)}")
+        compared.setdefault((act,), armed)
+    return compared
 
 
-def _percent(chance: Fraction | None) -> str:
-    """Only a certainty is shown as 0% or 100%."""
-    if chance is None or chance in (0, 1):
-        return "" if chance is None else f"{chance * 100}%"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{float(chance):.1%}"
-
-
-def _table(
-    fight: Fight, round_: int, found: list[tuple[str, Odds]], rival: str
-) -> list[tuple[str, str]]:
-    moments = sorted({moment for _, result in found for moment in result.lands})
-    step = max(1, ceil(len(moments) / _BARS))
-    buckets = [moments[i : i + step] for i in range(0, len(moments), step)]
-    heights = [[sum(r.lands.get(m, 0) for m in bucket) for bucket in buckets] for _, r in found]
-    tallest = max((share for shares in heights for share in shares), default=0) or 1
-    versus = f"{'Before':>7}{'Level':>7}" * bool(rival)
-    rows = [(" ", f"{'Lands':11}{'A round':>7}{versus}{'First':>7}  Early to late")]
-    for (label, result), shares in zip(found, heights, strict=True):
-        bars = "".join("·▁▂▃▄▅▆"[ceil(6 * share / tallest)] for share in shares)
-        span = list(result.lands)
-        lands = (
-            span_in_words(system_of(fight).clock, round_, span[0], span[-1]) if span else "no slot"
-        )
-        versus = f"{_percent(result.before):>7}{_percent(result.level):>7}" * bool(rival)
-        figures = f"{lands:11}{float(result.actions):7.2f}{versus}{_percent(result.first):>7}"
-        rows.append((label[:16], f"{figures}  {bars}"))
-    notes = ["A round: slots on average. First: lands before any enemy acts."]
-    notes += [
-        f"Before, Level: against {rival}'s next slot." if rival else "Add vs WHO for one foe."
-    ]
-    return [*rows, ("", ""), *(("", note) for note in notes)]
-
-
-def _json(fight: Fight, label: str, result: Odds) -> dict[str, object]:
-    def landing(moment: Moment, chance: Fraction) -> dict[str, object]:
-        return {
-            "round": moment[0],
-            "at": system_of(fight).clock.at(moment[1]),
-            "chance": str(chance),
-        }
-
-    chances = {
-        "actions": result.actions,
-        "before": result.before,
-        "level": result.level,
-        "first": result.first,
-    }
-    return {
-        "action": label,
-        "lands": [landing(*each) for each in result.lands.items()],
-        **{key: None if value is None else str(value) for key, value in chances.items()},
-    }
+ODDS = Command(
+    "odds",
+    (_LANE, _ACTIONS, _RIVAL),
+    "Compare the exact odds of weapons and spells on the next roll",
+    _odds,
+    ("odds joe", "odds mia dagger, web, fireball vs shaman"),
+)

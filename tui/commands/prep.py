@@ -1,158 +1,216 @@
 """Commands for preparing: the library, the bestiary, imports and new encounter files."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules import reducer
 from rules.actions import Action
 from rules.actions.roster import Add
 from rules.model.creature import Combatant
 from rules.model.encounter import CombatantSpec
+from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
-from rules.parsing import dice, fields, names, text
+from rules.parsing import dice, fields, names, text, values
+from rules.reducer import reduce
 from rules.refusal import Refusal
-from rules.systems import system_of
+from rules.systems.system import System
 from rules.wording import counted, listed
 from saves import folders
 from saves.library import as_printed, encounter_files, library, own_files
-from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
+from saves.library.records import LibraryRecord, RecordKind
 from tui.commands import who
-from tui.commands.chores import SessionTask, promising, showing
-from tui.commands.parsers import Words, expect
-from tui.commands.words import phrase, with_fields
+from tui.commands.arguments import (
+    FILE,
+    named_fields,
+    offer_monsters,
+    offer_paths,
+    offer_who,
+    offering,
+    words_as_text,
+)
+from tui.commands.command import (
+    Argument,
+    Arguments,
+    Command,
+    SessionTask,
+    looking,
+    promising,
+    up_to_fields,
+)
 from tui.reply import Reply, Sheet, told
 
-if TYPE_CHECKING:
-    from tui.session import Session
+_MOST_FOUND = 200
+_OF_ONE_FIGHT = ("hidden", "surprised", "arrives", "source")  # fields that are not stored
 
-_SHOWN = 200
+_SOUGHT = words_as_text("TEXT", offer=offer_monsters, needed=False)
+_STORED = Argument("WHO", lambda args, words: words[0], offer=offer_who, names_who=True)
+_NAME = words_as_text("NAME", needed=False)
+_PARTY = words_as_text(
+    "PARTY", offer=offering(lambda session: own_files.everything("party")), needed=False
+)
+_IMPORTED = words_as_text("FILE", up_to_fields, offer_paths)
+_ENCOUNTER = named_fields("[encounter=NAME]", ("encounter",))
 
 
-def find(fight: Fight, words: Words) -> SessionTask:
-    system, wanted = system_of(fight), name_key(phrase(words))
+# find
 
-    def run(session: Session) -> Reply:
+
+def _find(args: Arguments) -> SessionTask:
+    sought = args[_SOUGHT]
+
+    def run() -> Reply:
         rows = [("Broken", problem) for problem in own_files.problems()]
-        for kind in KINDS:
-            for name, record in sorted(library.everything(kind, system).items()):
-                own = record.is_own
-                if (wanted or own) and all(word in " ".join(name_key(name)) for word in wanted):
-                    rows.append((record.name, _summary(kind, record, fight)))
-        rows = rows[:_SHOWN] or [("", "Nothing. Try find and part of a name, as in find drag.")]
-        return Reply(sheet=Sheet(f"Found: {phrase(words)}" if words else "Your library", rows))
+        for kind, record in library.search(sought, args.session.system)[:_MOST_FOUND]:
+            rows.append((record.name, _summary(kind, record, args.session.system)))
+        nothing = [("", "Nothing. Try find and part of a name, as in find drag.")]
+        return Reply(sheet=Sheet(f"Found: {sought}" if sought else "Your library", rows or nothing))
 
-    return showing(run)
+    return looking(run)
 
 
-def _summary(kind: str, record: LibraryRecord, fight: Fight) -> str:
-    system = system_of(fight)
+def _summary(kind: RecordKind, record: LibraryRecord, system: System) -> str:
     if kind == "party":
         return f"party: {listed(member.name for member in record.members)}"
     known = record.suited(record.fields, system.edition)
     if kind == "monster":
         shown = ("hp", "ac", "size", "weapon", "damage", "xp")
         return ", ".join(f"{key} {known[key]}" for key in shown if key in known)
-    known = library.spell(record.name, system) if kind == "spell" else known
+    if kind == "spell":
+        known = library.spell(record.name, system)
     return f"{kind}: {', '.join(f'{key} {value}' for key, value in known.items())}"
 
 
-def _unseen(
-    fight: Fight, entries: list[CombatantSpec] | tuple[CombatantSpec, ...]
-) -> tuple[list[CombatantSpec], list[str]]:
-    """The entries, less the party members who are here already; and the names of those."""
-    here = {each.name.casefold() for each in fight.combatants.values()}
-    twins = [e for e in entries if e.fields.get("side") != "foe" and e.name.casefold() in here]
-    return [entry for entry in entries if entry not in twins], [entry.name for entry in twins]
+# store and bring
 
 
-def bring(fight: Fight, words: Words) -> Action:
-    entries, twins = _unseen(fight, library.party(phrase(words), system_of(fight)))
-    if not entries:
-        raise Refusal("Everyone in that party is here already.")
-    return Add(tuple(entries), (f"Here already: {listed(twins)}",) * bool(twins))
-
-
-def _row(each: Combatant, name: str) -> dict[str, str]:
-    passing = ("hidden", "surprised", "arrives", "source")
-    return {"name": name} | {k: v for k, v in fields.written(each).items() if k not in passing}
-
-
-def store(fight: Fight, words: Words) -> SessionTask:
-    expect(words, 1)
-    everyone = [fight.combatants[handle] for handle in who.several(fight, words[0])]
-    first, name = everyone[0], phrase(words[1:])
-    row: dict[str, Any]
+def _store(args: Arguments) -> SessionTask:
+    fight = args.fight
+    everyone = [fight.combatants[handle] for handle in who.several(fight, args[_STORED])]
     kind: RecordKind
-    if words[0].casefold() in who.SIDES or everyone[1:]:
-        kind, name = "party", text.name(name or "party")
-        members = [_row(each, each.name) | {"side": each.side, "like": "none"} for each in everyone]
-        row = {"name": name, "system": fight.system, "member": members}
-        what = f"{names.together([each.name for each in everyone])} as the party {name}"
+    if len(everyone) > 1 or args[_STORED].casefold() in who.WHOLE_SIDES:
+        kind, name = "party", text.name(args[_NAME] or "party")
+        row = _party_row(everyone, name, fight.system)
+        what = f"{names.together(each.name for each in everyone)} as the party {name}"
     else:
-        kind, name = "monster", names.proper(text.name(name or names.split(first.name)[0]))
-        row = _row(first, name) | {"system": fight.system}
-        if rolled := as_printed.hit_dice(first.stats.hd):
-            hp = dice.parse(rolled.hp)
-            row |= {"hp": rolled.hp} if hp.low <= (first.stats.max_hp or 0) <= hp.high else {}
-        what = f"{first.name} as {name}"
+        name = names.proper(text.name(args[_NAME] or names.split(everyone[0].name)[0]))
+        kind, row = "monster", _monster_row(everyone[0], name, fight.system)
+        what = f"{everyone[0].name} as {name}"
 
-    def run(session: Session) -> Reply:
+    def run() -> Reply:
         path = own_files.keep(kind, f"{kind}-{folders.slug(name)}", [row])
         again = f"bring {name}" if kind == "party" else f"add {name}"
         return told(f"Stored {what}, in {folders.shown(path)}. Use it with {again}", "heal")
 
-    return promising(run, f"Store {what} in your library")
+    return promising(f"Store {what} in your library", run)
 
 
-def write(fight: Fight, words: Words) -> SessionTask:
-    expect(words, 1)
-    path = folders.toml(phrase(words))
+def _row(each: Combatant, name: str) -> dict[str, Any]:
+    figures = fields.written(each)
+    return {"name": name} | {key: figures[key] for key in figures if key not in _OF_ONE_FIGHT}
 
-    def run(session: Session) -> Reply:
-        encounter_files.write(fight, path)
+
+def _party_row(everyone: list[Combatant], name: str, system: str) -> dict[str, Any]:
+    members = [_row(each, each.name) | {"side": each.side, "like": "none"} for each in everyone]
+    return {"name": name, "system": system, "member": members}
+
+
+def _monster_row(each: Combatant, name: str, system: str) -> dict[str, Any]:
+    """If its hit points could have come from its hit dice, the next one rolls its own."""
+    row = _row(each, name) | {"system": system}
+    if rolled := as_printed.hit_dice(each.stats.hd):
+        hp = dice.parse(rolled.hp)
+        if hp.low <= (each.stats.max_hp or 0) <= hp.high:
+            row["hp"] = rolled.hp
+    return row
+
+
+def _not_yet_here(
+    fight: Fight, specs: Iterable[CombatantSpec]
+) -> tuple[tuple[CombatantSpec, ...], list[str]]:
+    """The specs, less the party members who are here already; and the names of those."""
+    here = {each.name.casefold() for each in fight.combatants.values()}
+    coming, twins = [], []
+    for spec in specs:
+        if spec.fields.get("side") != "foe" and spec.name.casefold() in here:
+            twins.append(spec.name)
+        else:
+            coming.append(spec)
+    return tuple(coming), twins
+
+
+def _bring(args: Arguments) -> Action:
+    coming, twins = _not_yet_here(args.fight, library.party(args[_PARTY], args.session.system))
+    if not coming:
+        raise Refusal("Everyone in that party is here already.")
+    return Add(coming, (f"Here already: {listed(twins)}",) if twins else ())
+
+
+# write and import
+
+
+def _write(args: Arguments) -> SessionTask:
+    path = folders.toml(args[FILE])
+
+    def run() -> Reply:
+        encounter_files.write(args.fight, path)
         return told(f"This encounter is now in {folders.shown(path)}", "heal")
 
-    return promising(run, f"Write everyone, unhurt, to the encounter file {folders.shown(path)}")
+    return promising(f"Write everyone, unhurt, to the encounter file {folders.shown(path)}", run)
 
 
-def import_(fight: Fight, words: Words) -> SessionTask:
-    head, typed = with_fields(words)
-    expect(head, 1)
-    chosen = fields.read(typed, {"encounter": lambda value, _: value}).get("encounter", "")
-    path = folders.resolved(phrase(head))
-    return promising(
-        lambda session: _import(session, path, chosen), f"Import {folders.shown(path)}"
-    )
+def _import(args: Arguments) -> SessionTask:
+    chosen = fields.read(args[_ENCOUNTER], {"encounter": values.free_text}).get("encounter", "")
+    path = folders.resolved(args[_IMPORTED])
+    return promising(f"Import {folders.shown(path)}", lambda: _take_in(args, path, chosen))
 
 
-def _import(session: Session, path: Path, chosen: str) -> Reply:
-    from saves.library.importers import any_file  # most sessions never import
+def _take_in(args: Arguments, path: Path, chosen: str) -> Reply:
+    from saves.library.importers import any_file  # most sessions never import, so launch skips it
 
-    fight = session.fight
-    system = system_of(fight)
-    imported = any_file.read(path, system, chosen)
-    entries, twins = _unseen(fight, imported.joining)
+    imported = any_file.read(path, args.session.system, chosen)
+    coming, twins = _not_yet_here(args.fight, imported.joining)
     source = {"source": f"Imported from {text.tidy(path.name)}"}
     joining = Add(
-        tuple(replace(e, fields=library.armed(e.fields), defaults=source) for e in entries)
+        tuple(replace(s, fields=library.armed(s.fields), defaults=source) for s in coming)
     )
-    reducer.reduce(fight, joining, session.overruled)  # refuse before the library is touched
+    reduce(args.fight, joining, args.overruled)  # any refusal comes before the library is touched
     took = []
+    events: tuple[Event, ...] = ()
     if imported.monsters:
-        rows = ({"name": e.name, "system": "d20", **e.fields} for e in imported.monsters)
-        # A file of its own each time: a later export.json must not push an earlier one's out.
-        fresh = folders.numbered(own_files.folder(), f"import-{folders.slug(path.stem)}", ".toml")
-        kept = own_files.keep("monster", next(fresh).stem, rows)
-        monsters = listed((entry.name for entry in imported.monsters), most=4)
-        many = counted(len(imported.monsters), "monster")
-        took.append(f"{many} into your library ({monsters}), in {folders.shown(kept)}")
-    events = session.dispatch(joining).events if entries else ()
-    took += [f"{listed(entry.name for entry in entries)} into the fight"] * bool(entries)
-    skipped = imported.skipped + [f"{name} (here already)" for name in twins]
-    report = [("Took", each) for each in took or ["nothing"]] + [("", r) for r in imported.remarks]
-    report += [("Skipped", listed(skipped, most=40))] * bool(skipped)
-    alerts = tuple(event for event in events if event.kind == "alert")
+        took.append(_shelve(imported.monsters, path))
+    if coming:
+        events = args.session.dispatch(joining, args.overruled).events
+        took.append(f"{listed(spec.name for spec in coming)} into the fight")
+    report = [("Took", each) for each in took or ["nothing"]]
+    report += [("", remark) for remark in imported.remarks]
+    if skipped := imported.skipped + [f"{name} (here already)" for name in twins]:
+        report.append(("Skipped", listed(skipped, most=40)))
+    alerts = tuple(event for event in events if event.kind in ("alert", "overruled"))
     return Reply(alerts, sheet=Sheet(f"Imported {text.tidy(path.name)}", report))
+
+
+def _shelve(monsters: list[CombatantSpec], imported_from: Path) -> str:
+    """Put imported monsters in the library. Returns what to say of it."""
+    rows = ({"name": spec.name, "system": "d20", **spec.fields} for spec in monsters)
+    # A file of its own each time: a later export.json must not push an earlier one's out.
+    stem = f"import-{folders.slug(imported_from.stem)}"
+    fresh = next(folders.numbered(own_files.folder(), stem, ".toml"))
+    kept = folders.shown(own_files.keep("monster", fresh.stem, rows))
+    some = listed((spec.name for spec in monsters), most=4)
+    return f"{counted(len(monsters), 'monster')} into your library ({some}), in {kept}"
+
+
+# fmt: off
+COMMANDS = (
+    Command("find", (_SOUGHT,), "Search monsters, spells and parties; alone, list your library",
+            _find, ("find giant r",)),
+    Command("store", (_STORED, _NAME), "Keep a party, or one combatant, in your library",
+            _store, ("store party heroes", "store shaman Orc Shaman")),
+    Command("bring", (_PARTY,), "Add a party from your library", _bring),
+    Command("import", (_IMPORTED, _ENCOUNTER),
+            "Take in a party's CSV, or JSON from Improved Initiative or the 5e API", _import),
+    Command("write", (FILE,), "Write everyone here, unhurt, as a new encounter file",
+            _write, ("write ford.toml",)),
+)
+# fmt: on

@@ -1,18 +1,18 @@
 """A line as words and fields. Only double quotes quote, so D'Arcy needs none."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rules.parsing import fields
 from rules.refusal import Refusal
 
+Words = list[str]  # as typed, quotes and all
 WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
 _FIELD = re.compile(r'([^\s"=]+)=(.*)', re.S)
 _LOOSE_EQUALS = re.compile(r'("[^"]*")|\s+=\s*')
 
 
-def split(line: str) -> list[str]:
-    """The words as typed, quotes and all."""
+def split_line(line: str) -> Words:
     if line.count('"') % 2:
         raise Refusal('A quote is not closed: add the second ".')
     return WORD.findall(_LOOSE_EQUALS.sub(lambda found: found[1] or "=", line))
@@ -30,16 +30,16 @@ def is_field(word: str) -> bool:
     return bool(_FIELD.fullmatch(word))
 
 
-def with_fields(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+def with_fields(words: Words) -> tuple[Words, dict[str, str]]:
     """The words before the first field, and the fields. A value runs up to the next field."""
-    head: list[str] = []
+    head: Words = []
     found: dict[str, str] = {}
     key = ""
     for word in words:
         if field := _FIELD.fullmatch(word):
             key = fields.spelling(field[1])
             if key in found:
-                raise Refusal(f"{key} is given twice. Keep one.")
+                raise Refusal(f"{key} is given twice.", "Keep one.")
             found[key] = bare(field[2])
         elif key:
             found[key] = f"{found[key]} {bare(word)}".strip()
@@ -48,10 +48,11 @@ def with_fields(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
     return head, found
 
 
-def parted(words: Sequence[str], by: str) -> list[list[str]]:
-    parts: list[list[str]] = [[]]
+def parted(words: Words, *separators: str) -> list[Words]:
+    """The words between each separator and the next."""
+    parts: list[Words] = [[]]
     for word in words:
-        if word.casefold() == by:
+        if word.casefold() in separators:
             parts.append([])
         else:
             parts[-1].append(word)

@@ -1,19 +1,20 @@
-"""The dashboard: it hands keys to the controller, and shows the board."""
+"""The dashboard as a Textual app: it hands keys to the controller, and shows the screen."""
 
 from contextlib import suppress
 
 from textual import events
 from textual.message import Message
 
-from saves import folders, settings
+from saves import folders
 from tui import signals
 from tui.dashboard.controller import Controller
 from tui.dashboard.screen import DashboardScreen
-from tui.panes import themes
+from tui.interpreter.lines import Interpreter
 from tui.panes.layout import Pane
 from tui.reply import refused
 from tui.session import TAKEN_OVER, Session
-from tui.widgets.pane_app import PaneApp, forgive_stray_bytes
+from tui.widgets.pane_app import PaneApp, remembered_theme
+from tui.widgets.textual_patches import forgive_stray_bytes
 
 _WHEEL = 3  # lines a notch
 
@@ -25,12 +26,13 @@ class News(Message):
 class Dashboard(PaneApp):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        session.theme = session.theme or settings.read().get("theme") or themes.default()
-        self.controller = Controller(session)
+        self._remembered_theme = remembered_theme()
+        self.controller = Controller(Interpreter(session))
         self.drawing = DashboardScreen(self.controller)
 
     def panes(self) -> tuple[dict[str, Pane], str]:
-        return self.drawing.draw(*self.size), self.controller.session.theme
+        theme = self.controller.session.theme or self._remembered_theme
+        return self.drawing.draw(*self.size), theme
 
     def fault(self, message: str) -> None:
         self.controller.reply = refused(message)

@@ -3,105 +3,107 @@
 from collections.abc import Callable
 from functools import partial
 
-from tui.commands import completion
-from tui.commands.line import stat_lines
+from tui import keys
 from tui.dashboard.entry import EntryLine
+from tui.interpreter import completion
+from tui.interpreter.lines import Interpreter, lines_of
+from tui.keys import Intent
 from tui.panes.shared import Scrolling
 from tui.reply import Reply, Sheet
-from tui.session import Session
-
-_ALIASES = {"ctrl+z": "undo", "ctrl+y": "redo", "ctrl+q": "quit"}
 
 
 class Controller:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, interpreter: Interpreter) -> None:
+        self.interpreter = interpreter
+        self.session = interpreter.session
         self.entry = EntryLine()
         self.scrolling = Scrolling()
-        self.reply = Reply(session.news())
+        self.reply = Reply(self.session.news())
         self.is_news = True  # the reply is in no log, so all of it has to be shown
-        self.sheet: Sheet | None = None
+        self.sheet: Sheet | None = None  # the page that is open
         self.leaving = False
         self._last_key = ""
+        self._handlers: dict[Intent, Callable[[], None]] = {
+            Intent.ENTER: self._enter,
+            Intent.CANCEL: self._cancel,
+            Intent.NEXT_CHOICE: lambda: self._complete(1),
+            Intent.PREVIOUS_CHOICE: lambda: self._complete(-1),
+            Intent.PAGE_BACK: lambda: self._page(-1),
+            Intent.PAGE_ON: lambda: self._page(1),
+            Intent.ROSTER_UP: lambda: self.scroll("roster", -self.scrolling.page // 2),
+            Intent.ROSTER_DOWN: lambda: self.scroll("roster", self.scrolling.page // 2),
+            Intent.LOG_UP: lambda: self.scroll("log", -2),
+            Intent.LOG_DOWN: lambda: self.scroll("log", 2),
+            Intent.UNDO: lambda: self._run("undo"),
+            Intent.REDO: lambda: self._run("redo"),
+            Intent.QUIT: lambda: self._run("quit"),
+        }
 
     def press(self, key: str, character: str | None = None) -> None:
-        after_return, self._last_key = self._last_key == "enter", key
-        view, entry = self.scrolling, self.entry
-        keys: dict[str, Callable[[], None]] = {
-            "enter": self._enter,
-            "ctrl+j": (lambda: None) if after_return else self._enter,  # CR LF is one Enter
-            "tab": partial(self._complete, 1),
-            "shift+tab": partial(self._complete, -1),
-            "escape": self._cancel,
-            "ctrl+c": self._cancel,
-            "pageup": partial(self._page, -1),
-            "pagedown": partial(self._page, 1),
-            "shift+up": partial(self.scroll, "roster", -view.page // 2),
-            "shift+down": partial(self.scroll, "roster", view.page // 2),
-            "ctrl+up": partial(self.scroll, "log", -2),
-            "ctrl+down": partial(self.scroll, "log", 2),
-        }
-        if key in keys:
-            keys[key]()
-        elif key in _ALIASES:
-            self._run(_ALIASES[key])
-        elif character and character.isprintable():
-            entry.insert(character)
-        elif key in ("left", "right") and not entry.text:
-            self._page(-1 if key == "left" else 1)
+        is_second_half_of_crlf = (self._last_key, key) == ("enter", "ctrl+j")
+        self._last_key = key
+        intent = keys.INTENTS.get(key)
+        if is_second_half_of_crlf:
+            return
+        if intent is None:
+            if character and character.isprintable():
+                self.entry.insert(character)
+        elif intent in self._handlers:
+            self._handlers[intent]()
+        elif intent in (Intent.LEFT, Intent.RIGHT) and not self.entry.text:
+            self._page(-1 if intent is Intent.LEFT else 1)
         else:
-            entry.edit(key)
+            self.entry.edit(intent)
 
     def scroll(self, pane: str, by: int) -> None:
-        view = self.scrolling
+        scrolling = self.scrolling
         if pane == "roster":
-            view.roster, view.roster_by_hand = max(0, view.roster + by), True
+            scrolling.roster = max(0, scrolling.roster + by)
+            scrolling.roster_by_hand = True
         elif pane == "timeline":
-            view.timeline += 1 if by > 0 else -1
+            scrolling.timeline += 1 if by > 0 else -1
         elif pane == "log":
-            view.log = max(0, view.log - by)
+            scrolling.log = max(0, scrolling.log - by)
         elif pane == "sheet":
-            view.sheet = max(0, (view.sheet or 0) + by)
+            scrolling.sheet = max(0, (scrolling.sheet or 0) + by)
+
+    def hear_news(self) -> None:
+        if news := self.session.news():
+            self.reply, self.is_news = Reply(news), True
 
     def _page(self, direction: int) -> None:
-        reading = self.sheet or self.entry.text.lower().startswith(("?", "help"))
-        self.scroll("sheet" if reading else "timeline", direction * self.scrolling.page)
+        typed = self.entry.text
+        is_reading = self.sheet or (typed and self.interpreter.preview(typed).sheet)
+        self.scroll("sheet" if is_reading else "timeline", direction * self.scrolling.page)
 
     def _complete(self, step: int) -> None:
         self.entry.complete(partial(completion.complete, self.session), step)
 
     def _cancel(self) -> None:
         self.entry.clear()
-        self.session.offered = []
+        self.session.withdraw_offer()
         self._show(Reply())
 
-    @staticmethod
-    def lines(text: str) -> list[str]:
-        """A paste is a command a line, unless it is stat lines, which may be wrapped."""
-        if "\n" in text and stat_lines(text.replace("\n", " ")):
-            return [text]
-        return [line for line in text.split("\n") if line.strip() and line.lstrip()[0] != "#"]
-
     def _enter(self) -> None:
-        text = self.entry.take()
-        if self.sheet and not text.strip():
+        typed = self.entry.take()
+        if typed.strip():
+            self._run_all(lines_of(typed))
+        elif self.sheet:
             self._cancel()
-            return
-        lines = self.lines(text)
-        for done, line in enumerate(lines if text.strip() else [""], 1):
+        else:
+            self._run("")
+
+    def _run_all(self, lines: list[str]) -> None:
+        for done, line in enumerate(lines, 1):
             self._run(line)
             if self.leaving or not self.reply.ok:
                 self.entry.insert("\n".join(lines[done:]))  # the rest of a paste is not lost
-                break
+                return
 
     def _run(self, line: str) -> None:
-        self._show(self.session.run(line))
+        self._show(self.interpreter.run(line))
         self.leaving = self.reply.quit
 
     def _show(self, reply: Reply) -> None:
         self.reply, self.sheet, self.is_news = reply, reply.sheet, not reply.ok
         self.scrolling = Scrolling(roster=self.scrolling.roster, page=self.scrolling.page)
-
-    def hear_news(self) -> None:
-        if news := self.session.news():
-            self.reply, self.is_news = Reply(news), True

@@ -1,18 +1,17 @@
 """The DM's screen as lines: the shared panes, and those that only the DM sees."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rules.model.creature import Combatant
 from rules.model.events import Event
-from rules.model.fight import Fight
 from rules.model.timeline import Lane
 from rules.queries.lanes import leader_of
 from rules.queries.phrases import arithmetic_of
-from rules.refusal import Refusal
-from tui.commands import completion, table, who, words
-from tui.commands.line import stat_lines
+from tui import keys
+from tui.commands import table
 from tui.dashboard.controller import Controller
+from tui.interpreter import completion
+from tui.interpreter.lines import lines_of, named_in, needs_whole_preview
 from tui.panes import cells, dice, layout
 from tui.panes.cells import Run
 from tui.panes.dm_display import DmDisplay
@@ -25,7 +24,6 @@ from tui.panes.shared import SharedPanes
 from tui.reply import Reply, Sheet
 from tui.reports import card
 
-_KEYS = "? help   Enter next   u undo   Tab complete   PgUp/PgDn timeline   quit"
 _WELCOME = Sheet(
     "An empty fight: three commands begin it",
     [
@@ -74,11 +72,11 @@ class DashboardScreen:
 
     def _panes(self, boxes: Layout) -> dict[str, Pane]:
         controller = self._controller
-        lines = controller.lines(controller.entry.text)
+        lines = lines_of(controller.entry.text)
         line = lines[0] if lines else ""
         preview = None
         if line:
-            preview = self._memo.get("preview", line, lambda: self._session.preview(line))
+            preview = self._memo.get("preview", line, lambda: controller.interpreter.preview(line))
         foot, overflow = self._foot(boxes.dice, preview, more_lines=len(lines) - 1)
         saved = NOT_SAVED if self._session.opened.saver.problem else SAVED
         top = header(self._display, boxes.header.width, saved)
@@ -94,8 +92,8 @@ class DashboardScreen:
     def _body(self, boxes: Layout, named: tuple[str, ...]) -> dict[str, Pane]:
         """`named` are the handles of those whom the line being typed speaks of."""
         fight, scrolling = self._session.fight, self._controller.scrolling
-        keys = tuple(dict.fromkeys(fight.combatants[handle].lane for handle in named))
-        panes = self._shared.panes(self._display, boxes, scrolling, keys)
+        named_lanes = tuple(dict.fromkeys(fight.combatants[handle].lane for handle in named))
+        panes = self._shared.panes(self._display, boxes, scrolling, named_lanes)
         if log := boxes.log:
             steps = len(self._session.store.history.done)
             panes["log"], scrolling.log = self._memo.get(
@@ -152,7 +150,7 @@ class DashboardScreen:
             events, last_row = self._after_enter(), []
         said, fitted = dice.message(events, box.width - 1, room - 1 if last_row else room)
         last_row = last_row or self._memo.get(
-            "reminders", box, lambda: dice.reminders(display, box.width, _KEYS)
+            "reminders", box, lambda: dice.reminders(display, box.width, keys.HINT_LINE)
         )
         waiting_for = "Enter closes this page" if controller.sheet else prompt(display)
         entry = dice.entry(controller.entry.text, controller.entry.cursor, waiting_for, box.width)
@@ -160,7 +158,7 @@ class DashboardScreen:
         rows = [entry, *said, *[[]] * (room - 1 - len(said)), last_row][: box.height - 1]
         top = self._memo.get("rule", box, lambda: dice.rule(display, box.width))
         pane = Pane(box, [top, *(cells.line(row, box.width) for row in rows)])
-        must_be_read = _needs_checking(controller.entry.text) if preview else controller.is_news
+        must_be_read = needs_whole_preview(controller.entry.text) if preview else controller.is_news
         if fitted or not must_be_read:
             return pane, None
         title = "What Enter will do" if preview and preview.ok else "Message"
@@ -201,22 +199,3 @@ class DashboardScreen:
 
 def _indented(rows: list[list[Run]]) -> Iterator[list[Run]]:
     return ([(" ", ""), *row] for row in rows)
-
-
-def _needs_checking(typed: str) -> bool:
-    """Whether the preview tells of text that the DM did not type, and so is read in full."""
-    return typed.strip().casefold() == "reload" or bool(stat_lines(typed.replace("\n", " ")))
-
-
-def named_in(fight: Fight, line: str) -> tuple[str, ...]:
-    typed = words.WORD.findall(line)[:2]
-    command = table.find(typed[0]) if typed else None
-    if command and command.takes_who_first:
-        typed = typed[1:]
-    elif command:
-        return ()
-    word = "".join(typed[:1])
-    if word and (command or len(word) > 1 or word in fight.combatants):
-        with suppress(Refusal):
-            return who.marked(fight, word)[0]
-    return ()

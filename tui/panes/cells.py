@@ -56,7 +56,7 @@ def length(runs: Iterable[Run]) -> int:
     return sum(width_of(text) for text, _ in runs)
 
 
-def reach(old: Line, new: Line) -> int:
+def changed_width(old: Line, new: Line) -> int:
     """How many cells from the left hold all the differences between two lines of one width."""
     same = 0
     for (was, old_style), (text, style) in zip(reversed(old), reversed(new), strict=False):

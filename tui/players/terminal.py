@@ -6,10 +6,10 @@ from textual import events
 
 from saves import settings
 from saves.live.following import Follower
-from tui.panes import themes
 from tui.panes.layout import Pane
 from tui.players.screen import PlayersScreen
-from tui.widgets.pane_app import PaneApp, forgive_stray_bytes
+from tui.widgets.pane_app import PaneApp, remembered_theme
+from tui.widgets.textual_patches import forgive_stray_bytes
 
 _POLL = 0.05  # seconds
 
@@ -19,7 +19,7 @@ class PlayersApp(PaneApp):
         super().__init__()
         self._follower, self._can_leave = follower, can_leave
         self._screen = PlayersScreen()
-        self._theme = settings.read().get("theme") or themes.default()
+        self._theme = remembered_theme()
         follower.changed()
 
     def on_mount(self) -> None:

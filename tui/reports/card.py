@@ -20,8 +20,19 @@ from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import conditions, weapons
 from rules.wording import signed
+from tui.reply import Sheet
 
 _MOST_MEMBERS = 60
+_MOST_CARDS = 40
+
+
+def sheet(fight: Fight, everyone: list[Combatant]) -> Sheet:
+    """Several cards, one under another."""
+    first, *others = everyone[:_MOST_CARDS]
+    all_rows = rows(fight, first)
+    for who in others:
+        all_rows += [("", ""), (f"{who.name} ({who.handle})", ""), *rows(fight, who)]
+    return Sheet(f"{first.name} ({first.handle})", all_rows)
 
 
 def rows(fight: Fight, who: Combatant) -> list[tuple[str, str]]:

@@ -1,0 +1,108 @@
+"""Commands for what each combatant means to do."""
+
+from collections.abc import Mapping
+
+from rules import limits
+from rules.actions import declaring
+from rules.actions.effects import BreakConcentration
+from rules.model.creature import NATURAL
+from rules.parsing import text
+from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct
+from rules.refusal import Refusal
+from rules.systems.system import System
+from rules.tables import spells, weapons
+from saves.library import library
+from tui.commands.arguments import ALL_WHO, WHO, offer_fields, offering, words_as_text
+from tui.commands.command import Argument, Arguments, Choices, Command, Typing, every_word
+from tui.commands.words import Words, parted, phrase, with_fields
+from tui.reply import Usage
+
+_MOST_ACTS = 10
+
+
+def typed_act(system: System, name: str, typed: Mapping[str, str], is_spell: bool) -> TypedAct:
+    """An action, with the figures that the library has for it."""
+    name = text.name(name, "spell" if is_spell else "action")
+    if is_spell and not (typed or spells.find(name) or library.spell(name, system)):
+        name = _spell_meant(name, system)
+    known = library.spell(name, system) if is_spell else library.armed({"weapon": name})
+    wanted = SPELL_FIELDS if is_spell else WEAPON_FIELDS
+    figures = {key: value for key, value in known.items() if key in wanted}
+    return TypedAct(name, {**figures, **typed}, is_spell)
+
+
+def _spell_meant(name: str, system: System) -> str:
+    """`cure light` is cure light wounds, if two or more whole words begin only that spell."""
+    known = library.everything("spell", system)
+    begun = [each for each in known if each.startswith(f"{name.casefold()} ")]
+    return begun[0] if len(begun) == 1 and " " in name else name
+
+
+def _read_acts(args: Arguments, words: Words) -> tuple[TypedAct, ...]:
+    acts = []
+    for part in parted(words, "and"):
+        head, typed = with_fields(part)
+        is_spell = bool(head) and head[0].casefold() == "cast"
+        name = head[1:] if is_spell else head
+        if not name:
+            raise Usage("More is needed.")
+        acts.append(typed_act(args.session.system, phrase(name), typed, is_spell))
+    if len(acts) > _MOST_ACTS:
+        raise Refusal(f"One declaration takes {_MOST_ACTS} actions at most.")
+    return tuple(acts)
+
+
+def _offer_acts(typing: Typing, is_spell: bool = False) -> Choices:
+    """For the last of the acts that `and` parts: its name, or else its fields."""
+    if ands := [place for place, word in enumerate(typing.words[:-1]) if word == "and"]:
+        typing, is_spell = typing.from_word(ands[-1] + 1), False
+    if typing.words[0] == "cast" and len(typing.words) > 1:
+        typing, is_spell = typing.from_word(1), True
+    system = typing.session.system
+    if is_spell:
+        choices = typing.offer(library.everything("spell", system))
+    else:
+        own = library.everything("weapon", system)
+        choices = typing.offer([*own, *weapons.NAMES, NATURAL, "move", "other", "cast"])
+    if choices.words or len(typing.words) == 1:
+        return choices
+    return offer_fields(typing, SPELL_FIELDS if is_spell else WEAPON_FIELDS)
+
+
+_ACTS = Argument(
+    "ACTION [speed=N] [weight=LB] [plus=N] [and ACTION ...]", _read_acts, every_word, _offer_acts
+)
+_SPELL = Argument(
+    "SPELL [time=3|2r|2.5r] [level=N] [plus=N]",
+    lambda args, words: _read_acts(args, ["cast", *words]),
+    every_word,
+    lambda typing: _offer_acts(typing, is_spell=True),
+)
+_WEAPON = words_as_text("WEAPON", offer=offering(lambda session: (*weapons.NAMES, "none")))
+_COUNTS = Argument("N", lambda args, words: text.whole(words[0], "A delay", 1, limits.FIGURE))
+
+# fmt: off
+COMMANDS = (
+    Command("use", (WHO, _ACTS),
+            "Declare a weapon, natural, move or other. A weapon stays until changed",
+            lambda args: declaring.Declare(args[WHO], args[_ACTS]),
+            ("use joe long sword +1", "use kit garrote speed=2 weight=1",
+             "use mia move and cast web", "use bran other drink a potion")),
+    Command("cast", (WHO, _SPELL),
+            "Declare a spell, for one slot. time is in segments, or in rounds with r",
+            lambda args: declaring.Declare(args[WHO], args[_SPELL]),
+            ("cast mia fireball", "cast bran flame strike time=8 level=5")),
+    Command("offhand", (WHO, _WEAPON), "Fight with a second weapon, or with none",
+            lambda args: declaring.Offhand(args[WHO], args[_WEAPON]),
+            ("offhand joe dagger", "offhand kit none")),
+    Command("delay", (WHO, _COUNTS),
+            "Put the coming action N counts later; before the roll, that roll",
+            lambda args: declaring.Delay(args[WHO], args[_COUNTS]), ("delay joe 3",)),
+    Command("interrupt", (ALL_WHO,), "Spoil the spell being cast; if there is none, concentration",
+            lambda args: declaring.Interrupt(args[ALL_WHO])),
+    Command("keep", (ALL_WHO,), "Restore a spoiled spell, or pass a concentration check",
+            lambda args: declaring.Keep(args[ALL_WHO])),
+    Command("break", (ALL_WHO,), "End concentration, and every effect that it holds up",
+            lambda args: BreakConcentration(args[ALL_WHO])),
+)
+# fmt: on

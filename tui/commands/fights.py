@@ -1,0 +1,215 @@
+"""Commands for the fight as a whole: its rules, its end, its files, and going to another."""
+
+from pathlib import Path
+
+from rules import reducer, systems
+from rules.actions import Action
+from rules.actions.encounters import Prepare, Restart, is_edited
+from rules.actions.ending import End, summarise
+from rules.actions.setup import Rename, ReplaceFight, SetOption, SetSystem
+from rules.model.encounter import Encounter
+from rules.model.events import Event
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS, options
+from rules.wording import listed
+from saves import folders
+from saves.library import encounter_files
+from saves.live import catalog, checkpoints
+from tui.commands.arguments import FILE, FILE_OR_NONE, offering, words_as_text
+from tui.commands.command import (
+    Argument,
+    Arguments,
+    Choices,
+    Command,
+    SessionTask,
+    Typing,
+    every_word,
+    looking,
+    one_word,
+    promising,
+    too_much,
+)
+from tui.commands.words import Words, phrase
+from tui.reply import Reply, Sheet, Usage, told
+from tui.reports import fights, state
+from tui.session import Session
+
+_SYSTEM = words_as_text("SYSTEM", one_word, offering(lambda session: SYSTEMS))
+_SYSTEM_OR_SAME = words_as_text("SYSTEM", one_word, offering(lambda session: SYSTEMS), needed=False)
+_TITLE = words_as_text("TEXT")
+_NEW_CHECKPOINT = words_as_text("NAME")
+_CHECKPOINT = words_as_text(
+    "CHECKPOINT",
+    offer=offering(lambda session: checkpoints.names_of(session.fight, session.opened.path)),
+    needed=False,
+)
+
+
+def _read_option(args: Arguments, words: Words) -> SetOption:
+    """`death saves`, `death=saves`, or only `reroll` for on."""
+    parts = phrase(words).replace("=", " ").split()
+    if not parts:
+        raise Usage("More is needed.")
+    if len(parts) > 2:
+        raise too_much(parts[2:])
+    return SetOption(parts[0], parts[1] if len(parts) > 1 else "on")
+
+
+def _offer_option(typing: Typing) -> Choices:
+    if len(typing.words) == 2:
+        return typing.from_word(1).offer(options.choices(typing.words[0]))
+    return typing.offer(options.offered(typing.session.system))
+
+
+_OPTION = Argument("OPTION VALUE", _read_option, every_word, _offer_option)
+
+
+def _end(args: Arguments) -> SessionTask:
+    def run() -> Reply:
+        events = args.session.dispatch(End()).events
+        headline, rows = summarise(args.session.fight)
+        what_next = "open or new takes the party on; rest heals it; export keeps the log."
+        sheet = Sheet(headline, [*rows, ("", ""), ("", what_next)])
+        return Reply(tuple(event for event in events if event.kind == "alert"), sheet=sheet)
+
+    return SessionTask(run, lambda: Reply(reducer.preview(args.fight, End())))
+
+
+# Other fights
+
+
+def _open(args: Arguments) -> SessionTask:
+    session = args.session
+
+    def offer() -> Reply:
+        sheet = fights.sheet(session.offer_fights(), open_now=session.opened.path)
+        return Reply((Event("Type a number to open it"),), sheet=sheet)
+
+    if not args[FILE_OR_NONE]:
+        return promising("List recent fights and encounter files", offer)
+    path = _path_meant(session, args[FILE_OR_NONE])
+
+    def preview() -> Reply:
+        found = catalog.describe(path)
+        what = f"{found.name}: {found.system}, {found.progress}" if found else folders.shown(path)
+        return told(f"Open {what}. This fight stays saved as it is")
+
+    return SessionTask(lambda: session.open(path, args.overruled), preview)
+
+
+def _path_meant(session: Session, typed: str) -> Path:
+    """A number from the list, or a path that may lack its `.toml`."""
+    if typed.isdecimal():
+        found, number = session.offered or catalog.recent(), int(typed[:9])
+        if not 1 <= number <= len(found):
+            raise Refusal(f"The list has no number {number}.", "Type open to see it.")
+        return found[number - 1].path
+    path = folders.resolved(typed)
+    with_ending = path.parent / f"{path.name}.toml"
+    return with_ending if not path.is_file() and with_ending.is_file() else path
+
+
+def _new(args: Arguments) -> SessionTask:
+    fight = args.fight
+    system = systems.named(args[_SYSTEM_OR_SAME] or fight.system).name
+    promise = f"Begin an empty {system} fight. This one stays saved as it is"
+    if not fight.ended and any(not who.is_foe for who in fight.combatants.values()):
+        promise += "; end it first to take the party along"
+    return promising(promise, lambda: args.session.begin_new(system, args.overruled))
+
+
+# This fight's files
+
+
+def _save(args: Arguments) -> SessionTask:
+    name = args[_NEW_CHECKPOINT]
+
+    def run() -> Reply:
+        kept = f"Checkpoint kept: load {name} brings it back"
+        if older := checkpoints.write(args.fight, args.session.opened.path, name):
+            kept += f"; the one it replaces is now {older}"
+        return told(kept, "heal")
+
+    return promising(f"Keep a checkpoint called {name}", run)
+
+
+def _load(args: Arguments) -> SessionTask:
+    fight, save, name = args.fight, args.session.opened.path, args[_CHECKPOINT]
+
+    def list_them() -> Reply:
+        known = listed(checkpoints.names_of(fight, save), most=40)
+        return told(f"Checkpoints: {known}" if known else "No checkpoints yet: save NAME keeps one")
+
+    def run() -> Reply:
+        kept = replace(checkpoints.read(fight, save, name), source=fight.source)
+        announcement = f"Checkpoint {name} is loaded: {state.position(kept).lower()}"
+        return args.session.dispatch(ReplaceFight(kept, announcement))
+
+    def preview() -> Reply:
+        checkpoints.find(fight, save, name)
+        return told(f"Go back to checkpoint {name}, as one step that can be undone")
+
+    return SessionTask(run, preview) if name else looking(list_them)
+
+
+def _save_as(args: Arguments) -> SessionTask:
+    path = folders.toml(args[FILE])
+
+    def run() -> Reply:
+        args.session.save_as(path)
+        return told(f"The fight is now saved in {folders.shown(path)}", "heal")
+
+    return promising(f"Go on saving this fight in {folders.shown(path)}", run)
+
+
+def _reload(args: Arguments) -> Action | SessionTask:
+    fight, source = args.fight, Path(args.fight.source)
+    if fight.source and not source.exists():
+        return looking(lambda: told(f"Nothing to take in: {folders.shown(source)} is gone"))
+    if fight.source:
+        encounter = encounter_files.load(source, fight.system)
+        if is_edited(fight, encounter):
+            return Prepare(encounter)
+    return looking(lambda: told("Nothing more on disk has changed"))
+
+
+def _restart(args: Arguments) -> SessionTask:
+    def run() -> Reply:
+        return args.session.dispatch(Restart(_as_now_filed(args.fight)), args.overruled)
+
+    return promising("Begin this encounter afresh, as one step that can be undone", run)
+
+
+def _as_now_filed(fight: Fight) -> Encounter | None:
+    """The encounter file, with figures for the system that a restart will be played under."""
+    if not fight.source or not Path(fight.source).exists():
+        return fight.prepared
+    filed = encounter_files.load(Path(fight.source), None)
+    if fight.prepared and fight.prepared.system == filed.system != fight.system:
+        return encounter_files.load(Path(fight.source), fight.system)
+    return filed
+
+
+# fmt: off
+COMMANDS = (
+    Command("system", (_SYSTEM,), "Choose the initiative system, before start",
+            lambda args: SetSystem(args[_SYSTEM]), ("system d20",)),
+    Command("option", (_OPTION,), "Set an option; help options lists them",
+            lambda args: args[_OPTION], ("option death saves",)),
+    Command("name", (_TITLE,), "Name this fight",
+            lambda args: Rename(args[_TITLE]), ("name The ford",)),
+    Command("end", (), "Close the fight with a summary. The party goes on to the next one", _end),
+    Command("open", (FILE_OR_NONE,), "Switch to a save or an encounter file; alone, list them",
+            _open),
+    Command("new", (_SYSTEM_OR_SAME,), "Switch to an empty fight", _new),
+    Command("save", (_NEW_CHECKPOINT,), "Keep a checkpoint", _save, ("save before the boss",)),
+    Command("load", (_CHECKPOINT,), "Bring a checkpoint back, as one step; alone, list them",
+            _load),
+    Command("saveas", (FILE,), "Go on saving this fight in another file", _save_as),
+    Command("reload", (), "Take in edits to the encounter file. Wounds, rolls and the turn stay",
+            _reload, shows_whole_preview=True),
+    Command("restart", (), "Begin this encounter afresh, as one step", _restart),
+)
+# fmt: on

@@ -1,0 +1,137 @@
+"""Commands for who is in the fight, and their figures."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from rules import limits
+from rules.actions import Action, roster
+from rules.model.encounter import CombatantSpec
+from rules.parsing import fields, plurals, text
+from rules.refusal import Refusal
+from rules.wording import listed
+from saves.library import library
+from tui.commands.arguments import (
+    ALL_WHO,
+    ALL_WHO_OR_NOBODY,
+    WHO,
+    combatants,
+    named_fields,
+    offer_monsters,
+    one_word_if,
+)
+from tui.commands.command import (
+    Argument,
+    Arguments,
+    Command,
+    SessionTask,
+    every_word,
+    promising,
+    up_to_fields,
+)
+from tui.commands.words import Words, phrase
+from tui.reply import Reply, Usage
+from tui.reports import card
+
+_COUNT = Argument(
+    "[N]",
+    lambda args, words: text.whole(words[0], "How many", 1, limits.COMBATANTS) if words else 1,
+    takes=one_word_if(r"[+-]?[0-9]+"),
+    needed=False,
+)
+
+
+def _read_name(args: Arguments, words: Words) -> str:
+    for word, value in pairwise(words[1:]):
+        if word.casefold() in fields.FIELDS and value[0].isdigit():
+            raise Refusal(f"A field takes an equals sign: {word.casefold()}={value.rstrip(';,')}.")
+    return text.name(phrase(words))
+
+
+_PC_NAME = Argument("NAME", _read_name, up_to_fields)
+_MONSTER_NAME = Argument("NAME", _read_name, up_to_fields, offer_monsters)
+_FIGURES = named_fields("[FIELD=VALUE ...]", fields.FIELDS)
+
+_HOW_TO_SET = "Give one WHO, then each field with an equals sign."
+_CHANGES = named_fields("FIELD=VALUE ...", fields.FIELDS, if_missing=_HOW_TO_SET)
+_CHANGED = combatants(
+    takes=lambda words: 1 if up_to_fields(words) == 1 else 0, if_missing=_HOW_TO_SET
+)
+_NOTE = Argument(
+    "TEXT",
+    lambda args, words: re.sub(r'^"([^"]*)"$', r"\1", " ".join(words)),
+    takes=every_word,
+    needed=False,
+    is_free_text=True,
+)
+_REMOVED = combatants(every_word, absent_too=True)
+_ARRIVING = combatants(every_word, needed=False, absent_too=True)
+
+
+def _pc(args: Arguments) -> Action:
+    return _adding(args, CombatantSpec(args[_PC_NAME], 1, {"side": "pc"} | args[_FIGURES]))
+
+
+def _add(args: Arguments) -> Action:
+    name, count = args[_MONSTER_NAME], args[_COUNT]
+    if count > 1 and name.islower():
+        name = plurals.one_of(name)
+    return _adding(args, CombatantSpec(name, count, args[_FIGURES]))
+
+
+def _adding(args: Arguments, typed: CombatantSpec) -> Action:
+    spec = library.completed(typed, args.session.system)
+    if spec.defaults or typed.fields:
+        return roster.Add((spec,))
+    near = library.with_more_words(spec.name, args.session.system)
+    remark = f"No figures by that name; there are {listed(near, most=4)}"
+    return roster.Add((spec,), (remark,) if near else ())
+
+
+def _setting(field: str, value: str, announcement: str) -> Callable[[Arguments], Action]:
+    return lambda args: roster.SetFields(args[ALL_WHO], {field: value}, announcement)
+
+
+def _look(args: Arguments) -> SessionTask:
+    fight, lane = args.fight, args.fight.current_lane
+    handles = args[ALL_WHO_OR_NOBODY] or (lane.members[:1] if lane else ())
+    if not handles:
+        raise Usage("More is needed.")
+    everyone = [fight.combatants[handle] for handle in handles]
+    return promising(
+        f"Look at {everyone[0].name}", lambda: Reply(sheet=card.sheet(fight, everyone))
+    )
+
+
+# fmt: off
+COMMANDS = (
+    Command("pc", (_PC_NAME, _FIGURES), "Add a player character. Its dice are asked for", _pc,
+            ('pc Ann hp=22 ac=4 dex=16 weapon="long sword"',)),
+    Command("add", (_COUNT, _MONSTER_NAME, _FIGURES),
+            "Add foes, who roll for themselves. Figures not given come from your library or the "
+            "bestiary", _add,
+            ("add 6 goblin hp=1d8-1 weapon=spear group=yes", "add 4 wolf arrives=3",
+             "add Zog like=ogre", "add Tam side=ally")),
+    Command("set", (_CHANGED, _CHANGES), "Change figures. Setting hp raises max_hp if need be",
+            lambda args: roster.SetFields(args[_CHANGED], library.armed(args[_CHANGES])),
+            ("set joe ac=1 attacks=2",)),
+    Command("remove", (_REMOVED,), "Take combatants out of the fight",
+            lambda args: roster.Remove(args[_REMOVED]), ("remove o7-8",)),
+    Command("note", (WHO, _NOTE), "Add to the note on the card; with no text, clear it",
+            lambda args: roster.Note(args[WHO], args[_NOTE]), ("note shaman has the key",)),
+    Command("group", (ALL_WHO,),
+            "One die, one lane and one step for several; each keeps its own HP",
+            lambda args: roster.Group(args[ALL_WHO]), ("group o1-4",)),
+    Command("ungroup", (ALL_WHO,), "Give members their own lanes again",
+            lambda args: roster.Ungroup(args[ALL_WHO])),
+    Command("look", (ALL_WHO_OR_NOBODY,),
+            "Show a card: figures, effects and the arithmetic of each slot", _look, ("look joe",)),
+    Command("hide", (ALL_WHO,), "Mark as hidden from the players",
+            _setting("hidden", "yes", "hidden"), ("hide shaman",)),
+    Command("reveal", (ALL_WHO,), "No longer hidden", _setting("hidden", "no", "revealed")),
+    Command("surprise", (ALL_WHO,), "They lose round 1",
+            _setting("surprised", "yes", "surprised"), ("surprise foes",)),
+    Command("arrive", (_ARRIVING,), "Bring waiting reinforcements in now",
+            lambda args: roster.Arrive(args[_ARRIVING])),
+)
+# fmt: on

@@ -1,0 +1,1 @@
+"""From a line of text to what it does. The dashboard and `segue run` both type into this."""
