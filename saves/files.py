@@ -52,12 +52,12 @@ def read_text(path: Path) -> str:
     if (size := path.stat().st_size) > LARGEST:
         raise Refusal(f"it holds {size / 1e6:,.0f} MB, and the limit is {LARGEST // 10**6} MB.")
     if not path.is_file():
-        raise Refusal("it is not a file. Name a save or an encounter file.")
+        raise Refusal("it is not a file.", "Name a save or an encounter file.")
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+        raise Refusal(f"line {line} is not UTF-8 text.", "Save the file as UTF-8.") from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -95,7 +95,7 @@ def create(path: Path, content: str) -> None:
     """A file that the DM has named, which must not replace another."""
     with about(path):
         if os.path.lexists(path):
-            raise Refusal("it already exists. Give a new name.")
+            raise Refusal("it already exists.", "Give a new name.")
         write(path, content.encode())
 
 

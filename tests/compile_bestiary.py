@@ -76,7 +76,7 @@ def srd_monsters(wheel: str) -> Iterator[Row]:
         plain = re.sub(_ROLES, "", monster["name"])
         yield {
             "name": monster["name"],
-            "also": plain * (plain != monster["name"] and plain != "Violet"),
+            "also": "" if plain in (monster["name"], "Violet") else plain,
             "hp": monster["hp_dice"].replace(" ", ""),
             "ac": str(monster["ac"] or ""),
             "size": monster["creature_size"],
@@ -86,7 +86,7 @@ def srd_monsters(wheel: str) -> Iterator[Row]:
             },
             **as_printed.modern(attacks, multiattack),
             "xp": as_printed.experience(str(Fraction(monster["cr"]))),
-            "assumed": "attack bonus" * bool(attacks),
+            "assumed": "attack bonus" if attacks else "",
         }
 
 
@@ -98,12 +98,14 @@ def srd_spells(wheel: str) -> Iterator[Row]:
         effect = next((s for s in statuses if s in conditions.NAMES), spell["name"].casefold())
         single = len(spell.get("passive_effects") or ()) == 1
         lasting = bool(rounds) or duration["units"] in ("disp", "dstr")
+        if not single:
+            effect = spell["name"].casefold()
         yield {
             "name": spell["name"].casefold(),
             "level": str(spell["level"]),
-            "effect": (effect if single else spell["name"].casefold()) * lasting,
-            "lasts": f"{rounds}r" * (0 < rounds <= 100_000),
-            "concentration": "yes" * bool(spell["concentration"]),
+            "effect": effect if lasting else "",
+            "lasts": f"{rounds}r" if 0 < rounds <= 100_000 else "",
+            "concentration": "yes" if spell["concentration"] else "",
         }
 
 
@@ -117,7 +119,8 @@ def _titles(printed: str) -> list[str]:
         else [family]
     )
     if family == "Elemental" and bracket:
-        return [f"{titles[0]} ({bracket[1]})", *titles * (bracket[1] == "Spell")]
+        plain_titles = titles if bracket[1] == "Spell" else []
+        return [f"{titles[0]} ({bracket[1]})", *plain_titles]
     titles = [re.sub(r"\b(?:Normal|Common) ", "", title) for title in titles]
     if family in _FAMILIES and kinds and not re.fullmatch(_KEEPS_FAMILY, kinds[0]):
         titles.insert(0, titles[0].removesuffix(f" {family}"))
@@ -139,7 +142,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
         dice = as_printed.hit_dice(printed["hit_dice"])
         assert dice, name
         routine = as_printed.routine(printed["attacks"], printed["damage"])
-        assumed = ["size"] + [f"{dice.level} HD"] * dice.varies
+        assumed = ["size", f"{dice.level} HD"] if dice.varies else ["size"]
         weapon = routine.weapon
         if not weapon and (routine.armed or name.casefold() in _WEAPONS):
             weapon = _WEAPONS.get(name.casefold()) or as_printed.assumed_weapon(routine.damage)
@@ -156,7 +159,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
             "ac": ac[0] if ac else "",
             "size": next(filter(None, known), by_dice if dice.level < 13 else "huge"),
             "weapon": weapon,
-            "attacks": routine.rate * (routine.rate != "1"),
+            "attacks": "" if routine.rate == "1" else routine.rate,
             "hit": str(min(dice.level, 8) if dice.bonus is None else dice.bonus),
             "damage": routine.damage,
             "xp": xp[1].replace(",", "") if xp and "*" not in printed["xp"] else "",

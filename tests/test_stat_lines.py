@@ -15,7 +15,7 @@ ORCS = 'Orcs (6): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8'
 
 def read(line, system="segments"):
     assert statlines.resembles(line.replace("\n", " "))
-    return statlines.read(line, systems.named(system)).entries
+    return statlines.read(line, systems.named(system)).specs
 
 
 def test_a_stat_line_joins_the_fight(t):
@@ -158,5 +158,5 @@ def test_any_text_gives_entries_or_a_refusal(pieces):
     for line in ("".join(pieces), "Zog: AC 5; " + " ".join(pieces)):
         statlines.resembles(line)
         with suppress(Refusal):
-            for entry in statlines.read(line, systems.named("d20")).entries:
+            for entry in statlines.read(line, systems.named("d20")).specs:
                 assert fields.read(entry.fields)["ac"] is not None

@@ -76,7 +76,7 @@ def main() -> None:
 
 def _require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("This needs a terminal. Over SSH use ssh -t; in a script, segue run.")
+        raise Refusal("This needs a terminal.", "Over SSH use ssh -t; in a script, segue run.")
 
 
 def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
@@ -163,7 +163,9 @@ def watch(file: str | None, web: bool, host: str, port: int, in_browser: bool) -
     follower = following.Follower(path)
     if web:
         if not find_spec("textual_serve"):
-            raise Refusal("--web needs the web extra. In the clone: pipx install --force '.[web]'")
+            raise Refusal(
+                "--web needs the web extra.", "In the clone: pipx install --force '.[web]'"
+            )
         from tui.players.web import serve
 
         try:

@@ -18,7 +18,7 @@ class HitDice(NamedTuple):
     hp: str
     level: int  # 0 for less than one die
     bonus: int | None = None  # the attack bonus, where it is printed beside them
-    varies: bool = False
+    varies: bool = False  # a range was printed
 
 
 def hit_dice(printed: str) -> HitDice | None:
@@ -43,12 +43,12 @@ def hit_dice(printed: str) -> HitDice | None:
         return HitDice("1d6", 0, bonus)
     if sign == "to" or (sign == "-" and more.isdecimal() and int(more) > many):
         return HitDice(f"{many}d8", many, bonus, varies=True)
-    level = many - (sign == "-" and many == 1)
+    level = 0 if (many, sign) == (1, "-") else many  # 1-1 is less than one die
     return HitDice(f"{many}d8" + (f"{sign}{more}" if sign else ""), level, bonus)
 
 
 class Routine(NamedTuple):
-    damage: str = ""
+    damage: str = ""  # each blow's dice, between slashes
     rate: str = "1"
     weapon: str = ""
     armed: bool = False  # with a weapon that is not named
@@ -146,15 +146,10 @@ def modern(attacks: Mapping[str, tuple[int, str]], multiattack: str) -> dict[str
 def assumed_weapon(damage: str) -> str:
     """A weapon that would do this damage."""
     most = dice.parse(damage.split("/")[0]).high if damage else 6
-    return (
-        "dagger"
-        if most <= 4
-        else "spear"
-        if most <= 7
-        else "long sword"
-        if most <= 10
-        else "great club"
-    )
+    for up_to, weapon in ((4, "dagger"), (7, "spear"), (10, "long sword")):
+        if most <= up_to:
+            return weapon
+    return "great club"
 
 
 def thac0(hit_dice: int) -> int:

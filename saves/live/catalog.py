@@ -28,7 +28,9 @@ class Listing(NamedTuple):
     def progress(self) -> str:
         if self.round is None:
             return "encounter file"
-        return "ended" if self.ended else f"round {self.round}" if self.round else "not started"
+        if self.ended:
+            return "ended"
+        return f"round {self.round}" if self.round else "not started"
 
 
 def describe(path: Path) -> Listing | None:
@@ -48,14 +50,16 @@ def describe(path: Path) -> Listing | None:
     with suppress(Refusal):
         head = {k.casefold(): v for k, v in files.parse_toml(_FIRST_TABLE.split(start)[0]).items()}
     round_ = str(head.get("round", 0))
+    if not round_.isdecimal():
+        round_ = "0"
     return Listing(
-        path,
-        text.tidy(str(head.get("name") or path.stem)),
-        text.tidy(str(head.get("system", "?" if is_save else systems.DEFAULT))).casefold(),
-        (int(round_) if round_.isdecimal() else 0) if is_save else None,
-        head.get("ended") is True,
-        str(head.get("source", "")),
-        when,
+        path=path,
+        name=text.tidy(str(head.get("name") or path.stem)),
+        system=text.tidy(str(head.get("system", "?" if is_save else systems.DEFAULT))).casefold(),
+        round=int(round_) if is_save else None,
+        ended=head.get("ended") is True,
+        source=str(head.get("source", "")),
+        modified=when,
     )
 
 
@@ -70,8 +74,9 @@ def remembered() -> list[Path]:
 
 def remember(*paths: Path, resume: bool = True) -> None:
     """With `resume`, the first path is the fight that `segue` opens from now on."""
-    known = remembered() or [Path()]
-    latest = list(dict.fromkeys([*known[: not resume], *paths, *known]))[:_REMEMBERED]
+    known = remembered() or [Path()]  # an empty path holds the first place for no fight
+    still_first = [] if resume else known[:1]
+    latest = list(dict.fromkeys([*still_first, *paths, *known]))[:_REMEMBERED]
     content = "".join(f"{path}\n" for path in latest).encode(errors="surrogateescape")
     with suppress(OSError):  # the fight's own save will report a disk that cannot be written
         files.write(folders.home() / "recent.txt", content)
@@ -79,7 +84,8 @@ def remember(*paths: Path, resume: bool = True) -> None:
 
 def last_fight() -> Path | None:
     """The first path remembered is always a save."""
-    return next((path for path in remembered()[:1] if path.is_file()), None)
+    known = remembered()
+    return known[0] if known and known[0].is_file() else None
 
 
 def _newest_first(paths: list[Path]) -> list[Listing]:

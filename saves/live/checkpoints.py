@@ -33,7 +33,7 @@ def _path(fight: Fight, save: Path, name: str) -> Path:
     word = text.name(name, "checkpoint's name").casefold()
     safe = re.sub(r"[^\w -]", lambda found: quote(found[0], safe="").replace(".", "%2E"), word)
     if len(safe.encode()) > _LONGEST:
-        raise Refusal("That checkpoint's name is too long for a file. Use fewer words.")
+        raise Refusal("That checkpoint's name is too long for a file.", "Use fewer words.")
     return _folder(fight, save) / f"{safe}.toml"
 
 

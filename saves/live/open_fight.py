@@ -23,6 +23,15 @@ from saves.live.ownership import Claim
 _QUIET = 0.05  # seconds without a write before an editor is taken to have finished
 
 
+def _once_written(path: Path) -> Signature | None:
+    """Wait until the file has stopped changing, and give its signature then."""
+    while True:
+        seen = signature(path)
+        time.sleep(_QUIET)
+        if signature(path) == seen:
+            return seen
+
+
 class OpenFight:
     def __init__(
         self,
@@ -57,9 +66,7 @@ class OpenFight:
         if not self.saver.edited():
             return ()
         with self.saver.writing:
-            seen = None
-            while seen != (seen := signature(self.path)):
-                time.sleep(_QUIET)
+            seen = _once_written(self.path)
             try:
                 with files.about(self.path):
                     saved = decoding.decode(files.read_text(self.path))
@@ -110,7 +117,7 @@ class OpenFight:
         """Go on saving under another name. The old save stays as it is."""
         with files.about(path):
             if os.path.lexists(path):
-                raise Refusal("it already exists. Give a new name.")
+                raise Refusal("it already exists.", "Give a new name.")
             claim = Claim(path)
             claim.take()
             try:

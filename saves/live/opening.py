@@ -8,7 +8,6 @@ from pathlib import Path
 from rules import limits, systems
 from rules.actions.encounters import Prepare
 from rules.actions.setup import ReplaceFight, SetSystem, new_fight
-from rules.model.encounter import Encounter
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -19,6 +18,7 @@ from rules.store import Store
 from saves import files, folders
 from saves.files import signature
 from saves.format import decoding
+from saves.format.decoding import Saved
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark, path_for
 from saves.library import encounter_files
@@ -61,33 +61,45 @@ def open_path(
     """Open a save or an encounter file. With a system, a path that is not there is a new save."""
     system = systems.named(system).name if system else None
     if not os.path.lexists(path):
-        if not system:
-            raise Refusal(_not_found(path))
-        with files.about(path):
-            return _begin(new_fight(system, _seeded(seed), tidy(path.stem)[: limits.NAME]), path)
+        return _create(path, system, seed)
     with files.about(path):
-        has_history = path_for(path).exists()
-        try:
-            content = files.read_text(path)
-        except Refusal:
-            if not has_history:
-                raise
-            content = ""
+        content = _read_if_possible(path)
         decoding.refuse_newer(content)
-        if path.is_relative_to(folders.checkpoints()):
+        if path.is_relative_to(folders.checkpoints()):  # play never changes one, so play a copy
             return _begin_in_home(edits.read_fight(path), folders.slug(path.stem))
-        if decoding.is_save(content) or has_history:
+        if decoding.is_save(content) or path_for(path).exists():
             return _resume(path, system, take_over)
     if unfinished := catalog.fight_from(path, system):
         opened = open_path(unfinished, None, seed, take_over)
         opened.notify(Event("This encounter was under way; restart begins it afresh"))
         return opened
     with files.about(path):
-        if printable(str(path)) != str(path):
-            raise Refusal("its path is not plain UTF-8 text. Rename it.")
-        prepared = encounter_files.parse(content, path, system)
-        fight = _from_encounter(prepared, path, system, _seeded(seed))
-        return _begin_in_home(fight, folders.tagged(path))
+        return _begin_encounter(content, path, system, seed)
+
+
+def _create(path: Path, system: str | None, seed: int | None) -> OpenFight:
+    if not system:
+        raise Refusal(_not_found(path))
+    with files.about(path):
+        return _begin(new_fight(system, _seeded(seed), tidy(path.stem)[: limits.NAME]), path)
+
+
+def _read_if_possible(path: Path) -> str:
+    """A save that is not even text may still be rebuilt from its history."""
+    try:
+        return files.read_text(path)
+    except Refusal:
+        if not path_for(path).exists():
+            raise
+        return ""
+
+
+def _begin_encounter(content: str, path: Path, system: str | None, seed: int | None) -> OpenFight:
+    if printable(str(path)) != str(path):
+        raise Refusal("its path is not plain UTF-8 text.", "Rename it.")
+    encounter = encounter_files.parse(content, path, system)
+    empty = replace(new_fight(system or encounter.system, _seeded(seed)), source=str(path))
+    return _begin_in_home(reduce(empty, Prepare(encounter)).fight, folders.tagged(path))
 
 
 def save_for(path: Path) -> Path:
@@ -105,11 +117,6 @@ def last_ended() -> Fight | None:
     return None
 
 
-def _from_encounter(prepared: Encounter, path: Path, system: str | None, seed: int) -> Fight:
-    empty = replace(new_fight(system or prepared.system, seed), source=str(path))
-    return reduce(empty, Prepare(prepared)).fight
-
-
 def _not_found(path: Path) -> str:
     nearby = {other.name.casefold(): other for other in path.parent.glob("*.toml")}
     nearby |= {each.path.name.casefold(): each.path for each in catalog.recent()}
@@ -124,55 +131,66 @@ def _not_found(path: Path) -> str:
 def _resume(path: Path, system: str | None, take_over: bool) -> OpenFight:
     found = catalog.describe(path)
     if system and found and found.round and found.system not in (system, "?"):
-        raise Refusal(f"this fight began under {found.system}. Leave --system off.")
+        raise Refusal(f"this fight began under {found.system}.", "Leave --system off.")
     claim, notices = Claim(path), []
     with suppress(OSError):
         if claim.take(by_force=take_over):
             notices.append(Event("Taken over from the Segue that had this fight open", "alert"))
     try:
-        seen, journal = signature(path), Journal.read(path)
-        try:
-            saved = decoding.decode(files.read_text(path))
-            store, journal, events = _square(saved, journal)
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} The file is untouched.{_offer_copy(path, journal)}") from None
-        if copy := rescue.find(path):
-            with suppress(Refusal, OSError):
-                if (later := edits.read_fight(copy)) != store.fight:
-                    told = "The last changes could not be saved at the time, and are recovered"
-                    events += store.dispatch(ReplaceFight(later, told))
-        if system and system != store.fight.system:
-            events += store.dispatch(SetSystem(system))
+        opened = _load(path, claim, system)
     except BaseException:
         claim.release()
         raise
-    current = journal.ends_with(saved.stamp)
-    opened = OpenFight(path, claim, store, journal, seen, current)
-    opened.notify(*notices, *events)
+    opened.notify(*notices, *opened.take_notices())
     return opened
 
 
-def _square(saved: decoding.Saved, journal: Journal | None) -> tuple[Store, Journal, list[Event]]:
-    """The store for a save and its history, whatever befell either of them."""
-    events: list[Event] = []
+def _load(path: Path, claim: Claim, system: str | None) -> OpenFight:
+    seen, found_journal = signature(path), Journal.read(path)
+    try:
+        saved = decoding.decode(files.read_text(path))
+        store, journal, events = _reconcile(saved, found_journal)
+    except Refusal as refusal:
+        hint = f"The file is untouched.{_offer_copy(path, found_journal)}"
+        raise Refusal(str(refusal), hint) from None
+    events += _take_rescued(path, store)
+    if system and system != store.fight.system:
+        events += store.dispatch(SetSystem(system))
+    opened = OpenFight(path, claim, store, journal, seen, saved=journal.ends_with(saved.stamp))
+    opened.notify(*events)
+    return opened
+
+
+def _reconcile(saved: Saved, journal: Journal | None) -> tuple[Store, Journal, list[Event]]:
+    """Bring the history up to date with its save, whatever has befallen either of them."""
     if journal and not saved.edited and journal.ends_with(saved.stamp):
-        fight, action = saved.fight, None
-    elif journal and (latest := journal.fight()):
-        # After a crash between the two writes, the history is the later of the two.
-        behind = not saved.edited and journal.last_stamp() == saved.stamp
-        fight, action = (
-            latest,
-            None if behind else edits.as_action(saved, journal.saved_as(saved.stamp), latest),
-        )
-    else:
-        fight, action = edits.fight_in(saved), None
+        return _store_for(saved.fight, journal), journal, []
+    latest = journal.fight() if journal else None
+    if journal is None or latest is None:
+        fight = edits.fight_in(saved)
         journal = Journal.beginning_with(fight)
-        events.append(Event("No history was found beside this save, so undo starts from here"))
-    store, records = Store(fight, journal.history()), journal.records
-    store.on_change = lambda _, moves: records.extend(moves)
-    if action:
-        events += store.dispatch(action, overruled=True)
-    return store, journal, events
+        notice = Event("No history was found beside this save, so undo starts from here")
+        return _store_for(fight, journal), journal, [notice]
+    store = _store_for(latest, journal)
+    if not saved.edited and journal.last_stamp() == saved.stamp:
+        return store, journal, []  # a crash came between the two writes; the history is the later
+    action = edits.as_action(saved, journal.saved_as(saved.stamp), latest)
+    return store, journal, list(store.dispatch(action, overruled=True)) if action else []
+
+
+def _store_for(fight: Fight, journal: Journal) -> Store:
+    """Until the autosave takes over, its steps go straight into the journal."""
+    store = Store(fight, journal.history())
+    store.on_change = lambda _, moves: journal.records.extend(moves)
+    return store
+
+
+def _take_rescued(path: Path, store: Store) -> tuple[Event, ...]:
+    with suppress(Refusal, OSError):
+        if (copy := rescue.find(path)) and (later := edits.read_fight(copy)) != store.fight:
+            recovered = "The last changes could not be saved at the time, and are recovered"
+            return store.dispatch(ReplaceFight(later, recovered))
+    return ()
 
 
 def _offer_copy(path: Path, journal: Journal | None) -> str:

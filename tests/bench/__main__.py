@@ -108,7 +108,7 @@ def main():
         print(f"Stock widgets, next turn with {many}: {each.median:.0f} ms, {each.size:,.0f} bytes")
     for system in systems:
         for title, target, figure, met in measure(system, *baselines):
-            rows.setdefault((title, target), []).append(figure + " **missed**" * (not met))
+            rows.setdefault((title, target), []).append(figure if met else f"{figure} **missed**")
     print(f"\n| Measure | Target | {' | '.join(systems)} |\n|---|---|{'---|' * len(systems)}")
     for (title, target), figures in rows.items():
         print(f"| {title} | {target} | {' | '.join(figures)} |")

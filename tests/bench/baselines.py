@@ -52,7 +52,14 @@ def stock(many):
             turn = self.steps % many
             self.roster.clear()
             self.roster.add_rows(
-                ["▶" * (i == turn), f"Orc {i}", i % 20, f"[green]{i % 9}/9[/]", 6, "held" * (i % 2)]
+                [
+                    "▶" if i == turn else "",
+                    f"Orc {i}",
+                    i % 20,
+                    f"[green]{i % 9}/9[/]",
+                    6,
+                    "held" if i % 2 else "",
+                ]
                 for i in range(many)
             )
             self.roster.move_cursor(row=turn)

@@ -25,6 +25,6 @@ def read(path: Path, system: System, encounter: str = "") -> Imported:
         else:
             imported = spreadsheet.read(content)
         if not (imported.joining or imported.monsters):
-            skipped = f" Skipped: {listed(imported.skipped, most=4)}." * bool(imported.skipped)
-            raise Refusal(f"it has no characters, encounter or monsters to take.{skipped}")
+            skipped = f"Skipped: {listed(imported.skipped, most=4)}." if imported.skipped else ""
+            raise Refusal("it has no characters, encounter or monsters to take.", skipped)
     return imported

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from functools import partial
+from collections.abc import Mapping
 from itertools import islice
 
 from rules import limits
@@ -28,86 +28,98 @@ _HEADINGS = {
 }  # fmt: skip
 _FIELD = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split()}
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "#n/a")
-_TITLE_ROWS = 30
-_ROWS = partial(csv.reader, skipinitialspace=True)
+_TOTALS = ("total", "totals", "sum", "average")
+_TITLE_ROWS = 30  # the most that may stand above the headings
+
+
+def read(content: str) -> Imported:
+    try:
+        separator, title_rows = _find_headings(content)
+        return _read_table(content, separator, title_rows)
+    except csv.Error as error:
+        raise Refusal(f"it is not a CSV file ({error}).") from None
 
 
 def _field(heading: str) -> str | None:
     return _FIELD.get(re.sub(r"[\W_]", "", heading.casefold()).removesuffix("score"))
 
 
-def read(content: str) -> Imported:
-    try:
-        return _read(content)
-    except csv.Error as error:
-        raise Refusal(f"it is not a CSV file ({error}).") from None
-
-
-def _read(content: str) -> Imported:
-    # The heading row is the one, under any separator, in which the most columns are known.
-    best, separator, top = 0, ",", 0
-    for each in ",;\t|":
-        for number, row in enumerate(
-            islice(_ROWS(io.StringIO(content[:100_000]), delimiter=each), _TITLE_ROWS)
-        ):
-            known = set(map(_field, row)) - {None}
-            if "name" in known and len(known) > best:
-                best, separator, top = len(known), each, number
-    if not best:
-        raise Refusal(
-            "it has no heading row with a Name column, so what the columns hold is ambiguous. "
-            "Add one, such as Name,HP,AC,Dex."
+def _find_headings(content: str) -> tuple[str, int]:
+    """The separator and the row under which the most columns are known."""
+    most_known, best = 0, None
+    for separator in ",;\t|":
+        rows = csv.reader(
+            io.StringIO(content[:100_000]), delimiter=separator, skipinitialspace=True
         )
-    reader = _ROWS(io.StringIO(content), delimiter=separator)
-    headings = [text.tidy(cell) for cell in next(islice(reader, top, None))]
-    keys = list(map(_field, headings))
-    for key in filter(None, keys):
-        if keys.count(key) > 1:
-            twins = listed(h for h, k in zip(headings, keys, strict=True) if k == key)
-            raise Refusal(f"the columns {twins} would both be {key}. Rename or remove one.")
+        for number, row in enumerate(islice(rows, _TITLE_ROWS)):
+            known = set(map(_field, row)) - {None}
+            if "name" in known and len(known) > most_known:
+                most_known, best = len(known), (separator, number)
+    if best is None:
+        raise Refusal(
+            "it has no heading row with a Name column, so what the columns hold is ambiguous.",
+            "Add one, such as Name,HP,AC,Dex.",
+        )
+    return best
+
+
+def _read_table(content: str, separator: str, title_rows: int) -> Imported:
+    rows = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
+    headings = [text.tidy(cell) for cell in next(islice(rows, title_rows, None))]
     imported = Imported()
-    pairs = list(zip(headings, keys, strict=True))
-    imported.remarks.append("Columns: " + ", ".join(f"{h} -> {key}" for h, key in pairs if key))
-    imported.skipped += [f"the column {heading}" for heading, key in pairs if heading and not key]
-    for row in reader:
+    keys = _match_columns(headings, imported)
+    for row in rows:
         cells = [text.tidy(cell) for cell in row]
         if not any(cells) or cells == headings:
             continue
         try:
-            if any(cells[len(keys) :]):
-                raise Refusal("it has more cells than there are headings.")
-            typed = {
-                k: c for k, c in zip(keys, cells, strict=False) if k and c.casefold() not in _BLANKS
-            }
-            if cells[0].startswith("# ") or "name" not in typed or _is_total(typed["name"]):
-                imported.skipped.append(f"line {reader.line_num} ({text.brief(' '.join(cells))})")
-            else:
-                imported.joining.append(_entry(typed))
+            spec = _row_as_spec(cells, keys)
         except Refusal as refusal:
-            raise Refusal(f"line {reader.line_num}: {refusal}") from None
+            raise refusal.about(f"line {rows.line_num}") from None
+        if spec:
+            imported.joining.append(spec)
+        else:
+            imported.skipped.append(f"line {rows.line_num} ({text.brief(' '.join(cells))})")
         if len(imported.joining) + len(imported.skipped) > 2 * limits.COMBATANTS:
             raise Refusal(f"it has too many rows: a fight holds {limits.COMBATANTS:,} combatants.")
-    # Among rows with figures, one with only a name is a heading or a remark.
-    if any(entry.fields.keys() - {"side"} for entry in imported.joining):
-        bare = [entry for entry in imported.joining if not entry.fields.keys() - {"side"}]
-        imported.skipped += [f"{entry.name} (no figures)" for entry in bare]
-        imported.joining = [entry for entry in imported.joining if entry.fields.keys() - {"side"}]
-    if {"init", "dex"} <= set(keys):
+    _skip_bare_names(imported)
+    if "init" in keys and "dex" in keys:
         imported.remarks.append("The initiative bonus is taken to include Dex")
     return imported
 
 
-def _is_total(name: str) -> bool:
-    return name.casefold().rstrip(":") in ("total", "totals", "sum", "average")
+def _match_columns(headings: list[str], imported: Imported) -> list[str | None]:
+    """The field of each column. The matching is noted in `imported`."""
+    keys = list(map(_field, headings))
+    columns = list(zip(headings, keys, strict=True))
+    for key in filter(None, keys):
+        if keys.count(key) > 1:
+            twins = listed(heading for heading, other in columns if other == key)
+            raise Refusal(f"the columns {twins} would both be {key}.", "Rename or remove one.")
+    matched = ", ".join(f"{heading} -> {key}" for heading, key in columns if key)
+    imported.remarks.append(f"Columns: {matched}")
+    imported.skipped += [f"the column {heading}" for heading, key in columns if heading and not key]
+    return keys
 
 
-def _entry(typed: dict[str, str]) -> CombatantSpec:
-    name, team = typed.pop("name"), typed.get("side", "pc")
-    typed = {
-        key: re.sub(r"^'?([-+]?\d+)[.,]0+$|^'([-+]?\d+)$", r"\1\2", v) for key, v in typed.items()
-    }
+def _row_as_spec(cells: list[str], keys: list[str | None]) -> CombatantSpec | None:
+    """None for a comment, a total, or a row with no name."""
+    if any(cells[len(keys) :]):
+        raise Refusal("it has more cells than there are headings.")
+    pairs = zip(keys, cells, strict=False)
+    typed = {key: cell for key, cell in pairs if key and cell.casefold() not in _BLANKS}
+    name = typed.pop("name", "")
+    if not name or cells[0].startswith("# ") or name.casefold().rstrip(":") in _TOTALS:
+        return None
+    return CombatantSpec(text.name(name), 1, _as_fields(typed))
+
+
+def _as_fields(cells: Mapping[str, str]) -> dict[str, str]:
+    # A spreadsheet may save 7 as 7.0, as 7,00 or as '7.
+    typed = {k: re.sub(r"^'?([-+]?\d+)[.,]0+$|^'([-+]?\d+)$", r"\1\2", v) for k, v in cells.items()}
+    team = cells.get("side", "pc")
     if team.casefold() not in values.SIDES:
-        raise Refusal(f"the side {text.brief(team)} is ambiguous. Make it pc, ally or foe.")
+        raise Refusal(f"the side {text.brief(team)} is ambiguous.", "Make it pc, ally or foe.")
     typed["side"] = values.SIDES[team.casefold()]
     for key in typed.keys() & {"ac", "level"}:  # `4 (2)` and `4/5` give the first
         typed[key] = re.sub(r"(?<=\d) ?[(/].*", "", typed[key])
@@ -116,4 +128,13 @@ def _entry(typed: dict[str, str]) -> CombatantSpec:
     found = fields.read(typed)
     if "init" in found and found.get("dex"):
         typed["init"] = str(found["init"] - ability_modifier(found["dex"]))
-    return CombatantSpec(text.name(name), 1, typed)
+    return typed
+
+
+def _skip_bare_names(imported: Imported) -> None:
+    """Among rows with figures, one with only a name is a heading or a remark."""
+    with_figures = [spec for spec in imported.joining if spec.fields.keys() != {"side"}]
+    if with_figures:
+        bare = [spec for spec in imported.joining if spec.fields.keys() == {"side"}]
+        imported.skipped += [f"{spec.name} (no figures)" for spec in bare]
+        imported.joining = with_figures

@@ -1,6 +1,7 @@
 """Stat lines from modules: `Orcs (6): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8`."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules import limits
@@ -10,7 +11,8 @@ from rules.parsing import fields, plurals, text
 from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.wording import listed
-from saves.library import as_printed, built_in, library
+from saves.library import as_printed, built_in, library, own_files
+from saves.library.as_printed import Routine
 
 # These are labels wherever a figure follows; the rest only after a separator.
 _PLAIN = {
@@ -50,7 +52,7 @@ _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "
 
 
 class Reading(NamedTuple):
-    entries: tuple[CombatantSpec, ...]
+    specs: tuple[CombatantSpec, ...]
     remarks: tuple[str, ...]
 
 
@@ -74,12 +76,13 @@ def resembles(typed: str) -> bool:
 
 
 def read(pasted: str, system: System) -> Reading:
-    entries, remarks = [], []
+    specs, remarks = [], []
     for block in _blocks(pasted):
-        entry, notes = _Block(block, system).entry()
-        entries.append(entry)
-        remarks += [f"{entry.name}: {'; '.join(notes)}"] * bool(notes)
-    return Reading(tuple(entries), tuple(remarks))
+        spec, notes = _StatLine(block, system).spec()
+        specs.append(spec)
+        if notes:
+            remarks.append(f"{spec.name}: {'; '.join(notes)}")
+    return Reading(tuple(specs), tuple(remarks))
 
 
 def _blocks(pasted: str) -> list[str]:
@@ -118,7 +121,9 @@ def _kind(label: re.Match[str]) -> str:
     return next((k for k, names in _NAMES.items() if re.fullmatch(names, word, re.I)), "other")
 
 
-class _Block:
+class _StatLine:
+    """One monster's text, read into fields."""
+
     def __init__(self, line: str, system: System) -> None:
         self.system = system
         self.fields: dict[str, str] = {}
@@ -130,7 +135,10 @@ class _Block:
         self.head = line[: labels[0].start()]
         if self.head.count("(") > self.head.count(")"):
             line = re.sub(r"\)(?=[^()]*$)", ";", line)
-        self.printed: dict[str, tuple[str, str]] = {}
+        self.printed: dict[str, tuple[str, str]] = {}  # by kind: each label, and what follows it
+        self._sort_by_label(line, labels)
+
+    def _sort_by_label(self, line: str, labels: list[re.Match[str]]) -> None:
         ends = [label.start() for label in labels[1:]] + [len(line)]
         kinds = list(map(_kind, labels))
         for place, (label, end) in enumerate(zip(labels, ends, strict=True)):
@@ -140,7 +148,7 @@ class _Block:
                 among = {"str", "int", "wis", "con"} & {*kinds[max(0, place - 1) : place + 2]}
                 kind = "dex" if among and value.isdecimal() and int(value[:3]) > 2 else "damage"
             if kind == "ac" and kind in self.printed and label[0].strip(": ").upper() != "AAC":
-                raise Refusal("That has two ACs. Put each stat line on a line of its own.")
+                raise Refusal("That has two ACs.", "Put each stat line on a line of its own.")
             word = _word(label)
             if kind in self.printed or kind in ("move", "other", "con"):
                 self.notes.append(f"{word} {value}")
@@ -162,7 +170,7 @@ class _Block:
         if not found or found[0] != self.value(kind):
             self.note(kind)
 
-    def entry(self) -> tuple[CombatantSpec, list[str]]:
+    def spec(self) -> tuple[CombatantSpec, list[str]]:
         self.name, many = self._name()
         self._armour()
         many = self._hit_points(many)
@@ -173,7 +181,8 @@ class _Block:
         if "hit" in self.fields and "thac0" in self.fields:
             del self.fields["hit"]
         assumed = self._arms()
-        self.remarks += [f"{listed(assumed)} assumed"] * bool(assumed)
+        if assumed:
+            self.remarks.append(f"{listed(assumed)} assumed")
         self.fields["source"] = "; ".join(["A stat line", *self.remarks])
         if self.notes:
             self.fields["note"] = "; ".join(self.notes)[: limits.NOTE]
@@ -192,7 +201,7 @@ class _Block:
             head = f"{as_printed.COUNTS[first.casefold()]} {rest}"
         if re.search(r"(?:^|\()\d+[-d]\d+\b", head):
             raise Refusal(
-                f"{text.brief(head)} does not say how many. Put a number in place of the range."
+                f"{text.brief(head)} does not say how many.", "Put a number in place of the range."
             )
         count = _COUNT.search(head)
         many = int(next(filter(None, count.groups()))) if count else 0
@@ -201,17 +210,19 @@ class _Block:
         name = text.tidy(re.sub(r"\(.*?\)|\*", " ", head)).strip(" :,-")
         if not name:
             raise Refusal(
-                "That stat line has no name. Type one before it, as in Orcs (6): AC 6; ..."
+                "That stat line has no name.", "Type one before it, as in Orcs (6): AC 6; ..."
             )
         if re.search("[:;]", name):
-            raise Refusal(f"{text.brief(name)} is not a name. Put the AC straight after the name.")
+            raise Refusal(
+                f"{text.brief(name)} is not a name.", "Put the AC straight after the name."
+            )
         return text.name(name), many
 
     def _armour(self) -> None:
         word, value = self.printed.get("ac", ("AC", ""))
         found = re.match(r"([-+]?\d{1,2})(?!\d)(?: ?\[(\d{1,2})\])?", value)
         if not found:
-            raise Refusal(f"{self.name}: its AC is {text.brief(value)}. Put a number there.")
+            raise Refusal(f"{self.name}: its AC is {text.brief(value)}.", "Put a number there.")
         ac, wanted = int(found[1]), self.system.edition.armour_ascends
         if found[0] != value:
             self.note("ac")
@@ -237,7 +248,7 @@ class _Block:
         printed = self.value("hd") or next(classes, "")
         self.dice = as_printed.hit_dice(printed)
         if printed and not self.dice:
-            raise Refusal(f"{self.name}: its HD is {text.brief(printed)}. Put a number there.")
+            raise Refusal(f"{self.name}: its HD is {text.brief(printed)}.", "Put a number there.")
         if self.dice:
             self.fields |= {"hd": printed, "hp": self.dice.hp}
         beside = re.search(r"\((\d+) ?hp\b", printed, re.I)
@@ -251,7 +262,7 @@ class _Block:
             if normally := re.search(r"normally (\d+)", given):
                 self.fields["max_hp"] = normally[1]
             elif not each or re.search(r"\d", re.sub(r"\(.*?\)", "", given)):
-                raise Refusal(f"{self.name}: its hp are unclear. List them, as in hp 7, 7, 5.")
+                raise Refusal(f"{self.name}: its hp are unclear.", "List them, as in hp 7, 7, 5.")
             elif given.strip() not in ("", "each", "ea"):
                 self.note("hp")
             self.fields["hp"] = ", ".join(each)
@@ -266,34 +277,47 @@ class _Block:
 
     def _arms(self) -> list[str]:
         """Fill in the attacks, and return which figures had to be assumed."""
-        attacks, damage, assumed = self.value("attacks"), self.value("damage"), []
-        routine = as_printed.routine(attacks, damage)
+        routine = as_printed.routine(self.value("attacks"), self.value("damage"))
         known = built_in.monster(self.name, self.system.edition)
         usual = known.fields if known else {}
         for kind in ("attacks", "damage"):
-            if re.search(r"[a-ce-z]", self.value(kind), re.I) or (
-                kind == "damage" and not routine.damage
-            ):
+            has_words = re.search(r"[a-ce-z]", self.value(kind), re.I)
+            if has_words or (kind == "damage" and not routine.damage):
                 self.note(kind)
-        mine = library.everything("weapon", self.system)
-        weapon = routine.weapon or next(
-            (w for w in mine if w in f"{attacks} {damage}".casefold()), ""
-        )
-        plain = not re.search("[a-z]", attacks, re.I) and "/" not in routine.damage
-        if not weapon and (routine.armed or (plain and "weapon" in usual)):
-            weapon = usual.get("weapon") or as_printed.assumed_weapon(routine.damage)
-            assumed.append(weapon)
-        size = self.value("size").casefold()
-        size = size.split(" ")[0] if size.split(" ")[0] in SIZES else _SIZES.get(size[:1], "")
-        if not size and (size := usual.get("size", "")):
-            assumed.append(size)
-        found = {"weapon": weapon, "size": size, "damage": routine.damage}
-        self.fields |= {key: value for key, value in found.items() if value}
-        self.fields |= {"attacks": routine.rate} if routine.rate != "1" else {}
-        if self.dice and not self.fields.keys() & {"thac0", "hit"}:
-            if self.dice.bonus is not None:
-                self.fields["hit"] = str(self.dice.bonus)
-            else:
-                self.fields["thac0"] = str(as_printed.thac0(self.dice.level))
-                assumed.append(f"THAC0 {self.fields['thac0']}")
-        return assumed
+        assumed = [*self._weapon(routine, usual), *self._size(usual)]
+        if routine.damage:
+            self.fields["damage"] = routine.damage
+        if routine.rate != "1":
+            self.fields["attacks"] = routine.rate
+        return assumed + self._skill()
+
+    def _weapon(self, routine: Routine, usual: Mapping[str, str]) -> list[str]:
+        attacks = self.value("attacks")
+        printed = f"{attacks} {self.value('damage')}".casefold()
+        own = (name for name in own_files.everything("weapon") if name in printed)
+        if weapon := routine.weapon or next(own, ""):
+            self.fields["weapon"] = weapon
+            return []
+        is_one_unnamed_blow = not re.search("[a-z]", attacks, re.I) and "/" not in routine.damage
+        if routine.armed or (is_one_unnamed_blow and "weapon" in usual):
+            self.fields["weapon"] = usual.get("weapon") or as_printed.assumed_weapon(routine.damage)
+            return [self.fields["weapon"]]
+        return []
+
+    def _size(self, usual: Mapping[str, str]) -> list[str]:
+        word = self.value("size").casefold().partition(" ")[0]
+        if size := word if word in SIZES else _SIZES.get(word[:1]):
+            self.fields["size"] = size
+        elif "size" in usual:
+            self.fields["size"] = usual["size"]
+            return [usual["size"]]
+        return []
+
+    def _skill(self) -> list[str]:
+        if self.dice is None or "thac0" in self.fields or "hit" in self.fields:
+            return []
+        if self.dice.bonus is not None:
+            self.fields["hit"] = str(self.dice.bonus)
+            return []
+        self.fields["thac0"] = str(as_printed.thac0(self.dice.level))
+        return [f"THAC0 {self.fields['thac0']}"]

@@ -48,12 +48,7 @@ def _loads(content: str) -> Any:
 
 def read(content: str, system: System, encounter: str = "") -> Imported:
     data, imported = _loads(content), Imported()
-    records: list[tuple[str, Any]] = [("", each) for each in _list(data)]
-    if isinstance(data, dict) and not (_get(data, "name") or _get(data, "combatants")):
-        keys = (re.sub(r"(?i)^improvedinitiative\.", "", key).partition(".") for key in data)
-        records = [(k[0], value) for k, value in zip(keys, data.values(), strict=True) if k[2]]
-    if len(records) > _MOST:
-        raise Refusal(f"it has {len(records):,} records; the limit is {_MOST:,}.")
+    records = _records_in(data)
     encounters, others = [], set()
     for number, (section, record) in enumerate(records, 1):
         if not re.search(r"(?i)^$|^creatures|characters|^savedencounters", section):
@@ -73,12 +68,26 @@ def read(content: str, system: System, encounter: str = "") -> Imported:
     return imported
 
 
+def _records_in(data: Any) -> list[tuple[str, Any]]:
+    """Each record, with the section of an export that it is in, if it is in one."""
+    records = [("", each) for each in _list(data)]
+    if isinstance(data, dict) and not (_get(data, "name") or _get(data, "combatants")):
+        records = []
+        for key, value in data.items():  # such as ImprovedInitiative.Creatures.abc123
+            section, _, id_ = re.sub(r"(?i)^improvedinitiative\.", "", key).partition(".")
+            if id_:
+                records.append((section, value))
+    if len(records) > _MOST:
+        raise Refusal(f"it has {len(records):,} records; the limit is {_MOST:,}.")
+    return records
+
+
 @contextmanager
 def _skipping(imported: Imported, what: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        imported.skipped.append(f"{what[:80]} ({str(refusal).rstrip('.')})")
+        imported.skipped.append(f"{what[:80]} ({refusal.cause.rstrip('.')})")
 
 
 def _take_encounter(imported: Imported, encounters: list[Any], wanted: str, system: System) -> None:
@@ -96,12 +105,12 @@ def _take_encounter(imported: Imported, encounters: list[Any], wanted: str, syst
         return
     for record in _list(_get(encounters[0], "combatants")) if encounters else ():
         with _skipping(imported, _word(_get(record, "statblock", "name")) or "a combatant"):
-            entry = _combatant(
+            spec = _combatant(
                 record, system, "pc" if _is_player(_get(record, "statblock")) else "foe"
             )
-            if entry.fields["side"] == "pc":
-                imported.joining = [each for each in imported.joining if each.name != entry.name]
-            imported.joining.append(entry)
+            if spec.fields["side"] == "pc":
+                imported.joining = [each for each in imported.joining if each.name != spec.name]
+            imported.joining.append(spec)
 
 
 def _is_player(block: Any) -> bool:
@@ -109,8 +118,8 @@ def _is_player(block: Any) -> bool:
 
 
 def _combatant(record: Any, system: System, side: str) -> CombatantSpec:
-    entry = _block(_get(record, "statblock") or record, roll=False)
-    typed = {**entry.fields, "side": side}
+    spec = _block(_get(record, "statblock") or record, roll=False)
+    typed = {**spec.fields, "side": side}
     if "ac" in typed:
         typed["ac"] = str(
             system.edition.armour(fields.read({"ac": typed["ac"]})["ac"], ascending=True)
@@ -118,11 +127,12 @@ def _combatant(record: Any, system: System, side: str) -> CombatantSpec:
     if current := _word(_get(record, "currenthp")):
         typed |= {"max_hp": _word(_get(record, "maxhp")) or typed.get("hp", ""), "hp": current}
     typed["temp_hp"] = _word(_get(record, "temporaryhp") or "")
-    typed["hidden"] = "yes" * (_word(_get(record, "hidden")).casefold() == "true")
+    if _word(_get(record, "hidden")).casefold() == "true":
+        typed["hidden"] = "yes"
     typed = {key: value for key, value in typed.items() if value}
     fields.read(typed)
-    name = _word(_get(record, "alias")) or _word(_get(record, "name")) or entry.name
-    return replace(entry, name=text.name(name), fields=typed)
+    name = _word(_get(record, "alias")) or _word(_get(record, "name")) or spec.name
+    return replace(spec, name=text.name(name), fields=typed)
 
 
 def _block(block: Any, roll: bool) -> CombatantSpec:
