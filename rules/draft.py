@@ -14,6 +14,7 @@ from rules.parsing import dice
 from rules.parsing.dice import Dice
 from rules.queries import health
 from rules.queries.lanes import leader_of
+from rules.queries.order import held_among
 from rules.queries.phrases import names_of
 from rules.refusal import AgainstTheRules
 from rules.systems import SYSTEMS
@@ -99,7 +100,8 @@ class Draft:
         self._slots_by_lane: SlotsByLane | None = None
         self._due_queue: DueQueue | None = None
         self._effect_index: EffectIndex | None = None
-        self._owing: dict[str, None] | None = None
+        self._owing: dict[str, None] | None = None  # a set that keeps its order
+        self._held: dict[int, Slot] | None = None
 
     # The system
 
@@ -277,6 +279,10 @@ class Draft:
             self._slots_by_lane.add(slot)
         if self._due_queue:
             self._due_queue.add(slot)
+        if self._held is not None:
+            self._held.pop(slot.id, None)
+            if slot.status == "held":
+                self._held[slot.id] = slot
         self._own_slots()[slot.id] = slot
         return slot
 
@@ -284,32 +290,34 @@ class Draft:
         dropped = self._own_slots().pop(slot.id)
         if self._slots_by_lane:
             self._slots_by_lane.remove(dropped)
+        if self._held:
+            self._held.pop(slot.id, None)
 
     def slots_of(self, key: str, *statuses: SlotStatus) -> list[Slot]:
         """A lane's slots in order of play; only those with one of the statuses, if any given."""
-        slots = [self.fight.slots[id_] for id_ in self._slot_index().ids[key]]
+        if self._slots_by_lane is None:
+            self._slots_by_lane = SlotsByLane(self.fight.slots.values())
+        slots = [self.fight.slots[id_] for id_ in self._slots_by_lane.ids[key]]
         if statuses:
             slots = [slot for slot in slots if slot.status in statuses]
         slots.sort(key=lambda slot: (slot.round, slot.tick, slot.order, slot.rank, slot.id))
         return slots
 
     def held(self) -> list[Slot]:
-        return [self.fight.slots[id_] for id_ in self._slot_index().held]
+        if self._held is None:
+            self._held = {slot.id: slot for slot in held_among(self.fight.slots.values())}
+        return list(self._held.values())
 
     def waiting(self) -> Collection[str]:
         """The keys of the lanes whose later slots wait for an action that they hold."""
-        return self.clock.kept_waiting(self.fight.slots[id_] for id_ in self._slot_index().held)
+        held = self.held()
+        return self.clock.kept_waiting(held) if held else ()
 
     def next_due(self) -> Slot | None:
         """The slot to play next."""
         if self._due_queue is None:
             self._due_queue = DueQueue(self.fight)
         return self._due_queue.first(self.fight.slots, self.waiting())
-
-    def _slot_index(self) -> SlotsByLane:
-        if self._slots_by_lane is None:
-            self._slots_by_lane = SlotsByLane(self.fight.slots.values())
-        return self._slots_by_lane
 
     def _own_slots(self) -> dict[int, Slot]:
         if self.fight.slots is self._shared.slots:

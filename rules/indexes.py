@@ -15,24 +15,18 @@ _Place = tuple[int, int, int, tuple[int, ...], int, int]  # as in `in_order`; th
 
 
 class SlotsByLane:
-    """The ids of each lane's slots, and of those that are held."""
+    """The ids of each lane's slots."""
 
     def __init__(self, slots: Iterable[Slot]) -> None:
         self.ids: defaultdict[str, set[int]] = defaultdict(set)
-        self.held: dict[int, None] = {}  # a set that keeps its order
         for slot in slots:
             self.ids[slot.lane].add(slot.id)
-            if slot.status == "held":
-                self.held[slot.id] = None
 
     def add(self, slot: Slot) -> None:
         self.ids[slot.lane].add(slot.id)
-        if slot.status == "held":
-            self.held[slot.id] = None
 
     def remove(self, slot: Slot) -> None:
         self.ids[slot.lane].discard(slot.id)
-        self.held.pop(slot.id, None)
 
 
 class DueQueue:

@@ -47,7 +47,7 @@ def _run(draft: Draft, action: Action) -> None:
         _roll_if_no_player_can(draft)
     advance.place_part_round_spells(draft)
     # Last, what the DM must hear of the state that the step has left.
-    if draft.fight.slots is not before.slots:
+    if draft.fight.slots is not before.slots and draft.held():
         _warn_of_lapse(draft, before)
     if roster_changed and not draft.fight.ended:
         _tell_outcome(draft, before)

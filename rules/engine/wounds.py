@@ -28,9 +28,9 @@ def roll_amount(draft: Draft, amount: str, lead_in: str) -> int:
 def put(draft: Draft, who: Combatant) -> Combatant:
     """Store a combatant with new hit points, and drop what no longer applies at them."""
     state, condition = health.state(draft.fight, who), who.condition
-    if state == "up":
+    if state == "up" and (condition.stable or condition.passes or condition.failures):
         condition = replace(condition, stable=False, passes=0, failures=0)
-    if state != "dying" or health.death_rule(draft.fight) != "saves":
+    if condition.owes_save and (state != "dying" or health.death_rule(draft.fight) != "saves"):
         condition = replace(condition, owes_save=False)
     return draft.put(who.with_condition(condition))
 

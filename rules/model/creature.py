@@ -63,6 +63,9 @@ class Prep(Frozen, frozen=True):
     arrives: int = 0  # a round, LATER, or 0 if it is there from the start
 
 
+_IN_PLAIN_SIGHT = Prep()  # most combatants' prep, and much the quickest to rule out
+
+
 class Effect(Frozen, frozen=True):
     name: str
     ends: Moment | None = None
@@ -123,7 +126,7 @@ class Combatant(Frozen, frozen=True):
     @property
     def is_secret(self) -> bool:
         """Whether the players know nothing of it."""
-        return self.is_hidden or self.is_waiting
+        return self.prep != _IN_PLAIN_SIGHT and (self.is_hidden or self.is_waiting)
 
     @property
     def weapon(self) -> NamedAction:

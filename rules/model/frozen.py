@@ -13,5 +13,8 @@ else:
 __all__ = ["Frozen", "replace"]
 
 
-class Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A record that never changes: `replace(record, field=value)` gives an edited copy."""
+class Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A record that never changes: `replace(record, field=value)` gives an edited copy.
+
+    So it can be in no cycle, and the garbage collector is spared it.
+    """

@@ -72,15 +72,15 @@ def upheld_by(handle: str, bearers: Iterable[Combatant]) -> list[str]:
 
 def outcome(combatants: Collection[Combatant]) -> str:
     """Which side is out of the fight, in words; nothing while both fight on."""
-    party = [who for who in combatants if not who.is_foe]
-    foes = [who for who in combatants if who.is_foe]
-    if not party or not foes:
+    party_fights = any(on_the_field(who) for who in combatants if not who.is_foe)
+    foes_fight = any(on_the_field(who) for who in combatants if who.is_foe)
+    if party_fights and foes_fight:
         return ""
-    party_fights = any(map(on_the_field, party))
-    if any(map(on_the_field, foes)):
-        return "" if party_fights else "The party is down"
+    foes = [who for who in combatants if who.is_foe]
+    if len(foes) in (0, len(combatants)):
+        return ""  # there is only one side
     if not party_fights:
-        return "Both sides are down"
+        return "The party is down" if foes_fight else "Both sides are down"
     waiting = sum(1 for who in foes if who.is_waiting)
     if waiting == len(foes):
         return ""

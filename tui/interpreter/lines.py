@@ -9,7 +9,6 @@ from rules.actions.roster import Add
 from rules.model.fight import Fight
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
-from saves.library.importers import statlines
 from tui.commands import table, who
 from tui.commands.command import SessionTask
 from tui.commands.words import WORD, Words, split_line
@@ -61,6 +60,8 @@ class Interpreter:
     def _parse(self, line: str) -> _Parsed:
         session = self.session
         if max(map(len, line.split("\n"))) <= limits.LINE and (pasted := stat_lines_in(line)):
+            from saves.library.importers import statlines
+
             return _Parsed(Add(*statlines.read(pasted, session.system)))
         if len(line) > limits.LINE:
             raise Refusal(f"That line has {len(line):,} characters; the limit is {limits.LINE:,}.")
@@ -90,8 +91,10 @@ def stat_lines_in(typed: str) -> str:
     first, _, rest = typed.strip().partition(" ")
     if first.casefold() == "add":
         typed = rest
-    elif table.find(first):
+    elif not first or table.find(first):
         return ""
+    from saves.library.importers import statlines  # its patterns take 4 ms, which launch is spared
+
     return typed if statlines.resembles(typed) else ""
 
 

@@ -25,12 +25,15 @@ class Member(NamedTuple):
     vitals: Vitals
     looks: str  # health in words, shown in place of figures
     ac: int | None
-    effects: list[str]  # each with its time left
+    effects: tuple[str, ...]  # each with its time left
+
+
+Members = tuple[Member, ...]
 
 
 class RosterRow(NamedTuple):
     name: str
-    members: list[Member]
+    members: Members
     arrival: str = ""  # when it comes, if it is waiting
     secrets: Iterable[Run] = ()  # more status, after what the players would also see
     note: str = ""

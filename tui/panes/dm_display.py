@@ -1,8 +1,9 @@
 """The whole fight, for the DM's panes."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from rules import limits
 from rules.model.creature import Combatant, Effect, Side
 from rules.model.fight import Fight
 from rules.model.players_view import OwedDie
@@ -47,7 +48,7 @@ class DmDisplay(FightDisplay):
         first = members[0]
         return RosterRow(
             name=lane.name,
-            members=[self._member(who) for who in members],
+            members=tuple(map(self._member, members)),
             arrival=arrival_in_words(first.prep) if first.is_waiting else "",
             secrets=self._secrets(lane, members),
             note=first.note,
@@ -60,7 +61,12 @@ class DmDisplay(FightDisplay):
             if effect.name != conditions.CONCENTRATING
         ]
         return Member(
-            who.handle, who.side, health.vitals_of(self.fight, who), "", who.stats.ac, effects
+            who.handle,
+            who.side,
+            health.vitals_of(self.fight, who),
+            "",
+            who.stats.ac,
+            tuple(effects),
         )
 
     def _secrets(self, lane: Lane, members: list[Combatant]) -> Iterator[Run]:
@@ -89,7 +95,7 @@ class DmDisplay(FightDisplay):
     @cached_property
     def _effects(self) -> list[Effect]:
         everyone = self.fight.combatants.values()
-        return [effect for who in everyone for effect in who.condition.effects]
+        return [each for who in everyone if who.condition.effects for each in who.condition.effects]
 
     @cached_property
     def _concentrating(self) -> set[str]:
@@ -99,9 +105,7 @@ class DmDisplay(FightDisplay):
         lanes = self.fight.lanes.values()
         most = max((who.stats.max_hp or 0 for who in self.fight.combatants.values()), default=0)
         return RosterWidths(
-            handle=max(
-                (width_of(names.handles_together(lane.members)) for lane in lanes), default=2
-            ),
+            handle=max((_handles_width(lane.members) for lane in lanes), default=2),
             name=max((width_of(lane.name) for lane in lanes), default=0),
             hit_points=len(f"{most}/{most}"),
         )
@@ -120,7 +124,7 @@ class DmDisplay(FightDisplay):
 
     def effect_ends(self, keys: Iterable[str] | None = None) -> Iterable[Moment]:
         effects = self._effects
-        if keys is not None:
+        if effects and keys is not None:
             bearers = (who for key in keys for who in members_of(self.fight, self.fight.lanes[key]))
             effects = [effect for who in bearers for effect in who.condition.effects]
         return [effect.ends for effect in effects if effect.ends]
@@ -144,3 +148,8 @@ class DmDisplay(FightDisplay):
                 yield f"{whose}: {len(enemies)} first", "spell"
             else:
                 yield f"Before {whose}: {names.together(enemies) or 'no enemy'}", "spell"
+
+
+@lru_cache(maxsize=limits.COMBATANTS)
+def _handles_width(handles: tuple[str, ...]) -> int:
+    return width_of(names.handles_together(handles))

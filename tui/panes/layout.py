@@ -99,10 +99,16 @@ def border(corners: str, width: int, title: Sequence[Run], note: Sequence[Run] =
 
 def framed(box: Box, top: Line, rows: Iterable[Iterable[Run]], closed: bool) -> list[Line]:
     """The border, then the rows between their side rules, filled out to the box."""
-    side: Line = (("│", "frame"),)
-    right, inner = side if closed else (), box.inner_width(closed)
-    lines = [top, *(side + line(row, inner) + right for row in islice(rows, box.height - 1))]
-    return lines + [side + line((), inner) + right] * (box.height - len(lines))
+    shown = [tuple(row) for row in islice(rows, box.height - 1)]
+    shown += [()] * (box.height - 1 - len(shown))
+    width = box.inner_width(closed)
+    return [top, *(_between_rules(row, width, closed) for row in shown)]
+
+
+@lru_cache(maxsize=512)  # most rows are the same from one step to the next
+def _between_rules(row: Line, width: int, closed: bool) -> Line:
+    rule = ("│", "frame")
+    return (rule, *line(row, width), rule) if closed else (rule, *line(row, width))
 
 
 def titled(text: str) -> list[Run]:

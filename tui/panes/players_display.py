@@ -29,7 +29,7 @@ class PlayersDisplay(FightDisplay):
 
     def row(self, key: str) -> RosterRow:
         lane = self._view.lanes[key]
-        return RosterRow(lane.name, [self._member(who) for who in lane.members])
+        return RosterRow(lane.name, tuple(map(self._member, lane.members)))
 
     def _member(self, who: PublicCombatant) -> Member:
         effects = [
@@ -37,7 +37,7 @@ class PlayersDisplay(FightDisplay):
             for name, ends in who.effects
             if name != conditions.CONCENTRATING
         ]
-        return Member("", who.side, who.vitals, who.looks, who.ac, effects)
+        return Member("", who.side, who.vitals, who.looks, who.ac, tuple(effects))
 
     def roster_widths(self) -> RosterWidths:
         name = max((width_of(lane.name) for lane in self._view.lanes.values()), default=0)

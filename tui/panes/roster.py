@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.model.players_view import Vitals
 from rules.parsing import names
 from rules.queries.phrases import hit_points_in_words
-from tui.panes.cells import Run, joined, pad, pad_left
-from tui.panes.display import FightDisplay, Member, RosterRow, RosterWidths
+from tui.panes.cells import Line, Run, joined, pad, pad_left
+from tui.panes.display import FightDisplay, Member, Members, RosterRow, RosterWidths
 
 _SIDE_MARKS = {"pc": "@", "ally": "+", "foe": " "}
+_Emphasis = Literal["", "named", "now"]
+_MARKERS: dict[_Emphasis, Run] = {"": (" ", ""), "named": ("→", "mark"), "now": ("▶", "now")}
 _MEMBERS_SHOWN = 40  # more than a row can hold
 
 
@@ -53,30 +56,36 @@ def runs(
     display: FightDisplay, key: str, row: RosterRow, columns: Columns, is_named: bool
 ) -> list[Run]:
     """`is_named` is whether the line being typed speaks of it."""
-    first = row.members[0]
-    is_out = bool(row.arrival) or (first.side == "foe" and not any(map(_is_up, row.members)))
-    marker = (" ", "")
-    style: str = "dim" if is_out else first.side
+    emphasis: _Emphasis = "named" if is_named else ""
     if display.current and display.current.lane == key:
-        marker, style = ("▶", "now"), "now"
-    elif is_named:
-        marker, style = ("→", "mark"), "named"
-    handles = names.handles_together(member.handle for member in row.members if member.handle)
-    label = f"{_SIDE_MARKS[first.side]}{pad(handles, columns.handle)} {pad(row.name, columns.name)}"
+        emphasis = "now"
+    figures = _figures(row.name, row.members, bool(row.arrival), columns, emphasis)
+    return [*figures, *joined(_status(display, key, row), (", ", ""))]
+
+
+@lru_cache(maxsize=128)  # most rows are the same from one step to the next
+def _figures(
+    name: str, members: Members, is_waiting: bool, columns: Columns, emphasis: _Emphasis
+) -> Line:
+    """All of a row that comes before its status."""
+    first = members[0]
+    is_out = is_waiting or (first.side == "foe" and not any(map(_is_up, members)))
+    handles = names.handles_together(member.handle for member in members if member.handle)
+    label = f"{_SIDE_MARKS[first.side]}{pad(handles, columns.handle)} {pad(name, columns.name)}"
     ac = "" if first.ac is None else first.ac
-    figures = [_hit_points(row, columns.hp), _bar(row.members, columns.bar), (f"{ac:>3} ", "")]
+    figures = [_hit_points(members, columns.hp), _bar(members, columns.bar), (f"{ac:>3} ", "")]
     if is_out:
         figures = [(words, "dim") for words, _ in figures]
-    return [marker, (label, style), *figures, *joined(_status(display, key, row), (", ", ""))]
+    return _MARKERS[emphasis], (label, emphasis or ("dim" if is_out else first.side)), *figures
 
 
 def _is_up(member: Member) -> bool:
     return member.vitals.state == "up"
 
 
-def _hit_points(row: RosterRow, width: int) -> Run:
-    first, up = row.members[0], sum(1 for member in row.members if _is_up(member))
-    if len(row.members) > 1:
+def _hit_points(members: Members, width: int) -> Run:
+    first, up = members[0], sum(1 for member in members if _is_up(member))
+    if len(members) > 1:
         words = f"{up} up"
     elif first.vitals.state == "dead":
         words = "dead"
@@ -93,7 +102,7 @@ def _hit_points_within(vitals: Vitals, width: int) -> str:
     return f"-{vitals.taken}" if vitals.hp is None else words.removesuffix(f"/{vitals.max_hp}")
 
 
-def _bar(members: list[Member], width: int) -> Run:
+def _bar(members: Members, width: int) -> Run:
     most = sum(member.vitals.max_hp or 0 for member in members)
     left = sum(member.vitals.hp or 0 for member in members if _is_up(member))
     if not most or not left:
@@ -126,7 +135,8 @@ def _status(display: FightDisplay, key: str, row: RosterRow) -> Iterator[Run]:
         yield "holding", "alert"
     if spell := next((slot for slot in pending if slot.kind == "spell"), None):
         yield f"casting {spell.label}", "spell"
-    yield from _effects(row.members)
+    if any(member.effects for member in row.members):
+        yield from _effects(row.members)
     yield from row.secrets
 
 
@@ -138,7 +148,7 @@ def _member_health(member: Member) -> str:
     return f"-{member.vitals.taken}" if member.vitals.hp is None else str(member.vitals.hp)
 
 
-def _effects(members: list[Member]) -> Iterator[Run]:
+def _effects(members: Members) -> Iterator[Run]:
     """Each effect once. If only some of a group bear it, it says which, or how many."""
     bearers: defaultdict[str, list[str]] = defaultdict(list)
     for member in members[:_MEMBERS_SHOWN]:

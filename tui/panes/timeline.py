@@ -1,6 +1,7 @@
 """The timeline: a lane for each row of the roster."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -30,6 +31,7 @@ class Timeline:
         self._display, self._width = display, width
         self.axis = AXES[display.clock.axis](display, width, scroll)
         self._edges = self.axis.round_edges()
+        self._known_x: dict[Moment, int] = {}  # many lanes share a moment
         self._now = self._x(display.now) if display.round and not display.at_top else -1
         self._ground = [_BLANK] * width  # what every lane is drawn on
         for x in self._edges:
@@ -54,7 +56,7 @@ class Timeline:
                 if not meets_next and all(letter == "─" for letter, _ in cells[span]):
                     cells[span] = [("┬", "frame"), *((letter, "dim") for letter in label)]
                     break
-        return tuple(_runs(cells))
+        return _runs(cells)
 
     def _rounds_under_title(self) -> str:
         """No other label fits there, so the title names each round that lies under it."""
@@ -62,7 +64,7 @@ class Timeline:
         later = [round_ for x, round_ in self._edges.items() if x < _TITLE_WIDTH]
         return f"{first}-{later[-1]}" if later else str(first)
 
-    def heading(self) -> list[Run]:
+    def heading(self) -> Line:
         """The counts."""
         axis, cells = self.axis, [(" ", "dim")] * self._width
         labels, now_label = axis.labels, ""
@@ -80,7 +82,7 @@ class Timeline:
             self._write(cells, self._now - len(now_label) // 2, now_label, "now")
         return _runs(cells)
 
-    def lane(self, key: str) -> list[Run]:
+    def lane(self, key: str) -> Line:
         cells, placed = self._ground.copy(), self._placed(key)
         side = self._display.style_of(key)
         self._draw_strokes(cells, placed, side)
@@ -114,7 +116,7 @@ class Timeline:
             where = f"r{round_}" if round_ else clock.at(slot.tick)
             self._write(cells, self._width, f"→{where}", _style(slot, side))
 
-    def captions(self, key: str) -> list[Run]:
+    def captions(self, key: str) -> Line:
         """Each coming slot's action, ending under its mark."""
         cells, first_free = self._ground.copy(), 0
         for slot, _, mark in self._placed(key):
@@ -126,7 +128,7 @@ class Timeline:
                 first_free = start + len(words) + 1
         return _runs(cells)
 
-    def empty_row(self) -> list[Run]:
+    def empty_row(self) -> Line:
         return _runs([_BLANK if style == "mark" else (c, style) for c, style in self._ground])
 
     def _placed(self, key: str) -> list[_Placed]:
@@ -147,7 +149,10 @@ class Timeline:
         return x - max(0, self.axis.step - 3) if x < self._width else x
 
     def _x(self, moment: Moment) -> int:
-        return self._width if self.axis.is_beyond(moment) else self.axis.x(moment)
+        if moment not in self._known_x:
+            beyond = self.axis.is_beyond(moment)
+            self._known_x[moment] = self._width if beyond else self.axis.x(moment)
+        return self._known_x[moment]
 
     def _is_in_view(self, x: int) -> bool:
         return 0 <= x < self._width
@@ -162,9 +167,14 @@ class Timeline:
         cells[x : x + len(words)] = [(letter, style) for letter in words]
 
 
-def _runs(cells: Cells) -> list[Run]:
+def _runs(cells: Cells) -> Line:
+    return _joined(tuple(cells))
+
+
+@lru_cache(maxsize=256)  # most lanes are the same from one step to the next
+def _joined(cells: Line) -> Line:
     by_style = groupby(cells, itemgetter(1))
-    return [("".join(map(itemgetter(0), alike)), style) for style, alike in by_style]
+    return tuple(("".join(map(itemgetter(0), alike)), style) for style, alike in by_style)
 
 
 def _style(slot: PlacedSlot, side: str) -> str:
