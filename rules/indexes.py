@@ -20,7 +20,7 @@ class SlotsByLane:
     def __init__(self, slots: Iterable[Slot]) -> None:
         self.ids: defaultdict[str, set[int]] = defaultdict(set)
         for slot in slots:
-            self.ids[slot.lane].add(slot.id)
+            self.add(slot)
 
     def add(self, slot: Slot) -> None:
         self.ids[slot.lane].add(slot.id)

@@ -120,6 +120,6 @@ def _write_fixtures(home):
 
 if __name__ == "__main__":
     if any(FIXTURES.glob(f"{NAME}-*")):
-        sys.exit(f"{NAME} has its fixtures. Add a step to saves/format/upgrade.py first.")
+        sys.exit(f"{NAME} has its fixtures. Add an upgrade step; or delete them, if uncommitted.")
     with tempfile.TemporaryDirectory() as scratch:
         _write_fixtures(Path(scratch))

@@ -111,3 +111,17 @@ def test_the_summary(t):
 )
 def test_game_time(t, time):
     assert time in in_order(t, "A", "B").do("next; next; end")
+
+
+def test_no_death_save_is_skipped_while_nobody_has_a_slot(new):
+    t = new("segments", "option death saves; pc Joe hp=10; add X; cast x ritual time=4r; start; r")
+    t.do("joe -10")
+    for round_ in (2, 3):
+        t.do("next")
+        assert (t.fight.round, t.owed) == (round_, ["Joe"])
+        t.do("12")
+
+
+def test_healing_of_nothing_does_not_set_the_stable_dying_again(t):
+    t.do("pc Joe hp=10; joe -12; stabilize joe; heal joe 0")
+    assert t.who("joe")["health"] == "stable"

@@ -15,7 +15,6 @@ from saves.format.journal import path_for
 from saves.live import opening
 from tests import schema
 from tests.schema import FIXTURES, digest, only_known
-from tests.table import EVERY_SYSTEM
 
 VERSIONS = ["format-1", *("format-{}.{}".format(*step.version) for step in upgrade.STEPS)]
 HOW = "Add a step to saves/format/upgrade.py, then run: python -m tests.schema"
@@ -64,7 +63,7 @@ def test_the_latest_fixture_sets_every_field_and_a_save_keeps_each(old):
     assert [name for name in is_set if not is_set[name]] == [], "set them in every_field.txt"
 
 
-@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("system", ["segments", "d20", "sdiw", "5e", "2e", "osric", "bx"])
 def test_format_1_opens_whole(old, system):
     t, expected = old(f"format-1-{system}")
     assert (only_known(t.state, expected["state"]), t.session.news()) == (expected["state"], ())

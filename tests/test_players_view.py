@@ -210,3 +210,15 @@ def test_a_tie_with_a_hidden_foe_is_not_mentioned(new):
 def test_those_the_players_know_keep_their_numbers(new):
     t = new("5e", "3 zog; hide z1; start; reveal z1")
     assert renamed(t.fight) == {"z1": "Zog 3", "z2": "Zog 1", "z3": "Zog 2"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_event_for_the_table_is_about_nobody_secret_and_no_foe(t, seed):
+    subjects = []
+    for _, before, reply in random_play.play(t, seed, 150):
+        for event in reply.events:
+            assert set(event.subject) <= t.fight.handles.keys()
+            if event.audience == "table":
+                subjects += [before.combatants[handle] for handle in event.subject]
+    assert subjects
+    assert not any(who.is_foe or who.is_hidden for who in subjects)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.actions import Handles, require_not_ended
 from rules.draft import Draft
 from rules.engine import casting, sequences, ties, wounds
+from rules.model.players_view import DieReason
 from rules.model.timeline import Lane
 from rules.parsing import dice
 from rules.queries import health
@@ -34,7 +35,7 @@ class Roll(Struct, frozen=True):
         elif self.who and len(faces) == 1:
             faces *= len(rollers)
         for roller, face in zip(rollers, faces, strict=False):
-            if roller.is_death_save:
+            if roller.reason == "death save":
                 name = draft.who(roller.handle).name
                 wounds.death_save(draft, roller.handle, _face(draft, face, DEATH_SAVE_DIE, name))
             else:
@@ -43,14 +44,14 @@ class Roll(Struct, frozen=True):
 
 class _Roller(NamedTuple):
     handle: str
-    is_death_save: bool
+    reason: DieReason
 
 
 def _owing_rollers(draft: Draft) -> list[_Roller]:
     owed = dice_owed(draft.fight)
     if not owed:
         raise Refusal("No die is owed.", "roll WHO FACE corrects one; 1d20 just rolls.")
-    return [_Roller(each.handle, each.reason == "death save") for each in owed]
+    return [_Roller(each.handle, each.reason) for each in owed]
 
 
 def _named_rollers(draft: Draft, handles: Handles) -> list[_Roller]:
@@ -64,7 +65,8 @@ def _named_rollers(draft: Draft, handles: Handles) -> list[_Roller]:
             whose_die = side_name(who.is_foe)
         else:
             whose_die = who.lane
-        rollers.setdefault(whose_die, _Roller(who.handle, who.condition.owes_save))
+        reason: DieReason = "death save" if who.condition.owes_save else "initiative"
+        rollers.setdefault(whose_die, _Roller(who.handle, reason))
     return list(rollers.values())
 
 

@@ -10,6 +10,7 @@ from rules.model.frozen import replace
 from rules.model.timeline import END, START, Moment, Slot, Term
 from rules.queries import health
 from rules.queries.order import at_top, in_order, simultaneous
+from rules.queries.owed import owes_a_throw
 from rules.queries.phrases import names_of, where_it_falls
 
 
@@ -29,6 +30,8 @@ def to_next_slot(draft: Draft) -> None:
         elif slot:
             _come_to(draft, slot, slot_left)
             return
+        elif owes_a_throw(draft.fight):
+            return  # or another would be owed before that one is given
         else:
             _close_round(draft)
             open_round(draft, round_ + 1)

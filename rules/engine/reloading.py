@@ -50,7 +50,7 @@ def follow(draft: Draft, old: Specs, new: Specs, unfiled: Mapping[str, str] = {}
 
 @contextmanager
 def _as_a_file_would(draft: Draft, spec: CombatantSpec) -> Iterator[None]:
-    """A file has no line to end with `!`, so it overrules with a field, and is told of that one."""
+    """Let the spec's `overrule` field stand for `!`, and name the spec in any refusal."""
     was_overruled = draft.overruled
     draft.overruled = was_overruled or spec.overrule
     try:

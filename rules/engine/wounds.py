@@ -117,7 +117,8 @@ def heal(draft: Draft, handle: str, points: int, cause: str = "") -> None:
     if hp > most and draft.overruled and not was_dead:
         draft.refuse_unless_overruled(f"Healing stops at {old.name}'s maximum of {most}.")
         most = limits.POINTS
-    who = old.with_condition(replace(old.condition, slain=False, stable=points > 0))
+    stable = old.condition.stable or points > 0
+    who = old.with_condition(replace(old.condition, slain=False, stable=stable))
     who = put(draft, fields.with_hp(who, min(hp, most)))
     before = "dead" if was_dead else old.condition.hp
     _tell(draft, who, f"{text}: {before} -> {_hp_in_words(draft, who)}", "heal")

@@ -68,7 +68,7 @@ _IN_PLAIN_SIGHT = Prep()  # most combatants' prep, and much the quickest to rule
 
 class Effect(Frozen, frozen=True):
     name: str
-    ends: Moment | None = None
+    ends: Moment | None = None  # None if it waits for a turn, or lasts until cleared
     until: str = ""  # the handle whose turn ends it
     when: Literal["start", "end", "this end"] = "start"  # of that turn; "this end" once it is here
     damage: str = ""  # dice, each round
@@ -80,7 +80,7 @@ class Effect(Frozen, frozen=True):
 class Condition(Frozen, frozen=True):
     """What has happened to a creature in play."""
 
-    hp: int | None = None
+    hp: int | None = None  # None for a creature that has been given none
     temp_hp: int = 0
     taken: int = 0  # all the damage of this fight; without HP, its wounds
     slain: bool = False  # dead, whatever its HP

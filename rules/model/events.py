@@ -18,7 +18,7 @@ Audience = Literal["dm", "table"]
 
 
 class Event(Struct, frozen=True, array_like=True, gc=False):
-    """One line of the log. Code goes by its kind and subject, and never by its text."""
+    """One line of the log. Its text is for people, and code goes by the other fields."""
 
     text: str
     kind: EventKind = "info"

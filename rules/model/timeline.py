@@ -99,6 +99,11 @@ class Lane(Frozen, frozen=True):
     tiebreak: tuple[int, ...] = ()  # those dice; more than one if it tied again
     earlier_ties: tuple[tuple[int, tuple[int, ...]], ...] = ()  # other ticks, with their dice
 
+    @property
+    def is_back_to_weapon(self) -> bool:
+        """Whether its next roll is for its weapon only because its spell is over."""
+        return self.has_cast and not self.declared
+
 
 class SlotContents(NamedTuple):
     """What is done in a slot, apart from when. The fields are those of `Slot`."""
@@ -160,7 +165,7 @@ class Slot(PlacedSlot, frozen=True):
     def contents(self) -> SlotContents:
         return SlotContents(self.kind, self.acts, self.label, self.detail)
 
-    def holding(self, contents: SlotContents) -> "Slot":
+    def with_contents(self, contents: SlotContents) -> "Slot":
         """The slot at the same moment, with another action in it."""
         kind, acts, label, detail = contents
         return replace(self, kind=kind, acts=acts, label=label, detail=detail)

@@ -24,7 +24,7 @@ class TypedAct(NamedTuple):
 
 
 class CastingTime(NamedTuple):
-    """One or the other."""
+    """A spell's casting time, in either segments or rounds."""
 
     segments: int | None = None
     rounds: float | None = None

@@ -18,6 +18,7 @@ class Owed(NamedTuple):
     handle: str  # someone whom `roll` takes it for
     die: int
     reason: DieReason
+    is_for_lane: bool = False  # and not for one combatant, or a side
 
 
 def side_name(foes: bool) -> str:
@@ -40,7 +41,7 @@ def dice_owed_among(
     for lane in lanes:
         if lane.owes and a_player_rolls(fight, lane):
             die = TIEBREAK_DIE if lane.owes == "tiebreak" else scheduler.die
-            owed.append(Owed(lane.name, lane.members[0], die, lane.owes))
+            owed.append(Owed(lane.name, lane.members[0], die, lane.owes, is_for_lane=True))
     if scheduler.by_sides(fight.options):
         tiebreaks = [each for each in owed if each.reason != "initiative"]
         owed = _party_die(fight, lanes, combatants) + tiebreaks
@@ -48,6 +49,11 @@ def dice_owed_among(
         if who.condition.owes_save:
             owed.append(Owed(who.name, who.handle, DEATH_SAVE_DIE, "death save"))
     return owed
+
+
+def owes_a_throw(fight: Fight) -> bool:
+    """Whether any die is owed that is a combatant's own, and not a lane's."""
+    return any(who.condition.owes_save for who in fight.combatants.values())
 
 
 def _party_die(fight: Fight, lanes: Iterable[Lane], combatants: Iterable[Combatant]) -> list[Owed]:

@@ -99,11 +99,13 @@ def position_in_words(clock: Clock, round_: int, tick: int, ended: bool, is_top:
     return [f"Round {round_}", where]
 
 
-def hit_points_in_words(vitals: Vitals) -> str:
+def hit_points_in_words(vitals: Vitals, brief: bool = False) -> str:
     """`12/20`, `12+3/20`, or for one without hit points `took 5`; nothing if there is no figure."""
     temporary = f"+{vitals.temp_hp}" if vitals.temp_hp else ""
     if vitals.hp is not None:
-        return f"{vitals.hp}{temporary}/{vitals.max_hp}"
+        return f"{vitals.hp}{temporary}" if brief else f"{vitals.hp}{temporary}/{vitals.max_hp}"
+    if brief:
+        return f"-{vitals.taken}"
     return f"took {vitals.taken}{temporary}" if vitals.taken or temporary else ""
 
 

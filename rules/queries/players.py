@@ -116,7 +116,7 @@ def _public_dice(
         if owed.reason == "tiebreak" and in_tie[lane.tie] < 2:
             continue  # it has tied with someone hidden
         # A group's own name may number members who are hidden.
-        name = seen[lane.key].lane.name if owed.name == lane.name else owed.name
+        name = seen[lane.key].lane.name if owed.is_for_lane else owed.name
         yield OwedDie(name, seen[lane.key].key, owed.die, owed.reason)
 
 

@@ -121,7 +121,7 @@ def _recall_declarations(draft: Draft) -> None:
             continue
         label = sequences.standing_label(draft, lane.key)
         declaring.setdefault(label, []).append(lane.name)
-        if lane.has_cast and not lane.declared:
+        if lane.is_back_to_weapon:
             draft.say(f"{lane.name} is back to {label}", "alert", lane.members)
     if declaring:
         each = (f"{names.together(who)} {label}" for label, who in declaring.items())
@@ -167,11 +167,11 @@ def _swap_within_roll(draft: Draft, key: str, open_slots: list[Slot]) -> None:
         return
     draft.put_lane(replace(lane, declared=()))
     first, *later = open_slots
-    draft.put_slot(first.holding(contents))
+    draft.put_slot(first.with_contents(contents))
     weapon = scheduler.slot_contents(situation, (weapons.in_hand(situation.who),))
     for slot in later:
         if slot.kind == "attack":
-            draft.put_slot(slot.holding(weapon))
+            draft.put_slot(slot.with_contents(weapon))
     if scheduler.declares(draft.options):
         where = where_it_falls(draft.clock, first)
         draft.say(f"{lane.name}'s slot stays {where}", about=lane.members)

@@ -26,7 +26,7 @@ class RunningCountKeeper(Timekeeper):
             return
         ended = lane.sequence
         draft.put_sequence(lane.key, Sequence(ended.number + 1, anchor=ended.first, last=slot.tick))
-        if lane.has_cast and lane.active and not lane.declared:
+        if lane.active and lane.is_back_to_weapon:
             label = sequences.standing_label(draft, lane.key)
             draft.say(f"{lane.name} is back to {label}", about=lane.members)
         sequences.begin(draft, lane.key)

@@ -101,19 +101,19 @@ def _converted(table: object, kind: type[Record]) -> Record:
 
 def _fight_alone(top: Table, timeline: Table, upgraded: Upgrade) -> Fight:
     """The fight without its combatants, lanes and slots."""
-    system = systems.named(toml_tables.plain("system", top["system"]))
-    given = {key: top[key] for key in HEAD if key in top}
-    given["name"] = text.tidy(toml_tables.plain("name", top.get("name", "")))[: limits.NAME]
-    given["system"] = system.name
-    given["ended"] = text.yes_or_no(toml_tables.plain("ended", top.get("ended", False)), "ended")
-    given["options"] = toml_tables.read_options(top.get("options", {}), system)
     own = {key: value for key, value in timeline.items() if key not in AS_JSON}
     if "prepared" in timeline:
         with _reading("timeline.prepared"):
             own["prepared"] = msgspec.json.decode(timeline["prepared"])
     with _reading("timeline"):
-        upgraded.fight(own)
-    return _converted(given | toml_tables.folded(own, TIMELINE), Fight)
+        given = upgraded.fight(own | {key: top[key] for key in HEAD if key in top})
+    given = toml_tables.folded(given, (*HEAD, *TIMELINE))
+    system = systems.named(toml_tables.plain("system", given["system"]))
+    given["name"] = text.tidy(toml_tables.plain("name", given.get("name", "")))[: limits.NAME]
+    given["system"] = system.name
+    given["ended"] = text.yes_or_no(toml_tables.plain("ended", given.get("ended", False)), "ended")
+    given["options"] = toml_tables.read_options(given.get("options", {}), system)
+    return _converted(given, Fight)
 
 
 def _with_timeline(fight: Fight, timeline: Table, upgraded: Upgrade) -> Fight:

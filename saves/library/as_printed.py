@@ -71,40 +71,59 @@ def _parts(damage: str) -> list[tuple[str, str]]:
 
 def routine(attacks: str, damage: str) -> Routine:
     """The first of the ways to attack that a stat line offers."""
-    attacks, damage = (
-        re.sub(r"[\[\]]", "", each).casefold().strip("–- ") for each in (attacks, damage)
-    )
-    damage = re.sub(rf"\+? ?(?:{_DICE})(?:/| per )round", "", damage)
+    attacks, damage = _plain(attacks), _plain(damage)
+    damage = re.sub(rf"\+? ?(?:{_DICE})(?:/| per )round", "", damage)  # such as blood drain
     first_way = re.sub(r"\(or .*?\)", "", re.split(r"\bor (?=\d)(?![^(]*\))", attacks)[0])
-    named = weapons.mentioned(first_way) or weapons.mentioned(re.split(r"\bor (?=\d)", damage)[0])
-    weapon = named.name if named and named.name != "fist" else ""
-    unnamed = "weapon" in first_way or (not re.search("[a-z]", first_way) and "weapon" in damage)
+    armed = _armed_with(first_way, damage)
     parts = _parts(damage)
     if rate := re.match(r"(\d)/([2-4])\b(?! ?[a-z×])", first_way):
-        return Routine(parts[0][0], rate[0], weapon, unnamed)
-    items = [
-        (int(found[1] or 1), found[2])
-        for item in re.split(r"[/,](?![^(]*\))", first_way)
-        if (found := re.match(r"\s*(\d{1,2})?(?: to \d+)?\s*(?:[×x] ?)?(.*)", item))
-    ]
-    many, listed = items[0][0], [blow for blow, _ in parts if blow]
+        return armed._replace(damage=parts[0][0], rate=rate[0])
+    items = _items(first_way)
+    many, label = items[0]
+    listed = [blow for blow, _ in parts if blow]
     if len(items) == many == 1 and re.search(r"\bor\b", damage.partition("/")[0]):
         listed = listed[:1]  # what follows the "or" is another way to attack
-    natural = bool(re.match("[a-z]", items[0][1])) and not (weapon or unnamed)
-    if len(items) == 1 and len(listed) <= 1 and not natural and 1 <= many <= limits.RATE:
-        inline = re.search(_DICE, items[0][1])
-        return Routine(
-            _first_dice(inline[0]) if inline else parts[0][0], str(many), weapon, unnamed
+    is_natural = bool(re.match("[a-z]", label)) and not (armed.weapon or armed.armed)
+    if len(items) == 1 and len(listed) <= 1 and not is_natural and 1 <= many <= limits.RATE:
+        beside = re.search(_DICE, label)
+        return armed._replace(
+            damage=_first_dice(beside[0]) if beside else parts[0][0], rate=str(many)
         )
-    counted_only = len(items) == 1 and not re.search("[a-z]", items[0][1])
-    if (counted_only and listed[1:]) or ("/" in damage and len(listed) >= sum(n for n, _ in items)):
-        blows = listed
-    else:
-        blows = [
-            b for place, (n, label) in enumerate(items) for b in [_blow(label, place, parts)] * n
-        ]
+    blows = listed if _lists_every_blow(items, listed, damage) else _matched_blows(items, parts)
     whole = "/".join([blow for blow in blows if blow][: limits.BLOWS])
-    return Routine(whole, "1", weapon, unnamed and len(items) == 1)
+    return armed._replace(damage=whole, armed=armed.armed and len(items) == 1)
+
+
+def _plain(printed: str) -> str:
+    return re.sub(r"[\[\]]", "", printed).casefold().strip("–- ")
+
+
+def _armed_with(attacks: str, damage: str) -> Routine:
+    """A routine that has only its weapon so far."""
+    named = weapons.mentioned(attacks) or weapons.mentioned(re.split(r"\bor (?=\d)", damage)[0])
+    is_unnamed = "weapon" in attacks or (not re.search("[a-z]", attacks) and "weapon" in damage)
+    return Routine(weapon=named.name if named and named.name != "fist" else "", armed=is_unnamed)
+
+
+def _items(attacks: str) -> list[tuple[int, str]]:
+    """`2 claws/1 bite` as how many of each, and its words."""
+    each = re.split(r"[/,](?![^(]*\))", attacks)
+    found = (re.match(r"\s*(\d{1,2})?(?: to \d+)?\s*(?:[×x] ?)?(.*)", item) for item in each)
+    return [(int(item[1] or 1), item[2]) for item in found if item]
+
+
+def _lists_every_blow(items: list[tuple[int, str]], listed: list[str], damage: str) -> bool:
+    is_only_a_count = len(items) == 1 and not re.search("[a-z]", items[0][1])
+    if is_only_a_count and len(listed) > 1:
+        return True
+    return "/" in damage and len(listed) >= sum(many for many, _ in items)
+
+
+def _matched_blows(items: list[tuple[int, str]], parts: list[tuple[str, str]]) -> list[str]:
+    blows = []
+    for place, (many, label) in enumerate(items):
+        blows += [_blow(label, place, parts)] * many
+    return blows
 
 
 def _blow(label: str, place: int, parts: list[tuple[str, str]]) -> str:

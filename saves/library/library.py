@@ -57,7 +57,7 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
 
 
 def _monster_named(name: str, is_pc: bool, system: System) -> LibraryRecord | None:
-    """A PC called Wolf is no wolf."""
+    """A PC never takes figures from the bestiary, whatever it is called."""
     own = own_files.find("monster", name)
     return own if own or is_pc else built_in.monster(name, system.edition)
 

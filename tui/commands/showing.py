@@ -72,7 +72,7 @@ COMMANDS = (
     Command("log", (), "Show the whole log", _log),
     Command("export", (FILE_OR_NONE,), "Write the log as Markdown", _export),
     Command("state", (), "Show the fight as text, or as JSON in a script", _state),
-    Command("theme", (_THEME,), "terminal, dark, light, mono or ascii; it is remembered",
+    Command("theme", (_THEME,), f"{listed(THEMES, 'or')}; it is remembered",
             _theme, ("theme dark",)),
 )
 QUIT = Command("quit", (), "Leave. The fight is saved, and segue brings it back", _quit)

@@ -122,7 +122,7 @@ def notice(text: str, width: int, height: int) -> Pane:
 
 
 def too_small(width: int, height: int, least: tuple[int, int]) -> Pane | None:
-    """A screen that says so, if the terminal is."""
+    """A notice that the terminal is too small; None if it is large enough."""
     if width >= least[0] and height >= least[1]:
         return None
     text = f"This terminal is too small: {width}x{height}. Segue needs {least[0]}x{least[1]}."

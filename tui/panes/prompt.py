@@ -31,6 +31,6 @@ def _for_dice(fight: Fight, owed: list[Owed]) -> str:
     if system_of(fight).scheduler.by_sides(fight.options):
         return f"declare any spells, then type the party's d{first.die}; r rolls it"
     lane = fight.lane_of(first.handle)
-    back = "back to" if lane.has_cast and not lane.declared else "for"
+    back = "back to" if lane.is_back_to_weapon else "for"
     doing = label_of(next_declaration(fight, lane))
     return f"type {first.name}'s d{first.die} ({back} {doing}); r rolls it"

@@ -97,9 +97,7 @@ def _hit_points(members: Members, width: int) -> Run:
 def _hit_points_within(vitals: Vitals, width: int) -> str:
     """In a narrow column, the maximum is left off."""
     words = hit_points_in_words(vitals)
-    if len(words) <= width:
-        return words
-    return f"-{vitals.taken}" if vitals.hp is None else words.removesuffix(f"/{vitals.max_hp}")
+    return words if len(words) <= width else hit_points_in_words(vitals, brief=True)
 
 
 def _bar(members: Members, width: int) -> Run:

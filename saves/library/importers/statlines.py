@@ -256,15 +256,7 @@ class _StatLine:
         if rolled := re.fullmatch(r"(\d+d\d+(?: ?[+-] ?\d+)?|\d+-\d+)(?: each)?", given):
             self.fields["hp"] = rolled[1]
         elif given[:1].isdecimal():
-            each: list[str] = []
-            while found := _LISTED.match(given):
-                each, given = each + [found[1]] * int(found[2] or 1), given[found.end() :]
-            if normally := re.search(r"normally (\d+)", given):
-                self.fields["max_hp"] = normally[1]
-            elif not each or re.search(r"\d", re.sub(r"\(.*?\)", "", given)):
-                raise Refusal(f"{self.name}: its hp are unclear.", "List them, as in hp 7, 7, 5.")
-            elif given.strip() not in ("", "each", "ea"):
-                self.note("hp")
+            each = self._listed_hit_points(given)
             self.fields["hp"] = ", ".join(each)
             many = many or len(each)
         else:
@@ -274,6 +266,20 @@ class _StatLine:
         if many > 1:
             self.name = plurals.one_of(self.name)
         return many or 1
+
+    def _listed_hit_points(self, given: str) -> list[str]:
+        """`7, 7, 5`, `4 (x3)`, or `3 (normally 9)`"""
+        each: list[str] = []
+        while found := _LISTED.match(given):
+            each += [found[1]] * int(found[2] or 1)
+            given = given[found.end() :]
+        if normally := re.search(r"normally (\d+)", given):
+            self.fields["max_hp"] = normally[1]
+        elif not each or re.search(r"\d", re.sub(r"\(.*?\)", "", given)):
+            raise Refusal(f"{self.name}: its hp are unclear.", "List them, as in hp 7, 7, 5.")
+        elif given.strip() not in ("", "each", "ea"):
+            self.note("hp")
+        return each
 
     def _arms(self) -> list[str]:
         """Fill in the attacks, and return which figures had to be assumed."""
