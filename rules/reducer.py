@@ -44,7 +44,7 @@ def _run(draft: Draft, action: Action) -> None:
     if roster_changed:
         # A die may have been owed by someone who can no longer give it.
         ties.finish_abandoned(draft, before)
-        _roll_if_no_player_can(draft)
+        _stop_waiting_in_vain(draft)
     advance.place_part_round_spells(draft)
     # Last, what the DM must hear of the state that the step has left.
     if draft.fight.slots is not before.slots and draft.held():
@@ -53,8 +53,11 @@ def _run(draft: Draft, action: Action) -> None:
         _tell_outcome(draft, before)
 
 
-def _roll_if_no_player_can(draft: Draft) -> None:
-    if draft.owing and not first_fit_pc(draft.fight.combatants.values()):
+def _stop_waiting_in_vain(draft: Draft) -> None:
+    """Lanes may be waiting for a die that no player can give, or that has since been rolled."""
+    if not draft.owing:
+        return
+    if all(draft.fight.sides) or not first_fit_pc(draft.fight.combatants.values()):
         for key in list(draft.owing):
             sequences.begin(draft, key)
 

@@ -71,6 +71,8 @@ def line(rng, fight):
             f"set {who} dex={rng.randint(3, 19)} attacks={rng.choice(['1', '2', '3/2'])}",
             f"set {who} {rng.choice(['weapon=mace', 'hp=0', 'hp=9', 'side=pc', 'arrives=later'])}",
             rng.choice([f"remove {who}", f"kill {who}", f"surprise {who}", "arrive", "rest"]),
+            f"set {rng.choice([who, some])} side={rng.choice(['foe', 'ally', 'pc'])}",
+            rng.choice([f"set {some} group=yes", f"attack {other} {who} +9", "hold!"]),
             rng.choice(["round", "round!", "next!", "option reroll on", "option death saves"]),
         ]
     )
@@ -85,3 +87,16 @@ def play(table, seed, steps):
         before = table.fight
         text = line(rng, before)
         yield text, before, table.interpreter.run(text)
+
+
+def encounter(rng, system):
+    """One of many versions of an encounter file, for `reload` to take in."""
+    lines = [f'system = "{system}"']
+    for name in rng.sample(["Ann", "Bo", "Wolf", "Imp"], rng.randint(3, 4)):
+        side = rng.choice(["pc", "pc", "ally", "foe"])
+        lines += ["[[combatant]]", f'name = "{name}"', f'side = "{side}"', "sdiw = 14"]
+        lines.append(f'like = "{rng.choice(["none", "wolf", "goblin"])}"')
+        lines.append(f"hp = {rng.randint(5, 9)}")
+        if name in ("Wolf", "Imp"):
+            lines += [f"count = {rng.randint(1, 3)}", f"group = {rng.choice(['true', 'false'])}"]
+    return "\n".join(lines)

@@ -92,10 +92,10 @@ class Table:
         return self.session.close()
 
 
-def in_order(table, *names):
+def in_order(table, *names, speed=8):
     """Start a fight of foes who each act once in round 1, in this order."""
     for name in names:
-        table.do(f"add {name} hp=10 sdiw=20 weapon=claw speed=8")
+        table.do(f"add {name} hp=10 sdiw=20 weapon=claw speed={speed}")
     for place, name in enumerate(names):
         face = {"segments": 2 + 2 * place, "d20": 18 - 3 * place, "sdiw": 7 + place}
         table.do(f"roll {name} {face[table.fight.system]}")

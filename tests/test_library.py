@@ -152,17 +152,18 @@ def test_what_an_attack_needs(t, attacker, ac, needs):
         said = t.do("attack zog joe")
         face = int(said.split("Zog: ")[1].removeprefix("natural ").split()[0])
         assert f"needing {needs} " in said
-        assert bool(t.fight.blows) == (face >= needs) == ("Joe is not hit" not in said)
+        assert bool(t.fight.offers) == (face >= needs) == ("Joe is not hit" not in said)
+        t.do("joe -0")
 
 
 def test_on_a_foes_turn_the_whole_group_attacks_and_enter_applies_it(t):
     t.do("pc Joe hp=99 ac=10; joe held; 3 zog group=yes thac0=2 damage=1-3/1-3; z3 dies; start")
     assert "no foe's turn" in t.refusal("attack joe")
     said = t.do("next; attack joe")
-    turn, total = t.turn, sum(t.fight.blows.points)
+    turn, total = t.turn, sum(t.fight.offers[0].points)
     assert (said.count("attacks Joe"), t.who("joe")["hp"]) == (2, 99)
     t.interpreter.run("")
-    assert (t.who("joe")["hp"], t.turn, t.fight.blows) == (99 - total, turn, None)
+    assert (t.who("joe")["hp"], t.turn, t.fight.offers) == (99 - total, turn, ())
     t.do("attack joe; next")
     assert "No damage is waiting" in t.refusal("accept")
 

@@ -215,6 +215,8 @@ def test_those_the_players_know_keep_their_numbers(new):
 @pytest.mark.parametrize("seed", range(3))
 def test_an_event_for_the_table_is_about_nobody_secret_and_no_foe(t, seed):
     subjects = []
+    for event in t.interpreter.run("pc Ann hp=9").events + t.interpreter.run("ann -1").events:
+        subjects += [t.fight.combatants["ann"]] if event.audience == "table" else []
     for _, before, reply in random_play.play(t, seed, 150):
         for event in reply.events:
             assert set(event.subject) <= t.fight.handles.keys()

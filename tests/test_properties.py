@@ -1,6 +1,7 @@
 """What holds in any fight, tried on random ones."""
 
 import os
+import random
 
 import pytest
 
@@ -43,6 +44,7 @@ def check_order_of_play(before, fight):
         if isinstance(at := system.clock.at(slot.tick), int) and any(t.value for t in slot.terms):
             assert sum(term.value for term in slot.terms) == at, "the arithmetic adds up"
     for lane in fight.lanes.values():
+        assert len({who.is_foe for who in members_of(fight, lane)}) == 1, "a group has one side"
         assert lane.active == any(map(health.fit, members_of(fight, lane)))
         pending = any(s.lane == lane.key and s.pending for s in fight.slots.values())
         if lane.active and fight.round:
@@ -55,6 +57,7 @@ def check_order_of_play(before, fight):
 def test_the_order_of_play_holds(t, seed):
     for _, before, reply in random_play.play(t, seed, 250):
         assert reply.ok or t.fight is before, "a refusal changes nothing"
+        assert "fault of its own" not in reply.message
         check_order_of_play(before, t.fight)
     assert t.fight.round > 1
 
@@ -130,3 +133,17 @@ def test_every_pane_fills_its_box_exactly(t, seed):
         assert sum(box.width * box.height for box, _ in panes) == width * height
         for box, lines in panes:
             assert [length(line) for line in lines] == [box.width] * box.height
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_the_order_of_play_holds_through_reloads(open_file, tmp_path, system, seed):
+    rng, path = random.Random(seed), tmp_path / "edited.toml"
+    path.write_text(random_play.encounter(rng, system))
+    t = open_file(path)
+    for step, (_, before, _) in enumerate(random_play.play(t, seed, 160)):
+        check_order_of_play(before, t.fight)
+        if step % 8 == 0:
+            path.write_text(random_play.encounter(rng, system))
+            before, previewed = t.fight, t.preview("reload")
+            assert "fault of its own" not in previewed + t.interpreter.run("reload").message
+            check_order_of_play(before, t.fight)

@@ -7,13 +7,13 @@ from msgspec import Struct
 from rules.actions import Handles
 from rules.draft import Draft
 from rules.editions.edition import thac0_of
-from rules.engine import wounds
+from rules.engine import offers, wounds
 from rules.model.creature import Combatant
-from rules.model.fight import Blows
 from rules.model.frozen import replace
 from rules.parsing import dice
 from rules.queries import health
 from rules.queries.lanes import a_player_rolls
+from rules.queries.phrases import offers_in_words
 from rules.refusal import Refusal
 
 _DIE = 20
@@ -40,14 +40,13 @@ class Attack(Struct, frozen=True):
 
 class Accept(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
-        if draft.fight.blows is None:
+        if not draft.fight.offers:
             raise Refusal("No damage is waiting.", "attack WHO TARGET rolls some.")
-        target, points = draft.fight.blows
-        draft.fight = replace(draft.fight, blows=None)
-        for blow in points:
-            wounds.hurt(draft, target, blow)
-            if health.is_dead(draft.fight, draft.who(target)):
-                break
+        for target, points in offers.take_all(draft):
+            for blow in points:
+                wounds.hurt(draft, target, blow)
+                if health.is_dead(draft.fight, draft.who(target)):
+                    break
 
 
 class _Blow(NamedTuple):
@@ -111,12 +110,14 @@ def _blow(draft: Draft, who: Combatant, damage: str, needed: int) -> _Blow:
 
 def _offer(draft: Draft, target: Combatant, hits: list[_Blow]) -> None:
     points = tuple(blow.damage for blow in hits if blow.damage)
-    blows = Blows(target.handle, points) if points else None
-    draft.fight = replace(draft.fight, target=(target.handle,), blows=blows)
+    draft.fight = replace(draft.fight, target=(target.handle,))
     if points:
-        text = f"{sum(points)} damage to {target.name}: Enter or accept applies it"
+        offers.add(draft, target.handle, points)
     elif hits:
         text = f"{target.name} is hit, for damage that is not known: type it, as in -4"
+        draft.say(text, "alert", [target.handle])
     else:
-        text = f"{target.name} is not hit"
-    draft.say(text, "alert", [target.handle])
+        draft.say(f"{target.name} is not hit", "alert", [target.handle])
+    if waiting := draft.fight.offers:
+        text = f"{offers_in_words(draft.fight, waiting)}: Enter or accept applies it"
+        draft.say(text, "alert", {offer.target: None for offer in waiting})

@@ -14,6 +14,7 @@ from rules.model.fight import Fight
 from rules.model.frozen import Frozen, replace
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import fields
+from rules.queries import health
 from rules.refusal import Refusal
 
 Record = TypeVar("Record", bound=Frozen)
@@ -35,9 +36,11 @@ class TakeEdit(Struct, frozen=True):
         draft.say("The save was edited by hand", "alert")
         self._take_settings(draft)
         groups.dismiss(draft, [handle for handle in base if handle not in edited])
+        before = list(draft.fight.combatants.values())
         for handle, who in edited.items():
             if handle in base and handle in draft.fight.combatants:
                 _take_combatant(draft, base[handle], who)
+        groups.part_enemies(draft, roster.changed_side(draft, before))
         known = reloading.with_handles_by_name(draft, self.known_newcomers)
         reloading.follow(draft, known, self.newcomers)
         self._take_order(draft)
@@ -146,11 +149,12 @@ def _merged_effects(
 
 
 def _workable(draft: Draft, effect: Effect) -> Effect:
-    """Untied from anyone who is not in the fight, and with a time to recur if it needs one."""
+    """Untied from anyone who cannot hold it up, and with a time to recur if it needs one."""
     if (effect.damage or effect.heal) and not effect.recurs:
         effect = replace(effect, recurs=draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND))
     if effect.until not in draft.fight.combatants:
         effect = replace(effect, until="")
-    if effect.by not in draft.fight.combatants:
+    caster = draft.fight.combatants.get(effect.by)
+    if caster is None or not health.can_concentrate(caster):
         effect = replace(effect, by="")
     return effect

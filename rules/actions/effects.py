@@ -14,7 +14,9 @@ from rules.model.creature import Combatant, Effect
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import dice, text
-from rules.queries.phrases import moment_in_words, names_of
+from rules.queries import health
+from rules.queries.order import simultaneous
+from rules.queries.phrases import effect_in_short, moment_in_words, names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
 from rules.wording import counted, listed
@@ -53,6 +55,8 @@ class StartEffect(Struct, frozen=True):
         if self.damage or self.heal:
             recurs = draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
             effect = replace(effect, damage=self.damage, heal=self.heal, recurs=recurs)
+        for caster in self.who if name == conditions.CONCENTRATING else filter(None, [self.by]):
+            _require_able_to_concentrate(draft, draft.who(caster))
         if self.by:
             effects.break_concentration(draft, self.by, sparing=(name, conditions.CONCENTRATING))
         draft.say_of(self.who, ", ".join([name + duration, *_details(draft, effect)]))
@@ -94,13 +98,59 @@ def _details(draft: Draft, effect: Effect) -> Iterator[str]:
         yield f"while {draft.who(effect.by).name} concentrates"
 
 
+def _require_able_to_concentrate(draft: Draft, who: Combatant) -> None:
+    if not health.can_concentrate(who):
+        reason = health.unfit_reason(draft.fight, who)
+        raise Refusal(f"{who.name} is {reason}, and cannot concentrate on anything.")
+
+
 def _give(draft: Draft, who: Combatant, effect: Effect) -> None:
-    others = [each for each in who.condition.effects if not _same(each.name, effect.name)]
-    if len(others) >= limits.EFFECTS:
-        raise Refusal(f"{who.name} has {limits.EFFECTS} effects, the limit; clear one.")
+    """Each effect keeps its own end and its own caster. Only one that adds nothing is dropped."""
     if effect.name == conditions.CONCENTRATING:
         effect = replace(effect, by=who.handle)
+    if effect.ends and _is_too_late_for_this_turn(draft, who, effect):
+        effect = replace(effect, outlasts_count=True)
+    others = [each for each in who.condition.effects if not _covers(effect, each)]
+    if longer := next((each for each in others if _covers(each, effect)), None):
+        told = f"still {effect_in_short(draft.fight, longer)}; clear it first to shorten that"
+        draft.say_of([who.handle], told, "alert")
+        return
+    if len(others) >= limits.EFFECTS:
+        raise Refusal(f"{who.name} has {limits.EFFECTS} effects, the limit; clear one.")
     effects.put_effects(draft, who, [*others, effect])
+
+
+def _is_too_late_for_this_turn(draft: Draft, who: Combatant, effect: Effect) -> bool:
+    """Whether the bearer's turn is on this very count, and the effect will not tell on it.
+
+    Where the order is fixed, it must then last past the count, so that N rounds are N turns. A
+    turn that is being played is the first of them.
+    """
+    current = draft.fight.current
+    if current is None or not draft.scheduler.order_is_fixed(draft.options):
+        return False
+    disables = conditions.meaning(effect.name) in conditions.DISABLING
+    for slot in draft.slots_of(who.lane, "done", "due", "held"):
+        if slot.moment == current.moment:
+            # Whoever is disabled on their own count still acts on it.
+            return slot.status == "done" or (disables and simultaneous(slot, current))
+    return False
+
+
+def _covers(one: Effect, other: Effect) -> bool:
+    """Whether `one` does all that `other` does, for at least as long."""
+    if not _same(one.name, other.name):
+        return False
+    if (one.by, one.damage, one.heal) != (other.by, other.damage, other.heal):
+        return False
+    if one.expires and other.expires:
+        return one.expires >= other.expires
+    lasts_until_cleared = not one.ends and not one.until
+    return lasts_until_cleared or (one.until, one.when, one.ends) == (
+        other.until,
+        other.when,
+        other.ends,
+    )
 
 
 def _same(one: str, other: str) -> bool:

@@ -8,17 +8,17 @@ from rules.engine import joining, reloading
 from rules.model.encounter import Encounter
 from rules.model.fight import Fight
 from rules.model.frozen import replace
+from rules.parsing import fields
 from rules.queries.lanes import members_of
 from rules.systems.options import fitting
 
 
 def is_edited(fight: Fight, encounter: Encounter) -> bool:
     """Whether the encounter file says anything that it did not when the fight last read it."""
-    return _as_written(fight.prepared or Encounter()) != _as_written(encounter)
-
-
-def _as_written(encounter: Encounter) -> Encounter:
-    return replace(encounter, specs=tuple(map(reloading.as_written, encounter.specs)))
+    old = fight.prepared or Encounter()
+    if replace(old, specs=()) != replace(encounter, specs=()):
+        return True
+    return reloading.differ(old.specs, encounter.specs)
 
 
 class Prepare(Struct, frozen=True):
@@ -59,8 +59,15 @@ class Restart(Struct, frozen=True):
         if self.encounter:
             Prepare(self.encounter).apply(draft)
             _keep_party(draft, old)
+            _keep_hidden(draft, old)
         else:
-            draft.fight = replace(draft.fight, options=old.options, handles=dict(old.handles))
+            draft.fight = replace(
+                draft.fight,
+                options=old.options,
+                handles=dict(old.handles),
+                unseen=old.unseen,
+                forming=old.forming,
+            )
             for lane in old.lanes.values():
                 members = [who.as_prepared() for who in members_of(old, lane)]
                 joining.seat(draft, members, as_group=True)
@@ -74,6 +81,20 @@ class Restart(Struct, frozen=True):
         if self.encounter and old.prepared and self.encounter.system != old.prepared.system:
             return self.encounter.system
         return old.system
+
+
+def _keep_hidden(draft: Draft, old: Fight) -> None:
+    """Whoever the DM has hidden stays so, though the file does not say it."""
+    filed = old.prepared.specs if old.prepared else ()
+    hiding = (spec for spec in filed if fields.read(spec.fields).get("hidden"))
+    hidden_by_file = {handle for spec in hiding for handle in spec.handles}
+    everyone = old.combatants.values()
+    hidden = [who for who in everyone if who.prep.hidden and who.handle not in hidden_by_file]
+    # By handle as well, for one that was renamed in play; by name, as the file may have changed.
+    known = {who.name for who in hidden} | {(who.handle, old.handles[who.handle]) for who in hidden}
+    for who in list(draft.fight.combatants.values()):
+        if who.name in known or (who.handle, draft.fight.handles[who.handle]) in known:
+            draft.put(replace(who, prep=replace(who.prep, hidden=True)))
 
 
 def _keep_party(draft: Draft, old: Fight) -> None:

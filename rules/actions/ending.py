@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.draft import Draft
+from rules.engine import offers
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -28,6 +29,7 @@ class End(Struct, frozen=True):
         draft.say(summary.headline, "round")
         for heading, figures in summary.rows:
             draft.say(f"{heading}: {figures}")
+        offers.discard(draft)
 
 
 class Summary(NamedTuple):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import effects, wounds
+from rules.engine import effects, offers, wounds
 from rules.model.frozen import replace
 from rules.parsing import dice
 from rules.queries import health
@@ -16,7 +16,7 @@ def _points(draft: Draft, targets: Handles, amount: str, verb: str) -> int:
     """Roll an amount once for all the targets, who become those that a bare `-7` means."""
     if dice.parse(amount).high < 0:
         raise Refusal(f"The amount cannot be negative; type it without the sign, not {amount}.")
-    draft.fight = replace(draft.fight, target=targets, blows=None)
+    draft.fight = replace(draft.fight, target=targets)
     verb = f"{verb}s" if len(targets) == 1 else verb
     return wounds.roll_amount(draft, amount, f"{names_of(draft.fight, targets)} {verb}")
 
@@ -38,6 +38,8 @@ class Damage(Struct, frozen=True):
         fallen = [handle for handle in upright if not health.standing(draft.who(handle))]
         if fallen and len(targets) > 2:
             draft.say(f"Down: {names_of(draft.fight, fallen)}", "alert", fallen)
+        if len(targets) == 1:  # the DM's own figure takes the place of the one that was rolled
+            offers.discard(draft, targets)
 
 
 class Heal(Struct, frozen=True):

@@ -33,7 +33,9 @@ class SetFields(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         changes = ", ".join(f"{key} = {value}" for key, value in self.fields.items())
         draft.say_of(self.who, self.announcement or changes)
-        roster.set_fields(draft, self.who, self.fields, in_play=bool(draft.fight.round))
+        roster.set_fields(
+            draft, self.who, self.fields, self.fields, in_play=bool(draft.fight.round)
+        )
 
 
 class Note(Struct, frozen=True):
@@ -72,19 +74,18 @@ class Group(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         if len(self.who) < 2:
             raise Refusal("A group needs two or more, as in group o1-4.")
-        if len({draft.who(handle).is_foe for handle in self.who}) > 1:
-            raise Refusal("A group cannot hold both foes and the party.", "Name one side.")
         wanted = set(self.who)
         in_roster_order = [handle for handle in draft.fight.combatants if handle in wanted]
         draft.say_of(in_roster_order, "one group, with one die")
-        groups.merge(draft, in_roster_order)
+        groups.form(draft, in_roster_order)
 
 
 class Ungroup(Struct, frozen=True):
     who: Handles
 
     def apply(self, draft: Draft) -> None:
-        grouped = [handle for handle in self.who if draft.who(handle).group]
+        forming = {handle for group in draft.fight.forming for handle in group}
+        grouped = [handle for handle in self.who if draft.who(handle).group or handle in forming]
         if not grouped:
             who = names_of(draft.fight, self.who)
             raise Refusal(f"{who}: not in a group.", "group WHO makes one.")

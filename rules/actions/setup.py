@@ -67,10 +67,26 @@ class SetSystem(Struct, frozen=True):
 
 
 def _turn_armour(draft: Draft, edition: Edition) -> None:
+    """An AC that was looked up is turned round. One that was typed may be meant for either."""
+    was_ascending = draft.system.edition.armour_ascends
+    if edition.armour_ascends == was_ascending:
+        return
+    turned, typed = [], []
     for who in list(draft.fight.combatants.values()):
-        if who.stats.source and who.stats.ac is not None:  # only those from a library or an import
-            ac = edition.armour(who.stats.ac, draft.system.edition.armour_ascends)
+        if who.stats.ac is None:
+            continue
+        if "ac" in who.stats.typed:
+            typed.append(who.handle)
+        else:
+            ac = edition.armour(who.stats.ac, was_ascending)
             draft.put(who.with_stats(replace(who.stats, ac=ac)))
+            turned.append(who.handle)
+    way = "ascending" if edition.armour_ascends else "descending"
+    if turned:
+        draft.say_of(turned, f"the AC that was looked up is turned to {way}")
+    if typed:
+        kept = f"the AC that you typed is kept, and now read as {way}; set WHO ac=N changes it"
+        draft.say_of(typed, kept, "alert")
 
 
 def _empty_the_timeline(draft: Draft) -> None:

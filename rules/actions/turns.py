@@ -6,6 +6,7 @@ from rules.actions import Handles, require_not_ended
 from rules.actions.rolls import Roll
 from rules.draft import Draft
 from rules.engine import advance, effects, sequences, slots, ties
+from rules.engine.loops import REROLLS, at_most, most_happenings
 from rules.model.frozen import replace
 from rules.model.timeline import Slot
 from rules.queries.owed import dice_owed
@@ -39,7 +40,9 @@ class NextRound(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         round_ = draft.fight.round
         Next().apply(draft)
-        while draft.fight.round == round_ and not draft.owing:
+        for _ in at_most(most_happenings(draft.fight), "playing out the round"):
+            if draft.fight.round != round_ or draft.owing:
+                return
             advance.to_next_slot(draft)
 
 
@@ -120,7 +123,10 @@ def _move_on(draft: Draft) -> None:
 
 def _require_dice(draft: Draft) -> None:
     """Nothing moves on while a die is owed; overruled, those dice are rolled."""
-    while owed := dice_owed(draft.fight):
+    for _ in at_most(REROLLS, "rolling the dice that are owed"):
+        owed = dice_owed(draft.fight)
+        if not owed:
+            return
         whose = listed(f"{each.name}'s d{each.die}" for each in owed)
         them = "them" if len(owed) > 1 else "it"
         draft.refuse_unless_overruled(f"Waiting for {whose}: type {them}, or r to roll.")

@@ -5,7 +5,8 @@ from itertools import groupby
 from math import ceil
 
 from rules.draft import Draft
-from rules.engine import effects, lanes, slots, wounds
+from rules.engine import effects, groups, lanes, offers, slots, wounds
+from rules.engine.loops import at_most, most_happenings
 from rules.model.frozen import replace
 from rules.model.timeline import END, START, Moment, Slot, Term
 from rules.queries import health
@@ -19,13 +20,17 @@ def to_next_slot(draft: Draft) -> None:
     slot_left = draft.fight.current
     end_turn(draft)
     lanes.settle(draft)
-    while not draft.owing:
+    for _ in at_most(most_happenings(draft.fight), "moving to the next slot"):
+        if draft.owing:
+            return
         round_ = draft.fight.round
         slot = draft.next_due()
         if slot and slot.round > round_:
             slot = None
         alarm = draft.effect_index.next_alarm()
-        if alarm and alarm[0] <= round_ and (slot is None or alarm <= slot.moment):
+        if lanes.lapse_holds_of_the_fallen(draft, slot, slot_left):
+            lanes.settle(draft)
+        elif alarm and alarm[0] <= round_ and (slot is None or alarm <= slot.moment):
             _run_effects(draft, alarm)
         elif slot:
             _come_to(draft, slot, slot_left)
@@ -50,7 +55,8 @@ def take_turn(draft: Draft, slot: Slot) -> Slot:
 
 def end_turn(draft: Draft) -> None:
     slot, lane = draft.fight.current, draft.fight.current_lane
-    draft.fight = replace(draft.fight, turn=None, blows=None)
+    draft.fight = replace(draft.fight, turn=None)
+    offers.discard(draft)
     if slot is None or slot.status == "held":
         return
     if slot.status == "now":
@@ -136,7 +142,7 @@ def _run_effects(draft: Draft, until: Moment) -> None:
     bearers = draft.effect_index.take_alarms(until)
     for who in draft.present(bearers):
         wounds.suffer_recurring(draft, who.handle, until)
-    effects.end(draft, bearers, lambda effect: effect.ends is not None and effect.ends <= until)
+    effects.end(draft, bearers, lambda effect: effect.is_over_by(until))
     lanes.settle(draft)
 
 
@@ -145,10 +151,7 @@ def _run_effects(draft: Draft, until: Moment) -> None:
 
 def _close_round(draft: Draft) -> None:
     for slot in draft.clock.lapsing(draft.held()):
-        members = draft.lane(slot.lane).members
-        draft.put_slot(replace(slot, status="lost"))
-        draft.say(f"{slot.name}'s held action lapses", "alert", members)
-        effects.turn_ends(draft, members)
+        lanes.lapse(draft, slot)
     fight = draft.fight
     over = [slot for slot in fight.slots.values() if slot.round <= fight.round and not slot.pending]
     past = dict(fight.past)
@@ -174,6 +177,7 @@ def open_round(draft: Draft, number: int) -> None:
     if arrived := [who.handle for who in draft.present(draft.fitness_changed) if health.fit(who)]:
         draft.say(f"Arriving: {names_of(draft.fight, arrived)}", "alert", arrived)
     _run_effects(draft, top)
+    groups.form_waiting(draft)
     draft.timekeeper.roll_for_round(draft)
     place_part_round_spells(draft)
 

@@ -1,5 +1,6 @@
 """Ending effects: on a combatant's turn, with its concentration, or when that turn is lost."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
 from rules.draft import Draft
@@ -7,22 +8,27 @@ from rules.model.creature import Combatant, Effect
 from rules.model.frozen import replace
 from rules.model.timeline import Moment
 from rules.queries import health
+from rules.tables import conditions
 
 
 def end(
     draft: Draft, bearers: Iterable[str], should_end: Callable[[Effect], bool], why: str = ""
 ) -> bool:
     """Take the matching effects off these combatants. True if there were any."""
-    freed: dict[str, list[str]] = {}  # by the effect's name
+    # By the effect's name, and by whether another like it remains.
+    freed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
     for who in draft.present(bearers):
         if ending := [effect for effect in who.condition.effects if should_end(effect)]:
-            put_effects(
-                draft, who, [effect for effect in who.condition.effects if effect not in ending]
-            )
-            for effect in ending:
-                freed.setdefault(effect.name, []).append(who.handle)
-    for name, handles in freed.items():
-        draft.say_of(handles, f"{name} ends{why}", "alert")
+            left = [effect for effect in who.condition.effects if effect not in ending]
+            put_effects(draft, who, left)
+            still = {conditions.meaning(effect.name) for effect in left}
+            for name in dict.fromkeys(effect.name for effect in ending):
+                freed[name, conditions.meaning(name) in still].append(who.handle)
+    for (name, another_remains), handles in freed.items():
+        if another_remains:
+            draft.say_of(handles, f"still {name}, though one such effect ends{why}")
+        else:
+            draft.say_of(handles, f"{name} ends{why}", "alert")
     return bool(freed)
 
 

@@ -3,18 +3,19 @@
 from collections.abc import Collection, Iterable
 
 from rules.draft import Draft
-from rules.engine import effects, lanes, sequences
+from rules.engine import effects, lanes, offers, sequences
 from rules.model.frozen import replace
 from rules.model.timeline import Lane
+from rules.queries.lanes import members_of
+from rules.queries.order import at_top
 from rules.queries.phrases import names_of
+from rules.refusal import Refusal
 
 
 def free_key(draft: Draft, first_handle: str) -> str:
     """A key for a new group's lane."""
-    key = f"{first_handle}+"
-    while key in draft.fight.lanes:
-        key += "+"
-    return key
+    keys = (first_handle + "+" * pluses for pluses in range(1, len(draft.fight.lanes) + 2))
+    return next(key for key in keys if key not in draft.fight.lanes)
 
 
 def set_members(draft: Draft, key: str, handles: Collection[str]) -> None:
@@ -31,7 +32,62 @@ def _resume(draft: Draft, key: str) -> None:
     sequences.begin(draft, key)
 
 
-def merge(draft: Draft, handles: list[str]) -> None:
+def form(draft: Draft, handles: list[str]) -> None:
+    """Make these a group: now if that costs and gains nobody an action, or else next round."""
+    if len({draft.who(handle).is_foe for handle in handles}) > 1:
+        raise Refusal("A group cannot hold both foes and the party.", "Name one side.")
+    stop_forming(draft, handles)
+    if _can_merge(draft, handles):
+        _merge(draft, handles)
+    else:
+        draft.fight = replace(draft.fight, forming=(*draft.fight.forming, tuple(handles)))
+        later = "the group begins next round, so that nobody gains or loses an action"
+        draft.say_of(handles, later, "alert")
+
+
+def form_waiting(draft: Draft) -> None:
+    """As a round opens. A group goes on waiting while any of it is casting or holding."""
+    for handles in draft.fight.forming:
+        if _can_merge(draft, list(handles)):
+            stop_forming(draft, handles)
+            draft.say_of(handles, "one group from now on")
+            _merge(draft, list(handles))
+
+
+def stop_forming(draft: Draft, handles: Collection[str]) -> None:
+    """Take these out of any group that is waiting to begin."""
+    leaving = set(handles)
+    rest = (tuple(h for h in group if h not in leaving) for group in draft.fight.forming)
+    draft.fight = replace(draft.fight, forming=tuple(group for group in rest if len(group) > 1))
+
+
+def _can_merge(draft: Draft, handles: list[str]) -> bool:
+    keys = draft.lanes_of(handles)
+    own = [slot for key in keys for slot in draft.slots_of(key)]
+    if any(slot.status == "held" or (slot.kind == "spell" and slot.pending) for slot in own):
+        return False
+    if at_top(draft.fight):  # there, only surprise can have cost anyone the round
+        return (
+            len({sequences.is_surprised(draft, key) for key in keys}) == 1 or not draft.fight.round
+        )
+    if any(slot.status in ("done", "lost") for slot in own):
+        return False
+    to_act = {slot.lane for slot in own if slot.round == draft.fight.round}
+    return len(to_act) in (0, len(keys))
+
+
+def part_enemies(draft: Draft, changed_side: Collection[str]) -> None:
+    """Whoever has gone over to the other side leaves the group that has not gone with it."""
+    for key in draft.lanes_of(changed_side):
+        members = members_of(draft.fight, draft.lane(key))
+        if len({who.is_foe for who in members}) > 1:
+            leaving = [who.handle for who in members if who.handle in changed_side]
+            draft.say_of(leaving, "out of the group, which is on the other side")
+            split(draft, leaving)
+    stop_forming(draft, changed_side)
+
+
+def _merge(draft: Draft, handles: list[str]) -> None:
     """The group goes on with the die of whoever has the turn, or else has a slot to come."""
     split(draft, handles)
 
@@ -58,6 +114,7 @@ def merge(draft: Draft, handles: list[str]) -> None:
 
 def split(draft: Draft, handles: Collection[str]) -> None:
     """Each leaves its group with a copy of the group's die and of its slots still to come."""
+    stop_forming(draft, handles)
     leaving = set(handles)
     keys = draft.lanes_of(handle for handle in handles if draft.who(handle).group)
     for key in keys:
@@ -108,6 +165,8 @@ def dismiss(draft: Draft, handles: Iterable[str]) -> None:
     if not leaving:
         return
     draft.say_of(leaving, "out of the fight")
+    offers.discard(draft, leaving)
+    stop_forming(draft, leaving)
     for handle in leaving:
         effects.break_concentration(draft, handle)
     for key in draft.lanes_of(leaving):
@@ -117,9 +176,7 @@ def dismiss(draft: Draft, handles: Iterable[str]) -> None:
     draft.sort_lanes()
     unseen = tuple(handle for handle, who in leaving.items() if who.is_secret)
     target = tuple(handle for handle in draft.fight.target if handle not in leaving)
-    draft.fight = replace(
-        draft.fight, unseen=draft.fight.unseen + unseen, target=target, blows=None
-    )
+    draft.fight = replace(draft.fight, unseen=draft.fight.unseen + unseen, target=target)
 
 
 def _leave_lane(draft: Draft, key: str, leaving: Collection[str]) -> None:

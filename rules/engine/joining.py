@@ -1,5 +1,7 @@
 """Combatants joining the fight."""
 
+from collections.abc import Collection
+
 from rules import limits
 from rules.draft import Draft
 from rules.engine import declarations, groups, lanes, roster
@@ -22,7 +24,7 @@ def enlist(draft: Draft, spec: CombatantSpec) -> list[Combatant]:
     found = fields.read({**spec.defaults, **spec.fields})
     name = names.proper(text.name(found.pop("name", spec.name)))
     _require_room(draft, spec.count)
-    pattern = fields.marked_as_typed(fields.applied(Combatant(name, ""), found), spec.fields)
+    pattern = fields.marked_as_typed(fields.applied(Combatant(name, ""), found), typed_keys(spec))
     pattern = roster.arrived_if_due(draft, pattern)
     is_unique = pattern.side == "pc" and spec.count == 1
     if is_unique:
@@ -38,6 +40,11 @@ def enlist(draft: Draft, spec: CombatantSpec) -> list[Combatant]:
         joining.append(roster.with_given_hp(draft, who, found, place))
     seat(draft, joining, as_group=found.get("group", False))
     return joining
+
+
+def typed_keys(spec: CombatantSpec) -> Collection[str]:
+    """The fields that are the DM's own. None are, in a spec that names where they came from."""
+    return () if "source" in spec.fields else spec.fields.keys()
 
 
 def _require_room(draft: Draft, many: int) -> None:

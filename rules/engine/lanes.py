@@ -2,8 +2,9 @@
 
 from rules.draft import Draft
 from rules.engine import effects, sequences
+from rules.engine.loops import at_most, most_happenings
 from rules.model.frozen import replace
-from rules.model.timeline import Moment
+from rules.model.timeline import Moment, Slot
 from rules.queries import health
 from rules.queries.lanes import members_of
 from rules.queries.order import simultaneous
@@ -11,7 +12,9 @@ from rules.queries.order import simultaneous
 
 def settle(draft: Draft) -> None:
     """Follow up everyone who has dropped or got up, and whatever follows from that."""
-    while draft.fitness_changed:
+    for _ in at_most(most_happenings(draft.fight), "seeing who can still act"):
+        if not draft.fitness_changed:
+            break
         handles = [who.handle for who in draft.present(draft.fitness_changed)]
         draft.fitness_changed = {}
         for handle in handles:
@@ -42,14 +45,14 @@ def next_turn(draft: Draft, key: str) -> Moment:
 
 
 def _fall(draft: Draft, key: str) -> None:
-    """Take a lane's slots away. One on this very count is still played."""
+    """Take a lane's slots away. One on this very count is still played, even if it was held."""
     lane, current = draft.lane(key), draft.fight.current
     would_have_acted = next_turn(draft, key)
     # The merely disabled keep their lost slots on the timeline, to show what it cost them.
     only_disabled = any(map(health.on_the_field, members_of(draft.fight, lane)))
     still_acts = False
     for slot in draft.slots_of(key, "due", "held"):
-        if current and slot.status == "due" and simultaneous(slot, current):
+        if current and simultaneous(slot, current):
             still_acts = True
         elif slot.kind == "spell":
             draft.put_slot(replace(slot, status="lost"))
@@ -61,6 +64,27 @@ def _fall(draft: Draft, key: str) -> None:
     draft.put_lane(replace(lane, active=False, owes="", spoiled=(), hurt=False))
     if not still_acts:
         effects.turn_lost(draft, lane.members, would_have_acted)
+
+
+def lapse(draft: Draft, held: Slot) -> None:
+    members = draft.lane(held.lane).members
+    draft.put_slot(replace(held, status="lost"))
+    draft.say(f"{held.name}'s held action lapses", "alert", members)
+    effects.turn_ends(draft, members)
+
+
+def lapse_holds_of_the_fallen(draft: Draft, coming: Slot | None, left: Slot | None) -> bool:
+    """Whoever dropped on the count where it held must act before play leaves that count.
+
+    True if any such action has just been lost.
+    """
+    if coming and left and simultaneous(coming, left):
+        return False
+    too_late = [slot for slot in draft.held() if not draft.lane(slot.lane).active]
+    for slot in too_late:
+        lapse(draft, slot)
+        effects.turn_lost(draft, draft.lane(slot.lane).members, next_turn(draft, slot.lane))
+    return bool(too_late)
 
 
 def _wake(draft: Draft, key: str) -> None:

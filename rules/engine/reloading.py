@@ -15,9 +15,20 @@ from rules.refusal import AgainstTheRules, Refusal
 Specs = tuple[CombatantSpec, ...]
 
 
-def as_written(spec: CombatantSpec) -> CombatantSpec:
-    """Only what the file says, without what was looked up or who it became."""
-    return replace(spec, handles=(), defaults={})
+def differ(old: Specs, new: Specs) -> bool:
+    """Whether a file says anything new, apart from what was looked up for it."""
+    if list(map(_as_written, old)) != list(map(_as_written, new)):
+        return True
+    return any(_borrows_anew(was, spec) for was, spec in zip(old, new, strict=True))
+
+
+def _as_written(spec: CombatantSpec) -> CombatantSpec:
+    return replace(spec, handles=(), defaults={}, like="")
+
+
+def _borrows_anew(old: CombatantSpec, new: CombatantSpec) -> bool:
+    """Whether a change of `like` has brought other figures."""
+    return old.like != new.like and old.defaults != new.defaults
 
 
 def with_handles_by_name(draft: Draft, specs: Specs) -> Specs:
@@ -96,7 +107,7 @@ def _follow_one(draft: Draft, old: CombatantSpec, new: CombatantSpec) -> tuple[s
         more = replace(new, count=len(rest), fields=_fields_for(new, rest))
         handles += tuple(who.handle for who in joining.enlist(draft, more))
         if places and fields.read(new.fields).get("group"):
-            groups.merge(draft, [who.handle for who in draft.present(handles)])
+            groups.form(draft, [who.handle for who in draft.present(handles)])
     return handles
 
 
@@ -111,7 +122,10 @@ def _fields_for(spec: CombatantSpec, places: Iterable[int]) -> dict[str, str]:
 def _change_figures(
     draft: Draft, old: CombatantSpec, new: CombatantSpec, places: list[int]
 ) -> None:
-    keys = [k for k in {**new.fields, **old.fields} if old.fields.get(k) != new.fields.get(k)]
+    was, now = old.fields, new.fields
+    if _borrows_anew(old, new):
+        was, now = {**old.defaults, **was}, {**new.defaults, **now}
+    keys = [key for key in {**now, **was} if was.get(key) != now.get(key)]
     if not keys:
         return
     before = [draft.who(old.handles[place]) for place in places]
@@ -121,10 +135,10 @@ def _change_figures(
     changes = {key: given.get(key) or fields.unset(key) for key in _with_dependants(keys, given)}
     if len(handles) == 1:
         changes.pop("group", None)
-    roster.set_fields(draft, handles, changes)
+    roster.set_fields(draft, handles, changes, typed_keys=joining.typed_keys(new))
     if "max_hp" in changes:
-        for was in before:
-            _carry_wounds(draft, was, old, hp_was_set="hp" in changes)
+        for who in before:
+            _carry_wounds(draft, who, old, hp_was_set="hp" in changes)
 
 
 def _with_dependants(changed: list[str], given: Mapping[str, str]) -> list[str]:

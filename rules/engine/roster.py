@@ -1,6 +1,6 @@
 """Changing a combatant's figures, and letting its slots follow."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from rules.draft import Draft
@@ -14,28 +14,43 @@ from rules.tables import weapons
 
 
 def set_fields(
-    draft: Draft, handles: Collection[str], typed: Mapping[str, str], in_play: bool = False
+    draft: Draft,
+    handles: Collection[str],
+    changes: Mapping[str, str],
+    typed_keys: Collection[str],
+    in_play: bool = False,
 ) -> None:
-    """With `in_play`, revealing someone or bringing them in leaves their prep as it is."""
-    found = fields.read(typed)
+    """`typed_keys` are the changes that the DM gave, and that were not looked up.
+
+    With `in_play`, revealing someone or bringing them in leaves their prep as it is.
+    """
+    found = fields.read(changes)
     if "name" in found:
         if len(handles) > 1:
             raise Refusal("A name can be given to one combatant at a time.")
         found["name"] = names.proper(found["name"])
     require_hp_for_each(found, len(handles))
+    before = [draft.who(handle) for handle in handles]
     for place, old in enumerate(map(draft.who, handles)):
-        new = fields.marked_as_typed(fields.applied(old, found), typed)
+        new = fields.marked_as_typed(fields.applied(old, found), typed_keys, among=changes)
         new = with_given_hp(draft, new, found, place)
         update(draft, _sparing_prep(old, new) if in_play else new)
+    groups.part_enemies(draft, changed_side(draft, before))
     if "group" in found:
         _set_grouping(draft, list(handles), found["group"])
+
+
+def changed_side(draft: Draft, before: Iterable[Combatant]) -> list[str]:
+    """Those who have gone from the party to the foes, or the other way."""
+    still_here = (who for who in before if who.handle in draft.fight.combatants)
+    return [who.handle for who in still_here if who.is_foe != draft.who(who.handle).is_foe]
 
 
 def _set_grouping(draft: Draft, handles: list[str], grouped: bool) -> None:
     if not grouped:
         groups.split(draft, handles)
     elif len(handles) > 1:
-        groups.merge(draft, handles)
+        groups.form(draft, handles)
     else:
         raise Refusal("A group needs two or more: name them all, as in group o1-4.")
 

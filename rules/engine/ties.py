@@ -4,6 +4,7 @@ from collections import Counter
 
 from rules.draft import Draft
 from rules.engine import advance, sequences
+from rules.engine.loops import REROLLS, at_most
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import Lane, Slot
@@ -102,12 +103,14 @@ def take_die(draft: Draft, key: str, face: int) -> None:
 
 def resolve(draft: Draft, tick: int) -> None:
     """Roll for the foes; once every die is in, order the slots or ask the level ones again."""
-    while True:
+    for _ in at_most(REROLLS, "breaking the tie"):
         for lane in _tied_lanes(draft, tick):
             if lane.owes == "tiebreak" and not a_player_rolls(draft.fight, lane):
                 take_die(draft, lane.key, draft.die(TIEBREAK_DIE, lane.name))
         tied = _tied_lanes(draft, tick)
         if any(lane.owes == "tiebreak" for lane in tied):
+            return
+        if draft.blind:  # a preview cannot know how the dice fell
             return
         throws = Counter(lane.tiebreak for lane in tied)
         level = [lane for lane in tied if throws[lane.tiebreak] > 1]

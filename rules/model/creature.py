@@ -69,12 +69,23 @@ _IN_PLAIN_SIGHT = Prep()  # most combatants' prep, and much the quickest to rule
 class Effect(Frozen, frozen=True):
     name: str
     ends: Moment | None = None  # None if it waits for a turn, or lasts until cleared
+    outlasts_count: bool = False  # it ends after the slots on that count, and not before them
     until: str = ""  # the handle whose turn ends it
     when: Literal["start", "end", "this end"] = "start"  # of that turn; "this end" once it is here
     damage: str = ""  # dice, each round
     heal: str = ""  # dice, each round
     recurs: Moment | None = None  # when those next apply
     by: str = ""  # the handle who concentrates on it
+
+    @property
+    def expires(self) -> Moment | None:
+        """The first moment at which it is gone."""
+        if self.ends and self.outlasts_count:
+            return self.ends[0], self.ends[1] + 1
+        return self.ends
+
+    def is_over_by(self, moment: Moment) -> bool:
+        return self.expires is not None and self.expires <= moment
 
 
 class Condition(Frozen, frozen=True):
@@ -92,7 +103,11 @@ class Condition(Frozen, frozen=True):
     wielding: str = ""  # the name of the action in hand, if it has changed since the start
     revealed: bool = False  # it was hidden, and has been shown
     arrived: bool = False  # it was a reinforcement, and has come
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[Effect, ...] = ()  # two may share a name, each with its own end and caster
+
+    @property
+    def effect_names(self) -> list[str]:
+        return list(dict.fromkeys(effect.name for effect in self.effects))
 
 
 class Combatant(Frozen, frozen=True):

@@ -12,6 +12,7 @@ class CombatantSpec(Frozen, frozen=True):
     count: int = 1
     fields: Mapping[str, str] = {}  # as text, such as {"hp": "2d6"}
     overrule: bool = False  # stands for the ! at the end of a command
+    like: str = ""  # the monster whose figures it borrows, if not that of its own name
     defaults: Mapping[str, str] = {}  # from the library or the bestiary, for fields not given
     handles: tuple[str, ...] = ()  # who they became in the fight
 

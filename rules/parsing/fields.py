@@ -208,11 +208,15 @@ def applied(who: Combatant, found: Mapping[str, Any]) -> Combatant:
     return who
 
 
-def marked_as_typed(who: Combatant, keys: Iterable[str]) -> Combatant:
-    """Record that the DM gave these fields, so that they can be told from those looked up."""
-    given = ("max_hp" if key == "hp" else key for key in keys)
-    figures = {key for key in given if key in FIELDS and FIELDS[key].is_figure} - {"source"}
-    return who.with_stats(replace(who.stats, typed=tuple(sorted({*who.stats.typed, *figures}))))
+def marked_as_typed(who: Combatant, typed: Iterable[str], among: Iterable[str] = ()) -> Combatant:
+    """Record that the DM gave the `typed` fields, and that any others `among` these were not."""
+    figures = set(who.stats.typed) - _figures_among(among) | _figures_among(typed)
+    return who.with_stats(replace(who.stats, typed=tuple(sorted(figures))))
+
+
+def _figures_among(keys: Iterable[str]) -> set[str]:
+    spelt = ("max_hp" if key == "hp" else key for key in keys)
+    return {key for key in spelt if key in FIELDS and FIELDS[key].is_figure} - {"source"}
 
 
 def written(who: Combatant) -> dict[str, str]:

@@ -56,12 +56,14 @@ def fit(who: Combatant) -> bool:
     return on_the_field(who)
 
 
+def can_concentrate(who: Combatant) -> bool:
+    return standing(who) and not conditions.disabled_by(who)
+
+
 def unfit_reason(fight: Fight, who: Combatant) -> str:
-    if who.is_waiting:
-        return "waiting to arrive"
     if not standing(who):
         return state(fight, who)
-    return conditions.disabled_by(who) or ""
+    return conditions.disabled_by(who) or "waiting to arrive"
 
 
 def upheld_by(handle: str, bearers: Iterable[Combatant]) -> list[str]:

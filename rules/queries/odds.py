@@ -134,7 +134,7 @@ class NextRoll:
         lasting = tuple(
             effect
             for effect in who.condition.effects
-            if not effect.until and (effect.ends is None or effect.ends > self.now)
+            if not effect.until and not effect.is_over_by(self.now)
         )
         who = who.with_condition(replace(who.condition, effects=lasting))
         return health.fit(who.arrived() if who.is_due_by(self.now[0]) else who)

@@ -1,15 +1,17 @@
 """Moments, sums and lengths of time, in words."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import ceil
 
 from rules.clocks.clock import Clock
 from rules.model.creature import LATER, Effect, Prep
-from rules.model.fight import Fight
+from rules.model.fight import Blows, Fight
 from rules.model.players_view import Vitals
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot, Term
 from rules.parsing import names
 from rules.systems import system_of
+from rules.wording import listed
 
 
 def where_it_falls(clock: Clock, slot: Slot) -> str:
@@ -111,3 +113,17 @@ def hit_points_in_words(vitals: Vitals, brief: bool = False) -> str:
 
 def arrival_in_words(prep: Prep) -> str:
     return "waiting" if prep.arrives == LATER else f"in round {prep.arrives}"
+
+
+def offered_totals(fight: Fight, offers: Iterable[Blows]) -> dict[str, int]:
+    """The damage offered against each target, by name."""
+    totals: Counter[str] = Counter()
+    for offer in offers:
+        totals[fight.combatants[offer.target].name] += sum(offer.points)
+    return totals
+
+
+def offers_in_words(fight: Fight, offers: Iterable[Blows]) -> str:
+    """`7 damage to Mia and 4 to Joe`"""
+    (first_name, first), *others = offered_totals(fight, offers).items()
+    return listed([f"{first} damage to {first_name}", *(f"{n} to {name}" for name, n in others)])

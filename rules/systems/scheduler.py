@@ -103,6 +103,10 @@ class Scheduler(ABC):
         """Whether each side rolls one die for all."""
         return False
 
+    def order_is_fixed(self, options: Options) -> bool:
+        """Whether everyone acts once a round, on the same count each time."""
+        return not self.rerolls(options)
+
     def order_is_public(self, options: Options) -> bool:
         """Whether the players may see a foe's coming slot, since it gives no action away."""
         return not self.declares(options)
@@ -138,6 +142,8 @@ class Scheduler(ABC):
 
 class ByTheBook(Scheduler):
     """The old editions: declare, then roll, by sides and anew each round."""
+
+    changes_on_turn = False
 
     def rerolls(self, options: Options) -> bool:
         return True

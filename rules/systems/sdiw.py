@@ -20,6 +20,7 @@ _PER_EXTRA_ATTACK = 5
 class Sdiw(Scheduler):
     die = 12
     changes_on_turn = False
+    uses_offhand = True
     switches = {"full-casting": "spells longer than a round land one round later"}
 
     def rerolls(self, options: Options) -> bool:
@@ -105,6 +106,8 @@ def _score(situation: Situation) -> tuple[Term, ...]:
     terms = []
     if kind_of(declaration) == "attack":
         attacks = speeds.early_blows(conditions.rate(situation.who), situation.round)
+        if situation.who.stats.offhand:
+            attacks += 1
         terms.append(Term(max(act.plus for act in declaration if act.is_attack), "magic"))
         terms.append(Term(_PER_EXTRA_ATTACK * (attacks - 1), f"for {counted(attacks, 'attack')}"))
     slowest = max(declaration, key=_speed)

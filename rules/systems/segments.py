@@ -37,6 +37,9 @@ class Segments(Scheduler):
     die = 10
     uses_offhand = True
 
+    def order_is_fixed(self, options: Options) -> bool:
+        return False
+
     def order_is_public(self, options: Options) -> bool:
         return False  # a slot's place shows the speed of what was chosen
 

@@ -195,12 +195,25 @@ def _reschedule(draft: Draft, key: str, quietly: bool = False) -> None:
     """Work the round's slots out again for what is declared now."""
     is_for_later_slot = draft.scheduler.binds(draft.options) and draft.slots_of(key, "due")
     had_turn = not is_for_later_slot and advance.give_back_own_turn(draft, key)
-    for slot in draft.slots_of(key, "held"):
-        draft.put_slot(replace(slot, status="due", played=0))
-    if not draft.scheduler.needs_die(next_declaration(draft.fight, draft.lane(key))):
-        # A long spell is one slot, whichever of the round's slots have been played.
-        for slot in draft.slots_of(key, "done", "now", "lost"):
-            draft.put_slot(replace(slot, index=-1))
+    declaration = next_declaration(draft.fight, draft.lane(key))
+    held = draft.slots_of(key, "held")
+    if not draft.scheduler.needs_die(declaration):
+        _make_room_for_long_spell(draft, key)
+    elif held:
+        # A held action has no count to work out: it changes, and is still held.
+        contents = draft.scheduler.slot_contents(sequences.situation_of(draft, key), declaration)
+        draft.put_slot(held[0].with_contents(contents))
+        draft.put_lane(replace(draft.lane(key), declared=()))
+        draft.say(f"{held[0].name} is still holding", about=draft.lane(key).members)
+        quietly = not draft.slots_of(key, "due")
     sequences.score(draft, key, quietly)
     if had_turn:
         advance.to_next_slot(draft)
+
+
+def _make_room_for_long_spell(draft: Draft, key: str) -> None:
+    """A long spell is one slot at a set time, whichever of the round's slots have been played."""
+    for slot in draft.slots_of(key, "held"):
+        draft.drop_slot(slot)
+    for slot in draft.slots_of(key, "done", "now", "lost"):
+        draft.put_slot(replace(slot, index=-1))

@@ -120,7 +120,18 @@ class WholeCreatures(UpgradeStep):
             record[1] = "overruled"
 
 
-STEPS: tuple[UpgradeStep, ...] = (WholeCreatures(),)
+class NothingLost(UpgradeStep):
+    """Offers of damage add up. Groups, effects, specs and the party gain fields with defaults."""
+
+    version = Version(2, 2)
+
+    def fight(self, fields: Table) -> None:
+        if "blows" in fields:
+            blows = fields.pop("blows")
+            fields["offers"] = [blows] if blows else []
+
+
+STEPS: tuple[UpgradeStep, ...] = (WholeCreatures(), NothingLost())
 FIRST = Version(1)
 CURRENT = STEPS[-1].version
 

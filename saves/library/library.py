@@ -45,7 +45,7 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
     is_pc = values.SIDES.get(typed.get("side", "").casefold()) == "pc"
     record = _monster_like(like, system) if like else _monster_named(base, is_pc, system)
     if record is None:
-        return replace(spec, fields=armed(typed))
+        return replace(spec, fields=armed(typed), like=like)
     defaults = {"source": record.source} | armed(record.suited(record.fields, system.edition))
     for given in typed:
         for superseded in _SUPERSEDES.get(given, ()):
@@ -53,7 +53,7 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
     name = spec.name
     if not like and base.casefold() != record.name.casefold():  # `rat, giant` is a Giant Rat
         name = f"{record.name} {number}" if number else record.name
-    return replace(spec, name=name, fields=armed(typed), defaults=defaults)
+    return replace(spec, name=name, fields=armed(typed), like=like, defaults=defaults)
 
 
 def _monster_named(name: str, is_pc: bool, system: System) -> LibraryRecord | None:

@@ -121,7 +121,7 @@ def _accept(args: Arguments) -> Action:
     fight, bearers = args.fight, args[_AFFECTED]
     offer = effect_offer(fight)
     if not bearers:
-        if offer and not fight.blows:
+        if offer and not fight.offers:
             raise Usage(f"Say whom {offer.spell} affects.")
         return Accept()
     if offer is None:

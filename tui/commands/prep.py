@@ -170,9 +170,8 @@ def _take_in(args: Arguments, path: Path, chosen: str) -> Reply:
 
     imported = any_file.read(path, args.session.system, chosen)
     coming, twins = _not_yet_here(args.fight, imported.joining)
-    source = {"source": f"Imported from {text.tidy(path.name)}"}
     joining = Add(
-        tuple(replace(s, fields=library.armed(s.fields), defaults=source) for s in coming)
+        tuple(_credited(spec, f"Imported from {text.tidy(path.name)}") for spec in coming)
     )
     reduce(args.fight, joining, args.overruled)  # any refusal comes before the library is touched
     took = []
@@ -188,6 +187,14 @@ def _take_in(args: Arguments, path: Path, chosen: str) -> Reply:
         report.append(("Skipped", listed(skipped, most=40)))
     alerts = tuple(event for event in events if event.kind in ("alert", "overruled"))
     return Reply(alerts, sheet=Sheet(f"Imported {text.tidy(path.name)}", report))
+
+
+def _credited(spec: CombatantSpec, source: str) -> CombatantSpec:
+    """A spreadsheet's figures are the DM's own. A tracker's have been suited to this fight."""
+    figures = library.armed(spec.fields)
+    if "source" in figures:
+        return replace(spec, fields=figures | {"source": source})
+    return replace(spec, fields=figures, defaults={"source": source})
 
 
 def _shelve(monsters: list[CombatantSpec], imported_from: Path) -> str:

@@ -43,7 +43,7 @@ def spelt_out(fight: Fight, words: Words) -> Words:
 
 
 def _for_enter(fight: Fight) -> str:
-    if fight.blows:
+    if fight.offers:
         return "accept"
     return "next" if fight.round else "start"
 

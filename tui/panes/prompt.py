@@ -4,7 +4,9 @@ from rules.model.fight import Fight
 from rules.model.timeline import label_of
 from rules.queries.lanes import next_declaration
 from rules.queries.owed import Owed
+from rules.queries.phrases import offered_totals
 from rules.systems import system_of
+from rules.wording import listed
 from tui.panes.dm_display import DmDisplay
 
 
@@ -12,9 +14,9 @@ def prompt(display: DmDisplay) -> str:
     fight = display.fight
     if fight.ended:
         return "open or new for the next fight; rest, export or undo"
-    if fight.blows:
-        name = fight.combatants[fight.blows.target].name
-        return f"Enter: {name} takes {sum(fight.blows.points)}. next leaves it"
+    if fight.offers:
+        totals = offered_totals(fight, fight.offers).items()
+        return f"Enter: {listed(f'{name} takes {total}' for name, total in totals)}. next leaves it"
     if not fight.round:
         return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
     if display.dice_owed:

@@ -151,7 +151,7 @@ def _effects(members: Members) -> Iterator[Run]:
     bearers: defaultdict[str, list[str]] = defaultdict(list)
     for member in members[:_MEMBERS_SHOWN]:
         if len(members) == 1 or _is_up(member):
-            for effect in member.effects:
+            for effect in dict.fromkeys(member.effects):
                 bearers[effect].append(member.handle)
     for effect, handles in bearers.items():
         if len(handles) == len(members):

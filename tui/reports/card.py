@@ -148,5 +148,5 @@ def _slots(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
 def _group(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     if who.group:
         for member in members_of(fight, fight.lanes[who.group])[:_MOST_MEMBERS]:
-            borne = [effect.name for effect in member.condition.effects]
+            borne = member.condition.effect_names
             yield member.handle, ", ".join([_health(fight, member), *borne])

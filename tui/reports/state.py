@@ -61,7 +61,7 @@ def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
         "health": health.state(fight, who),
         "ac": who.stats.ac,
         "hd": who.stats.hd,
-        "effects": [effect.name for effect in who.condition.effects],
+        "effects": who.condition.effect_names,
     }
 
 
@@ -87,5 +87,5 @@ def as_sheet(fight: Fight) -> Sheet:
 def _line_for(fight: Fight, who: Combatant) -> str:
     vitals = health.vitals_of(fight, who)
     facts = [hit_points_in_words(vitals), "" if vitals.state == "up" else vitals.state]
-    facts += [effect.name for effect in who.condition.effects]
+    facts += who.condition.effect_names
     return f"  {who.handle:6} {who.name}  {', '.join(filter(None, facts))}".rstrip()

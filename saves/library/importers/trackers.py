@@ -119,7 +119,7 @@ def _is_player(block: Any) -> bool:
 
 def _combatant(record: Any, system: System, side: str) -> CombatantSpec:
     spec = _block(_get(record, "statblock") or record, roll=False)
-    typed = {**spec.fields, "side": side}
+    typed = {**spec.fields, "side": side, "source": "An import"}  # so its AC follows the system
     if "ac" in typed:
         typed["ac"] = str(
             system.edition.armour(fields.read({"ac": typed["ac"]})["ac"], ascending=True)
