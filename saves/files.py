@@ -3,16 +3,26 @@
 import os
 import re
 import shutil
+import sys
+import time
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from rules.refusal import Refusal
 from saves.folders import shown
 
 LARGEST = 100_000_000
+_TRIES, _BETWEEN_TRIES = 100, 0.01  # seconds
+_MOST_KEY_PARTS = 20  # the parser's memory grows with the square of their number
+_MANY_DOTS = re.compile(rf"(?:\.[^.,=\n]*+){{{_MOST_KEY_PARTS}}}")
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?|'{3}.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*""",
+    re.S,
+)
 _SHOUTED = re.compile(r"= *(?:true|false)\b(?= *(?:[,}#]|$))", re.I | re.M)
 
 
@@ -60,7 +70,15 @@ def read_text(path: Path) -> str:
         raise Refusal(f"line {line} is not UTF-8 text.", "Save the file as UTF-8.") from None
 
 
+def _refuse_endless_keys(text: str) -> None:
+    # The quick look rules out most files, saves included; only then are the strings blanked.
+    if any(line.count(".") >= _MOST_KEY_PARTS for line in text.split("\n")):
+        if _MANY_DOTS.search(_STRING_OR_COMMENT.sub("s", text)):
+            raise Refusal(f"it has a key of more than {_MOST_KEY_PARTS} dotted parts.")
+
+
 def parse_toml(text: str) -> dict[str, Any]:
+    _refuse_endless_keys(text)
     try:
         with suppress(tomllib.TOMLDecodeError):
             return tomllib.loads(text)
@@ -109,11 +127,10 @@ def write(path: Path, content: bytes, still_wanted: Callable[[], bool] = lambda:
             with suppress(OSError):
                 shutil.copymode(path, temporary)
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            _sync(file)
         if not still_wanted():
             return False
-        temporary.replace(path)
+        _replace(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -131,5 +148,26 @@ def append(path: Path, content: bytes, sync: bool) -> None:
     with path.open("ab") as file:
         file.write(content)
         if content and sync:
-            file.flush()
-            os.fsync(file.fileno())
+            _sync(file)
+
+
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    if sys.platform == "darwin":  # there, fsync leaves the bytes in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive cannot do it
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(file.fileno())
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows will not replace a file while anyone reads it, so wait for a moment when none is."""
+    if os.name == "nt":
+        for _ in range(_TRIES):
+            with suppress(PermissionError):
+                new.replace(old)
+                return
+            time.sleep(_BETWEEN_TRIES)
+    new.replace(old)

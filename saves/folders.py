@@ -2,10 +2,14 @@
 
 import os
 import re
+import shlex
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+
+from rules.refusal import Refusal
 
 EXAMPLES = Path(__file__).parent / "examples"
 
@@ -22,9 +26,25 @@ def resolved(path: str | Path) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))
 
 
+def as_typed(typed: str) -> Path:
+    """A path from the entry line. One that was dragged in comes quoted for a shell."""
+    if os.name == "nt":
+        if is_device(typed.replace("\\", "/").rpartition("/")[2]):
+            raise Refusal(f"Windows keeps the name {typed} for a device.", "Give another.")
+    elif ("\\" in typed or typed.startswith("'")) and not os.path.lexists(resolved(typed)):
+        with suppress(ValueError):
+            return resolved(" ".join(shlex.split(typed)))
+    return resolved(typed)
+
+
+def is_device(name: str) -> bool:
+    """Whether Windows would take this file name for a device, such as the console."""
+    return bool(re.fullmatch(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", name, re.I))
+
+
 def toml(typed: str) -> Path:
     """A path for a new file, with `.toml` if it has no other ending."""
-    path = resolved(typed)
+    path = as_typed(typed)
     return path if path.suffix or not path.name else path.with_suffix(".toml")
 
 
@@ -54,7 +74,7 @@ def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
 
 def shown(path: Path) -> str:
     """A path as short as it can be typed from here."""
-    for base, prefix in ((os.curdir, ""), ("~", "~/")):
+    for base, prefix in ((os.curdir, ""), ("~", f"~{os.sep}")):
         try:
             if (root := resolved(base)).parent != root:
                 return prefix + str(path.relative_to(root))

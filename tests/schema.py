@@ -99,7 +99,8 @@ def only_known(state, like):
 def _write_fixtures(home):
     os.environ["SEGUE_HOME"] = str(home)
     encounter = encounter_files.load(HERE / "every_field.toml", None)
-    fight = reduce(replace(new_fight("d20", SEED), source="gone.toml"), Prepare(encounter)).fight
+    set_on_opening = {"source": "gone.toml", "checkpoints": "gone-1", "brought": ("0123456789ab",)}
+    fight = reduce(replace(new_fight("d20", SEED), **set_on_opening), Prepare(encounter)).fight
     (save := home / "fight.toml").write_bytes(Encoder().encode(fight).content)
     t = Table(opening.open_path(save))
     t.session.news()

@@ -12,8 +12,8 @@ EVERY_SYSTEM = tuple(systems.SYSTEMS)
 
 
 class Table:
-    def __init__(self, opened):
-        self.session = Session(opened)
+    def __init__(self, opened, at_the_table=False):
+        self.session = Session(opened, at_the_table)
         self.interpreter = Interpreter(self.session)
 
     @classmethod

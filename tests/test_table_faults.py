@@ -140,6 +140,7 @@ def test_opening_another_encounter_leaves_the_paused_fight_untouched(t, tmp_path
 
 def test_after_end_the_party_comes_along_with_its_wounds(t, tmp_path):
     (tmp_path / "next.toml").write_text(
+        f'system = "{t.fight.system}"\n'
         'combatant = [{name = "Zog"}, {name = "Joe", side = "pc", hp = 40, ac = 1}]'
     )
     t.do("pc Joe hp=40; pc Mia hp=9; add Orc; start; joe -9; joe curse; mia bless 20; end")

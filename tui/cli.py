@@ -1,6 +1,7 @@
 """The `segue` program."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -72,6 +73,8 @@ def main() -> None:
 
     Alone, it resumes the last fight. With a FILE, it opens that save or encounter file.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may be outside the code page
 
 
 def _require_terminal() -> None:
@@ -79,17 +82,15 @@ def _require_terminal() -> None:
         raise Refusal("This needs a terminal.", "Over SSH use ssh -t; in a script, segue run.")
 
 
-def _dashboard(find: Callable[[], OpenFight], with_party: bool = True) -> None:
+def _dashboard(find: Callable[[], OpenFight]) -> None:
     _require_terminal()
     gc.disable()  # until the first frame: collecting during imports finds nothing, slowly
     from tui.dashboard.app import (
         show,  # Textual takes longer to import than most scripts take to run
     )
 
-    last = opening.last_ended() if with_party else None
     session = Session(find(), at_the_table=True)
-    if last:
-        session.opened.notify(*session.bring_party(last))
+    session.opened.notify(*session.bring_party())
     try:
         status, farewell = show(session)
     finally:
@@ -130,7 +131,7 @@ def new(system: str | None, seed: int | None) -> None:
 @_seed
 def demo(system: str | None, seed: int | None) -> None:
     path = opening.demo(system)
-    _dashboard(lambda: opening.open_path(path, None, seed, take_over=True), with_party=False)
+    _dashboard(lambda: opening.open_path(path, None, seed, take_over=True))
 
 
 @main.command()
@@ -141,10 +142,11 @@ def demo(system: str | None, seed: int | None) -> None:
 def run(file: str, system: str | None, seed: int | None, as_json: bool) -> None:
     """Play a fight without a screen, from commands on standard input."""
     session = Session(opening.open_path(folders.resolved(file), system, seed))
+    session.opened.notify(*session.bring_party(if_named=True))
     signals.handle(session)
     try:
         stopped = script.play(Interpreter(session), sys.stdin.buffer, sys.stdout.buffer, as_json)
-        session.news()  # an edit made since the last line
+
     finally:
         unsaved = session.close()
     if stopped or unsaved:

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from rules.actions import Action
@@ -17,15 +16,17 @@ from rules.systems.system import System
 from rules.wording import counted
 from saves import files, folders, settings
 from saves.library.spell_effects import effect_offer
-from saves.live import catalog, checkpoints, following, opening
+from saves.live import catalog, checkpoints, following, opening, parties
 from saves.live.catalog import Listing
 from saves.live.open_fight import OpenFight
+from saves.live.parties import Left
+from tui import party
 from tui.reply import Reply, Usage, refused, told
 from tui.reports import state
 
-TAKEN_OVER = "Another Segue has taken this fight over, with nothing lost."
 THEMES = ("terminal", "dark", "light", "mono", "ascii")
 _UNDONE_WORTH_KEEPING = 3  # steps
+_LONGEST_COMMAND = 3  # seconds that closing waits for one; a signal must end even a stuck Segue
 
 
 class Session:
@@ -37,6 +38,8 @@ class Session:
         self._theme = ""
         self._round_undone = False  # and could still be redone
         self._offered: list[Listing] = []
+
+        parties.adopt_last_fight()
         self._adopt(opened)
 
     @property
@@ -60,9 +63,9 @@ class Session:
     def dispatch(self, action: Action, overruled: bool = False) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
         events = self.store.dispatch(action, overruled)
+        self._follow_party(before)
         if isinstance(action, Start):
-            with suppress(OSError):  # the header will say so, if the disk cannot be written
-                following.show(self._opened.path)
+            following.show(self._opened.path)
         if self.fight.turn != before.turn and (offer := effect_offer(self.fight)):
             events += (Event(offer.in_words, "alert"),)
         return Reply(events + self._keep_what_was_undone(before, undone))
@@ -91,6 +94,13 @@ class Session:
         kept = f"The {counted(len(undone), 'undone step')} went into a checkpoint: load {name}"
         return (Event(kept, "alert"),)
 
+    def _follow_party(self, before: Fight) -> None:
+        """A fight takes the party over by starting with it, or by ending. A redo is neither."""
+        fight = self.fight
+        has_started = fight.round and not before.round
+        if (has_started and fight.brought) or (fight.ended and not before.ended):
+            parties.hand_to(self._opened.path, fight)
+
     def news(self) -> tuple[Event, ...]:
         """What has happened on disk since the last look."""
         return *self._opened.take_notices(), *safely(self._take_edits, "an edit").events
@@ -98,6 +108,7 @@ class Session:
     def _take_edits(self) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
         events = self._opened.take_edits() + self._opened.source_notice()
+        self._follow_party(before)
         return Reply(events + self._keep_what_was_undone(before, undone))
 
     # Going to another fight
@@ -135,39 +146,64 @@ class Session:
         return self._switch_to(opening.new(system))
 
     def save_as(self, path: Path) -> None:
-        was_watched = following.shown() == self._opened.path
+        old_path = self._opened.path
         self._adopt(self._opened.move_to(path))
-        if was_watched:
-            with suppress(OSError):
-                following.show(path)
+        parties.update(old_path, path, self.fight)
+        if following.shown() == old_path:
+            following.show(path)
 
     def _switch_to(self, opened: OpenFight) -> Reply:
-        left = self._opened
-        left.close()
+        left = Left(self._opened.path, self.fight)
+        self._leave()
         self._adopt(opened)
         self._round_undone = False
         name, where = self.fight.name or "A new fight", state.position(self.fight).lower()
         arrival = Event(f"{name} ({self.fight.system}): {where}", "round")
-        return Reply((arrival, *self.bring_party(left.store.fight), *self.news()))
+        return Reply((arrival, *self.news(), *self.bring_party(left)))
+
+    def _leave(self) -> None:
+        opened, was_open = self._opened, not self._opened.saver.closed
+        opened.close()
+        if was_open and not opened.saver.lost:
+            parties.update(opened.path, opened.path, self.fight)
 
     def _adopt(self, opened: OpenFight) -> None:
         self._opened = opened
+
         opened.saver.on_news = lambda: self.on_news()
         if self._at_the_table:
             source = [Path(self.fight.source)] if self.fight.source else []
             catalog.remember(opened.path, *source)
 
-    def bring_party(self, last: Fight) -> tuple[Event, ...]:
-        """After `end`, the party goes on into a fight that has not started."""
-        has_party = any(not who.is_foe for who in last.combatants.values())
-        if not last.ended or not has_party or self.fight.round or self.fight.ended:
-            return ()
-        return safely(lambda: self.dispatch(BringParty(last)), "the party").events
+    def bring_party(self, left: Left | None = None, if_named: bool = False) -> tuple[Event, ...]:
+        """The party goes on into a fight that has not started. `if_named` is for scripts."""
+
+        def bring() -> Reply:
+            found = party.to_bring(self._opened, left)
+            if not isinstance(found, BringParty):
+                return Reply((found,) if found and not if_named else ())
+            if if_named and not party.is_asked_for(self.fight, found):
+                return Reply()
+            return self.dispatch(found, overruled=True)
+
+        return safely(bring, "the party").events
+
+    @property
+    def taken_over(self) -> str:
+        """What to tell a DM whose fight another Segue now has."""
+        saver, taken = self._opened.saver, "Another Segue has taken this fight over"
+        if saver.kept_as:
+            return f"{taken}. The last changes here were not saved: there, load {saver.kept_as}"
+        return f"{taken}." if saver.problem else f"{taken}, with nothing lost."
 
     def close(self) -> str:
         """Save and let go. Returns why the fight is not saved, if it is not."""
-        with self.busy:
-            self._opened.close()
+        is_idle = self.busy.acquire(timeout=_LONGEST_COMMAND)
+        try:
+            self._leave()
+        finally:
+            if is_idle:
+                self.busy.release()
         saver = self._opened.saver
         if not saver.problem:
             return ""

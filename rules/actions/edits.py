@@ -53,9 +53,8 @@ class TakeEdit(Struct, frozen=True):
 
     def _take_settings(self, draft: Draft) -> None:
         base, edited = self.base, self.edited
-        settings = replace(
-            base, name=edited.name, ended=edited.ended, seed=edited.seed, source=edited.source
-        )
+        settings = replace(base, name=edited.name, ended=edited.ended, seed=edited.seed)
+        settings = replace(settings, source=edited.source, checkpoints=edited.checkpoints)
         draft.fight, changes = _merged(draft.fight, base, settings)
         for key, value in changes.items():
             draft.say(f"The fight's {key} = {value}")

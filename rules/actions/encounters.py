@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.actions.party import BringParty, Traveller
 from rules.actions.setup import SetSystem, follow_options, new_fight
 from rules.draft import Draft
 from rules.engine import joining, reloading
@@ -50,12 +51,12 @@ class Restart(Struct, frozen=True):
     """Begin afresh: from the encounter file if there is one, else from who is here."""
 
     encounter: Encounter | None
+    party: tuple[Traveller, ...] = ()  # as they came from the fight before
 
     def apply(self, draft: Draft) -> None:
         old = draft.fight
-        draft.start_from(
-            replace(new_fight(self._system(old), old.seed, old.name), source=old.source)
-        )
+        empty = new_fight(self._system(old), old.seed, old.name)
+        draft.start_from(replace(empty, source=old.source, checkpoints=old.checkpoints))
         if self.encounter:
             Prepare(self.encounter).apply(draft)
             _keep_party(draft, old)
@@ -75,6 +76,8 @@ class Restart(Struct, frozen=True):
         draft.fight = replace(draft.fight, rolls=max(old.rolls, draft.fight.rolls))
         draft.events.clear()
         draft.say("The encounter begins afresh", "round")
+        if self.party:
+            BringParty(self.party).apply(draft)
 
     def _system(self, old: Fight) -> str:
         """The fight's own, unless the file has been given another since."""

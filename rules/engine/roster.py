@@ -103,6 +103,8 @@ def arrived_if_due(draft: Draft, who: Combatant) -> Combatant:
 def update(draft: Draft, new: Combatant) -> None:
     """Store changed figures, and let the slots follow where they still can."""
     old, new = draft.who(new.handle), arrived_if_due(draft, new)
+    if not new.is_foe and new.stats != old.stats:
+        new = _remembering(old, new)
     is_rearmed = weapons.in_hand(old) != weapons.in_hand(new)
     if is_rearmed or old.stats.dex != new.stats.dex or old.side != new.side:
         declarations.vet_weapon(draft, new)
@@ -115,6 +117,14 @@ def update(draft: Draft, new: Combatant) -> None:
     if draft.leader(new.lane).handle == new.handle:
         _follow_figures(draft, old, new)
     sequences.begin(draft, new.lane)
+
+
+def _remembering(old: Combatant, new: Combatant) -> Combatant:
+    """The figures of another weapon are not outgrown: they are only put away."""
+    earlier = fields.figures(old)
+    if old.weapon.name != new.weapon.name:
+        earlier = {key: earlier[key] for key in earlier if key not in fields.WEAPON_FIGURES}
+    return fields.having_outgrown(new, earlier)
 
 
 def _follow_surprise(draft: Draft, who: Combatant) -> None:

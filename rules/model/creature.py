@@ -49,6 +49,7 @@ class StatBlock(Frozen, frozen=True):
     offhand: str = ""  # the name of a second weapon
     source: str = ""  # where the figures came from, and which are assumed
     typed: tuple[str, ...] = ()  # the fields that the DM gave, as against those that were looked up
+    former: tuple[str, ...] = ()  # figures that one of the party has outgrown, such as "max_hp=40"
 
     def action(self, name: str) -> NamedAction | None:
         wanted = name.casefold()

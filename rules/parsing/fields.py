@@ -174,6 +174,8 @@ FIELDS: Mapping[str, Field[Any]] = {
 
 READERS: Mapping[str, Reader[Any]] = {key: field.read for key, field in FIELDS.items()}
 WEAPON_FIGURES = ("speed", "weight", "plus", "damage")
+_OF_THE_DAY = ("weapon", "offhand")  # chosen for each fight, and so never out of date
+_MOST_FORMER = 100
 _SPELLINGS = {
     "maxhp": "max_hp", "temp": "temp_hp", "off_hand": "offhand", "notes": "note",
     "strength": "str", "dexterity": "dex", "intelligence": "int", "wisdom": "wis",
@@ -244,3 +246,19 @@ def as_text(value: object) -> str:
     if isinstance(value, tuple):
         return "/".join(value)
     return "" if value is None else str(value)
+
+
+def figures(who: Combatant) -> dict[str, str]:
+    """The fields of its stat block that are not at their defaults, as they would be typed."""
+    known = {key: field.get(who) for key, field in FIELDS.items() if field.is_figure}
+    del known["source"]
+    return {key: as_text(value) for key, value in known.items() if value != FIELDS[key].get(_BLANK)}
+
+
+def having_outgrown(who: Combatant, earlier: Mapping[str, str]) -> Combatant:
+    """Note those of the `earlier` figures that it no longer has, so that no file restores them."""
+    now = figures(who)
+    left = [f"{key}={value}" for key, value in earlier.items() if key not in _OF_THE_DAY]
+    current = {f"{key}={value}" for key, value in now.items()}
+    former = [each for each in dict.fromkeys([*who.stats.former, *left]) if each not in current]
+    return who.with_stats(replace(who.stats, former=tuple(former[-_MOST_FORMER:])))

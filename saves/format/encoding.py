@@ -15,7 +15,7 @@ from saves import files
 from saves.format import combatant_table, upgrade
 
 Part = TypeVar("Part")
-HEAD = ("name", "system", "round", "ended", "source", "options")  # the DM's to read and edit
+HEAD = ("name", "system", "round", "ended", "source", "checkpoints", "options")  # for the DM's eyes
 # Whatever else a fight holds goes in [timeline], so no field can be left out of a save.
 TIMELINE = tuple(name for name in Fight.__struct_fields__ if name not in (*HEAD, "combatants"))
 AS_JSON = ("prepared", "handles", "lanes", "slots", "past")  # the rest of it is plain TOML

@@ -3,7 +3,7 @@
 The first line gives the version and the fight as it began. Steps, undos and marks follow.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ import msgspec
 
 from rules.model.fight import Fight
 from rules.refusal import Refusal
-from rules.store import History, Move, replayed
+from rules.store import History, Move, Step, replayed
 from saves import files
 from saves.format import upgrade
 from saves.format.decoding import Saved
@@ -92,6 +92,13 @@ class Journal:
         place = self.place_of(stamp)
         fight = None if place is None else self.fight(place)
         return Saved(fight, stamp, edited=False) if fight else None
+
+    def ever_brought(self) -> Iterator[str]:
+        """The stamps of all who came from another fight, in steps that were undone as well."""
+        for record in self.records:
+            if isinstance(record, Step):
+                with suppress(*upgrade.DAMAGE):
+                    yield from msgspec.json.decode(record.patch)["new"]["brought"]
 
     def last_stamp(self) -> str:
         marks = (record for record in reversed(self.records) if isinstance(record, Mark))

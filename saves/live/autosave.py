@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules.model.fight import Fight
+from rules.refusal import Refusal
 from rules.store import Move
 from saves import files, settings
 from saves.files import Signature, signature
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark
-from saves.live import rescue
+from saves.live import checkpoints, rescue
 from saves.live.ownership import Claim, InUse
 
 _POLL = 0.2  # seconds between looks for an edit or a takeover
@@ -32,6 +33,7 @@ class Autosave:
         self.problem = ""  # why the fight is not saved
         self.lost = False  # another process has taken the fight over
         self.rescued: Path | None = None  # where a fight that could not be saved was left
+        self.kept_as = ""  # the checkpoint of what was still unsaved when it was taken over
         self.also_changed: Callable[[], bool] = lambda: False  # other news to look out for
         self.on_news: Callable[[], None] = lambda: None  # called on the saving thread
         self.writing = threading.RLock()
@@ -99,7 +101,8 @@ class Autosave:
             except Exception as error:  # this thread must not die while the header says "saved"
                 self.problem = self.problem or settings.log_error(error, "saving")
             if self.lost:
-                self._let_go()
+                self._keep_unsaved()
+                self._claim.release()
 
     def _write(self) -> None:
         with self._queue:
@@ -119,17 +122,28 @@ class Autosave:
         if not files.write(self.path, content, self._may_write):
             return
         self._seen = signature(self.path)
+        rescue.discard(self.path)
         self.journal.records.append(Mark(stamp))
         if failure:
             raise failure
         self.journal.write(self.path, sync=False)
         self.problem, self._on_disk = "", fight
 
-    def _let_go(self) -> None:
-        if self.problem:
-            with suppress(Exception):  # the reason is already in `problem`
-                self.rescued = rescue.keep(self.path, self._encoder.encode(self._fight)[0])
-        self._claim.release()
+    def _keep_unsaved(self) -> None:
+        """The new owner has not got these changes, and may since have made its own."""
+        if self._fight is self._on_disk:
+            return
+        try:
+            name = checkpoints.unused_name(self._fight, self.path, "unsaved")
+            checkpoints.write(self._fight, self.path, name)
+            self.kept_as = name
+        except Refusal as refusal:
+            self.problem = self.problem or refusal.cause
+            self._rescue()
+
+    def _rescue(self) -> None:
+        with suppress(Exception):  # the reason is already in `problem`
+            self.rescued = rescue.keep(self.path, self._encoder.encode(self._fight).content)
 
     def _may_write(self) -> bool:
         return not self._changed() and self._claim.standing() != "lost"
@@ -138,10 +152,11 @@ class Autosave:
     def closed(self) -> bool:
         return self._closed.is_set()
 
-    def close(self) -> None:
+    def close(self, saved_elsewhere: bool = False) -> None:
         with self.writing:
             self.flush()
-            if not (self.lost or self.closed):
-                self._let_go()
+            if self.problem and not (self.lost or self.closed or saved_elsewhere):
+                self._rescue()
+            self._claim.release()
             self._closed.set()
             self._wake.set()

@@ -1,16 +1,22 @@
 """The fights and encounter files that there are, and which was open last."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from rules import systems
+from rules.actions.encounters import is_edited
 from rules.parsing import text
 from rules.refusal import Refusal
 from saves import files, folders
 from saves.format import decoding
+from saves.library import encounter_files
+from saves.live import edits, notes, rescue
 
+_RECENT = "recent.txt"
 _REMEMBERED = 50
 _FIRST_TABLE = re.compile(r"^[ \t]*\[", re.M)
 
@@ -22,6 +28,7 @@ class Listing(NamedTuple):
     round: int | None  # None for an encounter file
     ended: bool
     source: str
+    checkpoints: str
     modified: float
 
     @property
@@ -35,12 +42,13 @@ class Listing(NamedTuple):
 
 def describe(path: Path) -> Listing | None:
     """What a file's first lines say of it; None if it is neither a save nor an encounter."""
+    latest = rescue.latest(path)
     try:
-        if not path.is_file():
+        if not latest.is_file():
             return None
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
+        with latest.open(encoding="utf-8-sig", errors="replace") as file:
             start = file.read(16_000)
-        when = path.stat().st_mtime
+        when = latest.stat().st_mtime
     except OSError:
         return None
     is_save = decoding.is_save(start) or path.parent == folders.saves()
@@ -59,17 +67,14 @@ def describe(path: Path) -> Listing | None:
         round=int(round_) if is_save else None,
         ended=head.get("ended") is True,
         source=str(head.get("source", "")),
+        checkpoints=str(head.get("checkpoints", "")),
         modified=when,
     )
 
 
 def remembered() -> list[Path]:
     """The files opened in the dashboard, latest first."""
-    try:
-        lines = (folders.home() / "recent.txt").read_bytes().splitlines()
-    except OSError:
-        return []
-    return [Path(line.decode(errors="surrogateescape")) for line in lines if b"\0" not in line]
+    return notes.read_paths(_RECENT)
 
 
 def remember(*paths: Path, resume: bool = True) -> None:
@@ -77,15 +82,13 @@ def remember(*paths: Path, resume: bool = True) -> None:
     known = remembered() or [Path()]  # an empty path holds the first place for no fight
     still_first = [] if resume else known[:1]
     latest = list(dict.fromkeys([*still_first, *paths, *known]))[:_REMEMBERED]
-    content = "".join(f"{path}\n" for path in latest).encode(errors="surrogateescape")
-    with suppress(OSError):  # the fight's own save will report a disk that cannot be written
-        files.write(folders.home() / "recent.txt", content)
+    notes.write_paths(_RECENT, latest)
 
 
 def last_fight() -> Path | None:
     """The first path remembered is always a save."""
     known = remembered()
-    return known[0] if known and known[0].is_file() else None
+    return known[0] if known and rescue.latest(known[0]).is_file() else None
 
 
 def _newest_first(paths: list[Path]) -> list[Listing]:
@@ -93,13 +96,52 @@ def _newest_first(paths: list[Path]) -> list[Listing]:
     return sorted(found, key=lambda listing: -listing.modified)
 
 
+def free_paths(stem: str) -> Iterator[Path]:
+    """Paths for a new save in Segue's own folder. One that is yet to be written is taken."""
+    paths = folders.numbered(folders.saves(), stem, ".toml")
+    return (path for path in paths if not rescue.find(path))
+
+
+def fights_from(source: Path) -> list[Listing]:
+    """The fights that came from an encounter file, latest first."""
+    tag, slug = folders.tagged(source), folders.slug(source.stem)
+    # Only names that Segue gave: a sync tool's "conflicted copy" is not the fight.
+    own_name = re.compile(rf"{re.escape(slug)}-[0-9a-f]{{8}}-[0-9]+(-good-[0-9a-f]{{4}})*")
+    named = [
+        path for path in folders.saves().glob(f"{slug}-*.toml") if own_name.fullmatch(path.stem)
+    ]
+    unwritten = takewhile(rescue.find, folders.numbered(folders.saves(), tag, ".toml"))
+    return [
+        listing
+        for listing in _newest_first([*named, *unwritten, *remembered()])
+        if listing.round is not None and _came_from(listing, source)
+    ]
+
+
+def _came_from(listing: Listing, source: Path) -> bool:
+    if not listing.source:  # a save too damaged to say
+        return listing.path.stem.startswith(f"{folders.tagged(source)}-")
+    was = Path(listing.source)
+    try:
+        return was == source or was.samefile(source)  # another letter case, on macOS or Windows
+    except OSError:
+        return was.name == source.name and _has_moved_to(listing, source)
+
+
+def _has_moved_to(listing: Listing, source: Path) -> bool:
+    """The fight's file is gone, and this one of the same name says just what it said."""
+    try:
+        fight = edits.read_fight(rescue.latest(listing.path))
+        return not is_edited(fight, encounter_files.load(source, fight.system))
+    except (Refusal, OSError):
+        return False
+
+
 def fight_from(source: Path, system: str | None) -> Path | None:
     """The unfinished fight that came from an encounter file."""
-    own = list(folders.saves().glob(f"{folders.tagged(source)}-*.toml"))
-    for listing in _newest_first(own + remembered()):
-        if listing.round is not None and (listing.path in own or listing.source == str(source)):
-            if not system or listing.system in (system, "?"):
-                return None if listing.ended else listing.path
+    for listing in fights_from(source):
+        if not system or listing.system in (system, "?"):
+            return None if listing.ended else listing.path
     return None
 
 

@@ -1,11 +1,14 @@
 """Named copies of a fight, which play never changes."""
 
+import os
 import re
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from rules import limits
 from rules.model.fight import Fight
 from rules.parsing import text
 from rules.refusal import Refusal, did_you_mean
@@ -15,18 +18,37 @@ from saves.format.encoding import Encoder
 from saves.live import edits
 
 _LONGEST = 200  # bytes of a file name
+_FOLDER_NAME = re.compile(r"[\w-]{1,100}")
 
 
 def _folder(fight: Fight, save: Path) -> Path:
-    """Fights from one encounter file share their checkpoints."""
-    return folders.checkpoints() / folders.tagged(Path(fight.source) if fight.source else save)
+    """The fight names it, so that it is found wherever the fight is moved."""
+    if _FOLDER_NAME.fullmatch(fight.checkpoints):
+        return folders.checkpoints() / fight.checkpoints
+    return _folder_by_path(fight, Path(fight.source) if fight.source else save)
+
+
+def _folder_by_path(fight: Fight, path: Path) -> Path:
+    """A fight from 0.1.0 names none. If it has been moved, its seed shows which is its own."""
+    folder = folders.checkpoints() / folders.tagged(path)
+    if not folder.exists():
+        for other in sorted(folders.checkpoints().glob(f"{folders.slug(path.stem)}-*/*.toml")):
+            with suppress(Refusal, OSError):
+                if f"\nseed = {fight.seed}\n" in files.read_text(other):
+                    return other.parent
+    return folder
+
+
+def folder_name(fight: Fight, save: Path) -> str:
+    return _folder(fight, save).name
 
 
 def carry(fight: Fight, old: Path, new: Path) -> None:
-    """A fight that goes on under another name keeps its checkpoints."""
-    if not fight.source:
+    """A fight that names no folder keeps its checkpoints when it goes on under another name."""
+    if not (fight.checkpoints or fight.source):
         with suppress(OSError):
-            shutil.copytree(_folder(fight, old), _folder(fight, new), dirs_exist_ok=True)
+            target = folders.checkpoints() / folders.tagged(new)
+            shutil.copytree(_folder(fight, old), target, dirs_exist_ok=True)
 
 
 def _path(fight: Fight, save: Path, name: str) -> Path:
@@ -34,7 +56,10 @@ def _path(fight: Fight, save: Path, name: str) -> Path:
     safe = re.sub(r"[^\w -]", lambda found: quote(found[0], safe="").replace(".", "%2E"), word)
     if len(safe.encode()) > _LONGEST:
         raise Refusal("That checkpoint's name is too long for a file.", "Use fewer words.")
-    return _folder(fight, save) / f"{safe}.toml"
+    path = _folder(fight, save) / f"{safe}.toml"
+    if folders.is_device(safe) and (os.name == "nt" or not path.exists()):
+        return path.with_name(f"%{ord(safe[0]):02X}{safe[1:]}.toml")
+    return path
 
 
 def names_of(fight: Fight, save: Path) -> list[str]:
@@ -42,8 +67,8 @@ def names_of(fight: Fight, save: Path) -> list[str]:
 
 
 def unused_name(fight: Fight, save: Path, name: str) -> str:
-    first = _path(fight, save, name)
-    return unquote(next(folders.numbered(first.parent, first.stem, ".toml")).stem)
+    taken, stem = set(names_of(fight, save)), name.casefold()[: limits.NAME - len("-1000")].strip()
+    return next(each for number in count(1) if (each := f"{stem}-{number}") not in taken)
 
 
 def write(fight: Fight, save: Path, name: str) -> str:
@@ -51,10 +76,9 @@ def write(fight: Fight, save: Path, name: str) -> str:
     path, displaced = _path(fight, save, name), ""
     with files.about(path):
         if path.exists():
-            older = next(folders.numbered(path.parent, path.stem, ".toml"))
-            files.write(older, path.read_bytes())
-            displaced = unquote(older.stem)
-        files.write(path, Encoder().encode(fight)[0])
+            displaced = unused_name(fight, save, unquote(path.stem))
+            files.write(_path(fight, save, displaced), path.read_bytes())
+        files.write(path, Encoder().encode(fight).content)
     return displaced
 
 

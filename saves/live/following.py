@@ -1,6 +1,5 @@
 """Following a fight from outside. It only reads, and takes no lock."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from rules.model.players_view import PlayersView
@@ -9,23 +8,18 @@ from rules.refusal import Refusal
 from saves import files, folders
 from saves.files import Signature, signature
 from saves.format import decoding
-from saves.live import catalog, edits
+from saves.live import catalog, edits, notes
 
-
-def _pointer() -> Path:
-    return folders.home() / "shown.txt"
+_SHOWN = "shown.txt"
 
 
 def show(save: Path) -> None:
     """Make this the fight that the players' view follows."""
-    files.write(_pointer(), bytes(save))
+    notes.write_paths(_SHOWN, [save])
 
 
 def shown() -> Path | None:
-    try:
-        return Path(_pointer().read_bytes().decode(errors="surrogateescape"))
-    except OSError:
-        return None
+    return next(iter(notes.read_paths(_SHOWN)), None)
 
 
 class Follower:
@@ -57,8 +51,13 @@ class Follower:
         path = self._save()
         if path is None or (seen := (path, signature(path))) == self._seen:
             return False
-        self._seen, before = seen, self.view
-        with suppress(Refusal, OSError):
+        before = self.view
+        try:
             saved = decoding.decode(files.read_text(path), recent_only=True)
             self.view = players.project(edits.fight_in(saved))
+        except OSError:
+            return False  # Windows refuses a read during a replace, so the next look tries again
+        except Refusal:
+            pass
+        self._seen = seen
         return self.view != before

@@ -23,8 +23,10 @@ from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark, path_for
 from saves.library import encounter_files
 from saves.live import catalog, checkpoints, edits, rescue
-from saves.live.open_fight import OpenFight
+from saves.live.open_fight import OpenFight, put_stray_history_aside
 from saves.live.ownership import Claim, InUse
+
+_RECOVERED = "The last changes could not be saved at the time, and are recovered"
 
 
 def _seeded(seed: int | None) -> int:
@@ -33,17 +35,22 @@ def _seeded(seed: int | None) -> int:
 
 def _begin(fight: Fight, path: Path) -> OpenFight:
     claim = Claim(path)
+    notices: tuple[Event, ...] = ()
     with suppress(OSError):  # the fight goes on, and the autosave says why it is not saved
         claim.take()
-    return OpenFight(path, claim, Store(fight), Journal.beginning_with(fight))
+        notices = put_stray_history_aside(path)
+    fight = replace(fight, checkpoints=fight.checkpoints or folders.tagged(path))
+    opened = OpenFight(path, claim, Store(fight), Journal.beginning_with(fight))
+    opened.notify(*notices)
+    return opened
 
 
 def _begin_in_home(fight: Fight, stem: str) -> OpenFight:
-    for path in folders.numbered(folders.saves(), stem, ".toml"):
+    for path in catalog.free_paths(stem):
         with suppress(InUse):
             if not os.path.lexists(path_for(path)):
                 return _begin(fight, path)
-    raise AssertionError("numbered() never ends")
+    raise AssertionError("there is always another number")
 
 
 def new(system: str | None = None, seed: int | None = None) -> OpenFight:
@@ -67,17 +74,42 @@ def open_path(
         decoding.refuse_newer(content)
         if path.is_relative_to(folders.checkpoints()):  # play never changes one, so play a copy
             return _begin_in_home(edits.read_fight(path), folders.slug(path.stem))
-        if decoding.is_save(content) or path_for(path).exists():
+        if decoding.is_save(content) or _is_damaged_save(content, path):
             return _resume(path, system, take_over)
     if unfinished := catalog.fight_from(path, system):
         opened = open_path(unfinished, None, seed, take_over)
         opened.notify(Event("This encounter was under way; restart begins it afresh"))
+        opened.notify(*_follow_move(opened.store, path))
         return opened
     with files.about(path):
         return _begin_encounter(content, path, system, seed)
 
 
+def _is_damaged_save(content: str, path: Path) -> bool:
+    """It has a history beside it, and is not simply an encounter file beside a stray one."""
+    if not path_for(path).exists():
+        return False
+    try:
+        encounter_files.parse(content, path, None)
+    except Refusal:
+        return True
+    return False
+
+
+def _follow_move(store: Store, source: Path) -> tuple[Event, ...]:
+    if Path(store.fight.source).exists():
+        return ()
+    moved = f"Its encounter file has moved to {folders.shown(source)}"
+    fight = replace(store.fight, checkpoints=checkpoints.folder_name(store.fight, source))
+    return store.dispatch(ReplaceFight(replace(fight, source=str(source)), moved))
+
+
 def _create(path: Path, system: str | None, seed: int | None) -> OpenFight:
+    if copy := rescue.find(path):  # the disk was full from its first save to its last
+        with files.about(copy):
+            opened = _begin(edits.read_fight(copy), path)
+        opened.notify(Event(_RECOVERED, "alert"))
+        return opened
     if not system:
         raise Refusal(_not_found(path))
     with files.about(path):
@@ -99,22 +131,20 @@ def _begin_encounter(content: str, path: Path, system: str | None, seed: int | N
         raise Refusal("its path is not plain UTF-8 text.", "Rename it.")
     encounter = encounter_files.parse(content, path, system)
     empty = replace(new_fight(system or encounter.system, _seeded(seed)), source=str(path))
+    empty = replace(empty, checkpoints=_shared_checkpoints(path))
     return _begin_in_home(reduce(empty, Prepare(encounter)).fight, folders.tagged(path))
+
+
+def _shared_checkpoints(source: Path) -> str:
+    """All the fights from one encounter file have one folder of them."""
+    for earlier in catalog.fights_from(source):
+        return earlier.checkpoints or folders.tagged(Path(earlier.source or source))
+    return folders.tagged(source)
 
 
 def save_for(path: Path) -> Path:
     """The save that opening this path would resume, as far as can be told without opening it."""
     return catalog.fight_from(path, None) or path
-
-
-def last_ended() -> Fight | None:
-    """The fight that the dashboard had last, if it was ended and was no demo."""
-    path = catalog.last_fight()
-    found = catalog.describe(path) if path else None
-    if found and found.ended and Path(found.source).parent != folders.EXAMPLES:
-        with suppress(Refusal, OSError):
-            return edits.read_fight(found.path)
-    return None
 
 
 def _not_found(path: Path) -> str:
@@ -188,8 +218,7 @@ def _store_for(fight: Fight, journal: Journal) -> Store:
 def _take_rescued(path: Path, store: Store) -> tuple[Event, ...]:
     with suppress(Refusal, OSError):
         if (copy := rescue.find(path)) and (later := edits.read_fight(copy)) != store.fight:
-            recovered = "The last changes could not be saved at the time, and are recovered"
-            return store.dispatch(ReplaceFight(later, recovered))
+            return store.dispatch(ReplaceFight(later, _RECOVERED))
     return ()
 
 

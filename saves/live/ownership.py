@@ -2,19 +2,22 @@
 
 A lock says that the owner is alive. A note beside it says who that is, or who is asking: the
 owner reads it before each write and several times a second, so it can hand the fight over even
-when its terminal is dead.
+when its terminal is dead. A frozen owner never lets go of its lock, so whoever passes it over
+takes the next of a numbered series, and the note says which one counts.
 """
 
 import os
+import re
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from rules.refusal import Refusal
 
 _PATIENCE = 3  # seconds; after that the old owner is taken to be frozen
 _ASKING = "asked by "
+_LOCK_NUMBER = re.compile(r" lock ([0-9]{1,9})$")
 
 
 class InUse(Refusal):
@@ -23,50 +26,67 @@ class InUse(Refusal):
 
 class Claim:
     def __init__(self, save: Path) -> None:
+        self._save = save
         self._note = save.with_name(f".{save.name}.owner")
-        self._lock_path = save.with_name(f".{save.name}.lock")
-        self._lock = FileLock(self._lock_path, thread_local=False)
-        self._token = f"{os.getpid()} {os.urandom(4).hex()}"
-        self.held = False
+        self._name = f"{os.getpid()} {os.urandom(4).hex()}"
+        self._number = 0
+        self._lock: BaseFileLock | None = None
+
+    @property
+    def held(self) -> bool:
+        return self._lock is not None
+
+    @property
+    def _token(self) -> str:
+        return f"{self._name} lock {self._number}"
 
     def take(self, by_force: bool = False) -> bool:
         """True if another process had to give it up. Raises OSError if it cannot write."""
         self._note.parent.mkdir(parents=True, exist_ok=True)
+        found = _LOCK_NUMBER.search(self._read_note())
+        self._number = int(found[1]) if found else 0
         contested = not self._acquire(0)
         if contested and not by_force:
             raise InUse("another Segue has it open. Quit that one first, or take over with segue.")
         if contested:
-            self._note.write_text(_ASKING + self._token)
+            self._write_note(_ASKING + self._token)
             if not self._acquire(_PATIENCE):
-                # Its lock is now on a file that nobody will find, and the note bars its writes.
-                self._lock_path.unlink(missing_ok=True)
+                self._number += 1  # the note bars the frozen owner's writes, should it wake
                 if not self._acquire(0):
                     raise InUse("another Segue is opening it just now. Try again.")
         try:
-            self._note.write_text(self._token)
+            self._write_note(self._token)
         except OSError:
-            self._lock.release()
+            self.release()
             raise
-        self.held = True
         return contested
 
     def _acquire(self, seconds: float) -> bool:
+        ending = f"lock-{self._number}" if self._number else "lock"
+        lock = FileLock(self._save.with_name(f".{self._save.name}.{ending}"), thread_local=False)
         try:
-            self._lock.acquire(timeout=seconds, poll_interval=0.01)
+            lock.acquire(timeout=seconds, poll_interval=0.01)
         except Timeout:
             return False
+        self._lock = lock
         return True
 
-    def standing(self) -> Literal["mine", "asked", "lost"]:
+    def _read_note(self) -> str:
         try:
-            note = self._note.read_text(errors="replace")
+            return self._note.read_text(encoding="utf-8", errors="replace")
         except OSError:
-            return "mine"  # someone tidied the folder; that is no takeover
+            return ""  # someone tidied the folder; that is no takeover
+
+    def _write_note(self, text: str) -> None:
+        self._note.write_text(text, encoding="utf-8")
+
+    def standing(self) -> Literal["mine", "asked", "lost"]:
+        note = self._read_note()
         if note.startswith(_ASKING):
             return "asked"
         return "mine" if note in (self._token, "") else "lost"
 
     def release(self) -> None:
-        if self.held:
-            self.held = False
+        if self._lock:
             self._lock.release()
+            self._lock = None

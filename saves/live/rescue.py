@@ -1,4 +1,4 @@
-"""A last copy of a fight whose own folder could not be written, for the next Segue to find."""
+"""A last copy of a file whose own folder could not be written, for the next Segue to find."""
 
 import os
 from contextlib import suppress
@@ -7,7 +7,7 @@ from pathlib import Path
 from saves import files, folders
 
 
-def _path(save: Path) -> Path:
+def _path(original: Path) -> Path:
     import tempfile
 
     user = os.getuid() if hasattr(os, "getuid") else 0
@@ -15,20 +15,32 @@ def _path(save: Path) -> Path:
     with suppress(FileNotFoundError):
         if folder.lstat().st_uid != user:  # anyone can make a folder there
             raise PermissionError(folder)
-    return folder / f"{folders.tagged(save)}.toml"
+    return folder / f"{folders.tagged(original)}{original.suffix}"
 
 
-def keep(save: Path, content: bytes) -> Path | None:
+def keep(original: Path, content: bytes) -> Path | None:
     with suppress(OSError):
-        _path(save).parent.mkdir(mode=0o700, exist_ok=True)
-        files.write(path := _path(save), content)
+        _path(original).parent.mkdir(mode=0o700, exist_ok=True)
+        files.write(path := _path(original), content)
         return path
     return None
 
 
-def find(save: Path) -> Path | None:
-    """The copy, if it is later than the save."""
+def find(original: Path) -> Path | None:
+    """The copy, if it is later than the original or that was never written."""
     with suppress(OSError):
-        if _path(save).stat().st_mtime_ns >= save.stat().st_mtime_ns:
-            return _path(save)
+        copy, known = files.signature(_path(original)), files.signature(original)
+        if copy and (known is None or copy.modified >= known.modified):
+            return _path(original)
     return None
+
+
+def latest(original: Path) -> Path:
+    """Where to read it from."""
+    return find(original) or original
+
+
+def discard(original: Path) -> None:
+    """The original has been written, so any copy is out of date."""
+    with suppress(OSError):
+        _path(original).unlink()

@@ -17,6 +17,7 @@ from rules.wording import listed
 from saves import folders
 from saves.library import encounter_files
 from saves.live import catalog, checkpoints
+from tui import party
 from tui.commands.arguments import FILE, FILE_OR_NONE, offering, words_as_text
 from tui.commands.command import (
     Argument,
@@ -106,7 +107,7 @@ def _path_meant(session: Session, typed: str) -> Path:
         if not 1 <= number <= len(found):
             raise Refusal(f"The list has no number {number}.", "Type open to see it.")
         return found[number - 1].path
-    path = folders.resolved(typed)
+    path = folders.as_typed(typed)
     with_ending = path.parent / f"{path.name}.toml"
     return with_ending if not path.is_file() and with_ending.is_file() else path
 
@@ -115,7 +116,9 @@ def _new(args: Arguments) -> SessionTask:
     fight = args.fight
     system = systems.named(args[_SYSTEM_OR_SAME] or fight.system).name
     promise = f"Begin an empty {system} fight. This one stays saved as it is"
-    if not fight.ended and any(not who.is_foe for who in fight.combatants.values()):
+    if not (fight.ended or fight.brought) and any(
+        not who.is_foe for who in fight.combatants.values()
+    ):
         promise += "; end it first to take the party along"
     return promising(promise, lambda: args.session.begin_new(system, args.overruled))
 
@@ -144,6 +147,7 @@ def _load(args: Arguments) -> SessionTask:
 
     def run() -> Reply:
         kept = replace(checkpoints.read(fight, save, name), source=fight.source)
+        kept = replace(kept, checkpoints=fight.checkpoints)
         announcement = f"Checkpoint {name} is loaded: {state.position(kept).lower()}"
         return args.session.dispatch(ReplaceFight(kept, announcement))
 
@@ -159,7 +163,8 @@ def _save_as(args: Arguments) -> SessionTask:
 
     def run() -> Reply:
         args.session.save_as(path)
-        return told(f"The fight is now saved in {folders.shown(path)}", "heal")
+        saved = Event(f"The fight is now saved in {folders.shown(path)}", "heal")
+        return Reply((saved, *args.session.news()))
 
     return promising(f"Go on saving this fight in {folders.shown(path)}", run)
 
@@ -177,7 +182,8 @@ def _reload(args: Arguments) -> Action | SessionTask:
 
 def _restart(args: Arguments) -> SessionTask:
     def run() -> Reply:
-        return args.session.dispatch(Restart(_as_now_filed(args.fight)), args.overruled)
+        step = Restart(_as_now_filed(args.fight), party.for_restart(args.session.opened))
+        return args.session.dispatch(step, args.overruled)
 
     return promising("Begin this encounter afresh, as one step that can be undone", run)
 

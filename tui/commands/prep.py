@@ -19,6 +19,7 @@ from rules.wording import counted, listed
 from saves import folders
 from saves.library import as_printed, encounter_files, library, own_files
 from saves.library.records import LibraryRecord, RecordKind
+from tui import party
 from tui.commands import who
 from tui.commands.arguments import (
     FILE,
@@ -47,7 +48,7 @@ _SOUGHT = words_as_text("TEXT", offer=offer_monsters, needed=False)
 _STORED = Argument("WHO", lambda args, words: words[0], offer=offer_who, names_who=True)
 _NAME = words_as_text("NAME", needed=False)
 _PARTY = words_as_text(
-    "PARTY", offer=offering(lambda session: own_files.everything("party")), needed=False
+    "PARTY", offer=offering(lambda session: [*own_files.everything("party"), "last"]), needed=False
 )
 _IMPORTED = words_as_text("FILE", up_to_fields, offer_paths)
 _ENCOUNTER = named_fields("[encounter=NAME]", ("encounter",))
@@ -140,6 +141,12 @@ def _not_yet_here(
 
 
 def _bring(args: Arguments) -> Action:
+    """A stored party or, failing that, the one from the last fight."""
+    name = args[_PARTY]
+    is_stored = own_files.find("party", name) if name else own_files.everything("party")
+    if not is_stored and name.casefold() in ("", "last"):
+        if step := party.last(args.session.opened):
+            return step
     coming, twins = _not_yet_here(args.fight, library.party(args[_PARTY], args.session.system))
     if not coming:
         raise Refusal("Everyone in that party is here already.")
@@ -161,7 +168,7 @@ def _write(args: Arguments) -> SessionTask:
 
 def _import(args: Arguments) -> SessionTask:
     chosen = fields.read(args[_ENCOUNTER], {"encounter": values.free_text}).get("encounter", "")
-    path = folders.resolved(args[_IMPORTED])
+    path = folders.as_typed(args[_IMPORTED])
     return promising(f"Import {folders.shown(path)}", lambda: _take_in(args, path, chosen))
 
 
@@ -214,7 +221,7 @@ COMMANDS = (
             _find, ("find giant r",)),
     Command("store", (_STORED, _NAME), "Keep a party, or one combatant, in your library",
             _store, ("store party heroes", "store shaman Orc Shaman")),
-    Command("bring", (_PARTY,), "Add a party from your library", _bring),
+    Command("bring", (_PARTY,), "Add a stored party; bring last, that of the last fight", _bring),
     Command("import", (_IMPORTED, _ENCOUNTER),
             "Take in a party's CSV, or JSON from Improved Initiative or the 5e API", _import),
     Command("write", (FILE,), "Write everyone here, unhurt, as a new encounter file",

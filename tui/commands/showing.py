@@ -32,7 +32,7 @@ def _log(args: Arguments) -> SessionTask:
 
 
 def _export(args: Arguments) -> SessionTask:
-    path = folders.resolved(args[FILE_OR_NONE]) if args[FILE_OR_NONE] else None
+    path = folders.as_typed(args[FILE_OR_NONE]) if args[FILE_OR_NONE] else None
 
     def run() -> Reply:
         written = export.write(args.fight, args.session.store.history.log(), path)

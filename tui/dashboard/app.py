@@ -12,7 +12,7 @@ from tui.dashboard.screen import DashboardScreen
 from tui.interpreter.lines import Interpreter
 from tui.panes.layout import Pane
 from tui.reply import refused
-from tui.session import TAKEN_OVER, Session
+from tui.session import Session
 from tui.widgets.pane_app import PaneApp, remembered_theme
 from tui.widgets.textual_patches import forgive_stray_bytes
 
@@ -83,7 +83,7 @@ def show(session: Session) -> tuple[int, str]:
     with suppress(KeyboardInterrupt):
         app.run()
     if session.opened.saver.lost:
-        return 0, TAKEN_OVER
+        return 0, session.taken_over
     if app.return_code:
         return app.return_code, ""  # after a hang-up there is no terminal to tell
     return 0, f"Saved in {folders.shown(session.opened.path)}. Type segue to go on."

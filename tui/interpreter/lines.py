@@ -14,7 +14,7 @@ from tui.commands.command import SessionTask
 from tui.commands.words import WORD, Words, split_line
 from tui.interpreter import short_forms
 from tui.reply import Reply, refused
-from tui.session import TAKEN_OVER, Session, safely
+from tui.session import Session, safely
 
 
 class _Parsed(NamedTuple):
@@ -31,11 +31,11 @@ class Interpreter:
         with session.busy:
             saver = session.opened.saver
             if saver.lost or saver.closed:
-                return refused(TAKEN_OVER if saver.lost else "Segue is closing.")._replace(
-                    quit=True
-                )
+                why = session.taken_over if saver.lost else "Segue is closing."
+                return refused(why)._replace(quit=True)
             news, offered = session.news(), session.offered
             reply = safely(lambda: self._run(line), line)
+
         if session.offered is offered:  # a list of fights is on offer for one line only
             session.withdraw_offer()
         events = (*news, *reply.events) if reply.ok else (*reply.events, *news)

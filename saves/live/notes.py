@@ -1,0 +1,40 @@
+"""Small files in Segue's own folder, which say where the fights are. A full disk loses none."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from saves import files, folders
+from saves.live import rescue
+
+
+def read(name: str) -> bytes:
+    try:
+        return rescue.latest(folders.home() / name).read_bytes()
+    except OSError:
+        return b""
+
+
+def write(name: str, content: bytes) -> None:
+    """Never fails: the fight's own save reports a disk that cannot be written."""
+    path = folders.home() / name
+    try:
+        files.write(path, content)
+        rescue.discard(path)
+    except OSError:
+        rescue.keep(path, content)
+
+
+def path_as_noted(path: Path) -> str:
+    """Within Segue's own folder it is relative, so that the folder can be moved."""
+    home = folders.home()
+    return str(path.relative_to(home) if path.is_relative_to(home) else path)
+
+
+def read_paths(name: str) -> list[Path]:
+    lines, home = read(name).splitlines(), folders.home()
+    return [home / line.decode(errors="surrogateescape") for line in lines if b"\0" not in line]
+
+
+def write_paths(name: str, paths: Iterable[Path]) -> None:
+    lines = "".join(f"{path_as_noted(path)}\n" for path in paths)
+    write(name, lines.encode(errors="surrogateescape"))

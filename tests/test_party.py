@@ -1,0 +1,197 @@
+"""The party between fights: no wound goes missing, and none comes back."""
+
+import shutil
+
+import pytest
+
+from saves import folders
+from saves.live import opening
+from tests.table import Table
+
+JOE = 'name = "Joe", side = "pc", sdiw = 12'
+
+
+@pytest.fixture
+def write(tmp_path, system):
+    def make(name, *rows, system=system):
+        tables = ", ".join(f"{{{row}}}" for row in (*(rows or [f"{JOE}, hp = 40"]), 'name = "Zog"'))
+        path = tmp_path / f"{name}.toml"
+        path.write_text(f'name = "Fight {name}"\nsystem = "{system}"\ncombatant = [{tables}]')
+        return path
+
+    for name in "abc":
+        make(name)
+    return make
+
+
+@pytest.fixture
+def launch(tables, write):
+    """Quit, and run `segue FILE`."""
+
+    def make(path):
+        for table in tables:
+            table.close()
+        tables.append(table := Table(opening.open_path(folders.resolved(path), seed=1), True))
+        table.greeting = "\n".join(event.text for event in table.session.bring_party())
+        return table
+
+    return make
+
+
+def joe(t):
+    return t.who("joe")["hp"], t.who("joe")["max_hp"]
+
+
+def test_only_starting_a_fight_moves_the_party_on(launch):
+    t = launch("a.toml")
+    t.do("joe -10; end; open b.toml; joe -1; open c.toml")
+    assert joe(t) == (30, 40)
+    t.do("start; joe -5; open b.toml")
+    assert joe(t) == (25, 40)
+
+
+def test_a_look_at_the_demo_loses_no_wound(launch):
+    launch("a.toml").do("joe -30; end")
+    demo = launch(opening.demo(None))
+    assert (demo.greeting, demo.who("joe")["hp"]) == ("", demo.who("joe")["max_hp"])
+    assert joe(launch("b.toml")) == (10, 40)
+
+
+def test_a_demo_hands_on_no_party(launch, system):
+    t = launch(opening.demo(system))
+    said = t.do("joe -3; end; open b.toml")
+    assert ([who["name"] for who in t.state["combatants"]], joe(t)) == (["Joe", "Zog"], (40, 40))
+    assert "bring" not in said
+
+
+def test_the_party_is_not_brought_twice(launch):
+    t = launch("a.toml")
+    ended = t.path
+    t.do(f"joe -30; end; open b.toml; rest; set joe hp=48; open {ended}; open b.toml")
+    assert joe(t) == (48, 48)
+    assert joe(launch("b.toml")) == (48, 48)
+
+
+def test_a_look_at_an_old_fight_does_not_bring_its_wounds_back(launch):
+    t = launch("a.toml")
+    first = t.path
+    t.do(f"joe -5; end; open b.toml; joe -30; end; open {first}; undo; redo")
+    t = launch("c.toml")
+    assert joe(t) == (5, 40)
+    assert t.greeting == "Joe: here from Fight b\nJoe: 5/40 HP"
+
+
+def test_a_rest_after_the_end_counts(launch):
+    launch("a.toml").do("joe -30; end; rest")
+    assert joe(launch("b.toml")) == (40, 40)
+
+
+@pytest.mark.parametrize("other", ["people", "edition"])
+def test_another_party_stays_apart_and_is_offered(launch, write, other, system):
+    if other == "people":
+        write("x", 'name = "Ann", side = "pc", hp = 9')
+    else:
+        write("x", f"{JOE}, hp = 9", system="2e" if system == "d20" else "5e")
+    t = launch("a.toml")
+    said = t.do("joe -30; end; open x.toml")
+    assert "The party of Fight a (Joe) stays apart" in said and "bring last" in said
+    assert [who["hp"] for who in t.state["combatants"]] == [9, None]
+    t.do("pcs -1; end; open b.toml")
+    assert ([who["name"] for who in t.state["combatants"]], joe(t)) == (["Joe", "Zog"], (10, 40))
+
+
+@pytest.mark.parametrize("line", ["bring", "bring last"])
+def test_the_offer_can_be_taken(launch, write, line):
+    write("x", 'name = "Ann", side = "pc", hp = 9')
+    t = launch("a.toml")
+    t.do(f"joe -30; end; open x.toml; {line}")
+    assert joe(t) == (10, 40)
+    assert "here already" in t.refusal(line)
+
+
+def test_a_figure_newly_written_wins_and_the_wounds_stay(launch, write):
+    write("b", f"{JOE}, hp = 48, ac = 3")
+    t = launch("a.toml")
+    assert "max_hp 48 as written here; it was 40" in t.do("joe -30; end; open b.toml")
+    assert (joe(t), t.who("joe")["ac"]) == ((18, 48), 3)
+    said = t.do("start; end; open c.toml")
+    assert (joe(t), t.who("joe")["ac"]) == ((18, 48), 3)
+    assert "max_hp 48 from play; the 40 here is out of date" in said
+
+
+@pytest.mark.parametrize(("most", "level"), [(48, 6), (32, 4)])
+def test_a_file_that_is_out_of_date_undoes_no_level(launch, write, most, level):
+    for name in "ab":
+        write(name, f'{JOE}, hp = 40, level = 5, weapon = "mace"')
+    t = launch("a.toml")
+    t.do(f"set joe max_hp={most} level={level} plus=1; rest; joe -2; end; open b.toml")
+    assert (joe(t), t.figures("joe", "level", "plus")) == ((most - 2, most), (level, 1))
+
+
+def test_rolled_hit_points_are_not_rolled_anew(launch, write):
+    for name in "ab":
+        write(name, f'{JOE}, hp = "{10 if name == "a" else 20}d8"')
+    t = launch("a.toml")
+    t.do("joe -3")
+    before = joe(t)
+    t.do("end; open b.toml")
+    assert joe(t) == before
+
+
+def test_a_smaller_maximum_fells_nobody_and_a_larger_raises_nobody(launch, write):
+    write("a", f"{JOE}, hp = 40", 'name = "Mia", side = "pc", hp = 9')
+    write("b", f"{JOE}, hp = 20", 'name = "Mia", side = "pc", hp = 30')
+    t = launch("a.toml")
+    t.do("joe -30; mia -11; end; open b.toml")
+    assert (joe(t), t.who("mia")["hp"]) == ((1, 20), -2)
+
+
+def test_each_pc_comes_from_its_own_last_fight(launch, write):
+    mia = 'name = "Mia", side = "pc", hp = 9'
+    write("a", f"{JOE}, hp = 40", mia)
+    write("c", mia)
+    t = launch("a.toml")
+    t.do("mia -4; end; open b.toml; remove mia; joe -30; end; open c.toml")
+    assert (joe(t), t.who("mia")["hp"]) == ((10, 40), 5)
+
+
+def test_a_party_that_was_sent_away_stays_away(launch):
+    launch("a.toml").do("joe -30; end; open b.toml; undo; zog -1")
+    assert joe(launch("b.toml")) == (40, 40)
+
+
+def test_restart_goes_back_to_the_party_as_it_came(launch):
+    t = launch("a.toml")
+    t.do("joe -10; end; open b.toml; start; joe -25; restart")
+    assert joe(t) == (30, 40)
+    t.do("open c.toml")
+    assert joe(t) == (30, 40)
+
+
+@pytest.mark.parametrize("fate", ["deleted", "saved as", "home moved"])
+def test_the_party_outlives_its_save(launch, fate, home, monkeypatch):
+    t = launch("a.toml")
+    t.do("joe -30; end; joe +2")
+    first = t.path
+    if fate == "saved as":
+        t.do("saveas kept")
+    t.close()
+    if fate == "home moved":
+        monkeypatch.setenv("SEGUE_HOME", shutil.move(home, f"{home}-2"))
+    else:
+        first.unlink()
+    assert joe(launch("b.toml")) == (12, 40)
+
+
+def test_the_party_of_the_last_release_is_found(launch, home):
+    launch("a.toml").do("joe -30; end")
+    (home / "parties.json").unlink()
+    assert joe(launch("b.toml")) == (10, 40)
+
+
+def test_a_script_takes_only_a_party_that_another_file_of_its_own_names(launch, write, open_file):
+    launch("a.toml").do("joe -30; end")
+    for path, expected in ((write("a"), [40]), (write("b"), [10]), (write("x", 'name = "Al"'), [])):
+        t = open_file(path)
+        t.session.bring_party(if_named=True)
+        assert [who["hp"] for who in t.state["combatants"] if who["side"] == "pc"] == expected
