@@ -1,6 +1,7 @@
 """Bounds on input, all well above real use. docs/files.md states them."""
 
 LINE = 4_000  # characters in a command
+PASTE = 200_000  # characters
 NAME = 80  # characters
 NOTE = 4_000  # characters
 DICE = 10_000  # in one roll

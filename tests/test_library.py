@@ -3,8 +3,10 @@ import pytest
 from rules import systems
 from rules.model.frozen import replace
 from rules.parsing import fields
-from saves.library import library
+from saves.library import built_in
+from saves.library.records import name_key
 from tests.table import EVERY_SYSTEM
+from tui.interpreter import completion
 
 
 @pytest.fixture
@@ -29,7 +31,7 @@ def test_a_name_brings_figures_that_suit_the_system(new):
 def test_every_built_in_monster_reads_and_can_be_scheduled(new, system):
     rules = systems.named(system)
     t = new(system)
-    for record in library.everything("monster", rules).values():
+    for record in built_in.index("monster", rules.edition).records.values():
         assert fields.read(record.fields)["hp"]
         assert t.interpreter.preview(f'add "{record.name}"').ok, record.name
 
@@ -181,3 +183,31 @@ def test_hit_dice_are_enough_for_a_library_monster(new, shelve):
     shelve("m.toml", '[[monster]]\nname = "Zog"\nhd = "3+1"')
     assert "hp=3d8+1" in (t := new()).do("add zog")
     assert t.figures("zog", "thac0") == (17,)
+
+
+def test_a_key_costs_no_more_in_a_large_library(t, home, monkeypatch):
+    (home / "library").mkdir(parents=True)
+    rows = (f'[[monster]]\nname = "Gobling {a}{b} Lord"\n' for a in range(50) for b in "abcdefghij")
+    (home / "library" / "many.toml").write_text("".join(rows))
+    lines = ["add gobli", "add lord", "add x like=goblng", "add gobling 7c lord", "cast x fire b"]
+
+    def type_them():
+        return [(t.preview(line), completion.complete(t.session, line)) for line in lines]
+
+    first = type_them()
+    looked_at = []
+    monkeypatch.setattr(
+        "saves.library.name_index.name_key", lambda n: looked_at.append(n) or name_key(n)
+    )
+    assert type_them() == first
+    assert len(looked_at) < 5
+    assert len(first[0][1].words) < 210
+    assert "Gobling 0a Lord" in first[1][0]
+
+
+def test_a_sync_tools_copy_of_a_library_file_does_not_win(t, home):
+    (home / "library").mkdir(parents=True)
+    for name, hp in (("mine", 9), ("mine (conflicted copy)", 5)):
+        (home / "library" / f"{name}.toml").write_text(f'[[monster]]\nname = "Zog"\nhp = {hp}')
+    t.do("add zog")
+    assert t.who("zog")["hp"] == 9

@@ -1,6 +1,7 @@
 """`segue run` and the rest of the command line, as a script would use them."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -87,3 +88,13 @@ def test_a_script_never_imports_textual():
     assert done.returncode == 0
     assert b"msgspec" in done.stderr
     assert b"textual" not in done.stderr
+
+
+def test_list_shows_a_name_outside_the_code_page(new):
+    t = new("d20", "name 哥布林")
+    t.close()
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(
+        [sys.executable, "-m", "tui", "list"], capture_output=True, env=environment
+    )
+    assert (done.returncode, done.stderr, b"\\u54e5" in done.stdout) == (0, b"", True)

@@ -120,3 +120,67 @@ def test_no_color_and_a_plain_locale():
 
 def test_a_kill_never_leaves_a_save_that_will_not_open(tmp_path):
     assert kills.run(4, tmp_path).unreadable == 0
+
+
+BLOCK = "Cave Trolls (2)\rAC 4; MV 12;\r\rHD 6; hp 30 each;\r#AT 1; D 2-8\r\r\r"
+
+
+@pytest.mark.parametrize(
+    "block", [BLOCK, BLOCK.replace("\r", "\r\n"), BLOCK.replace("\r", ": ", 1)]
+)
+def test_a_stat_block_pasted_without_brackets_waits_for_enter(block, open_file):
+    with demo() as terminal:
+        terminal.send(f"joe -9\r{block}")
+        terminal.wait_for("Cave Troll 1-2").settle()
+        terminal.send("\r")
+        terminal.settle()
+        terminal.send("quit\r")
+        terminal.ended()
+    t = open_file(catalog.last_fight())
+    assert (t.fight.round, t.who("joe")["hp"], t.state["combatants"][-1]["hp"]) == (0, 31, 30)
+    assert len(t.session.store.history.done) == 2
+
+
+def test_a_slip_in_a_burst_holds_nothing_up():
+    with demo() as terminal:
+        terminal.send("jeo -1\r\rjoe -9\r")
+        terminal.wait_for("31/40").wait_for("Round 1")
+        terminal.send("Imps (2): AC 6; HD 1\r")
+        terminal.wait_for("Imp 2")
+
+
+def test_old_mouse_reports_and_kitty_keys_type_no_junk():
+    with demo(size=(140, 40)) as terminal:
+        for x in (90, 100, 130, 163, 200):
+            terminal.send(b"\x1b[MC%c%c" % (32 + x, 40) + b"\x1b[M`%c" % (32 + x))
+            terminal.settle(0.02)
+            terminal.send(b"(")
+        chinese = "哥布林战士队长"
+        terminal.send("add x\x1b[127;2u\x1b[0;;" + ":".join(str(ord(c)) for c in chinese) + "u\r")
+        terminal.settle(0.5)
+        terminal.send("quit\r")
+        assert terminal.ended() == 0
+    assert f'name = "{chinese}"' in catalog.last_fight().read_text(encoding="utf-8")
+
+
+def test_the_dashboard_shows_though_errors_go_to_a_file():
+    with Terminal(["sh", "-c", 'exec "$@" 2>log', "sh", *SEGUE, "demo"]) as terminal:
+        assert "Joe" in terminal.wait_for("Shaman").screen
+
+
+@pytest.mark.parametrize("variable", ["LANG", "LC_ALL"])
+def test_the_c_locale_gives_the_ascii_theme(variable, monkeypatch):
+    for name in ("LC_ALL", "LC_CTYPE", "PYTHONUTF8"):
+        monkeypatch.delenv(name, raising=False)
+    with demo(**{variable: "C"}) as terminal:
+        terminal.settle()
+        assert terminal.output.isascii()
+
+
+def test_a_paste_past_the_limit_is_refused_whole():
+    with demo() as terminal:
+        terminal.send("\x1b[200~")
+        for _ in range(101):
+            terminal.send("joe -1 \n" * 250)
+        terminal.send("\x1b[201~")
+        assert "joe -1" not in terminal.wait_for("202,000 characters; the limit").screen

@@ -61,6 +61,7 @@ TABLE = (
     Keys({"shift+up": Intent.ROSTER_UP, "shift+down": Intent.ROSTER_DOWN},
          "shift+Up shift+Down", "scroll the roster; typing a handle also brings its row into view"),
     Keys({"ctrl+w": Intent.DELETE_WORD, "ctrl+backspace": Intent.DELETE_WORD,
+          "alt+backspace": Intent.DELETE_WORD,
           "ctrl+u": Intent.DELETE_TO_START, "ctrl+k": Intent.DELETE_TO_END},
          "ctrl+w ctrl+u ctrl+k", "delete a word, to the start, to the end"),
     Keys({"escape": Intent.CANCEL, "ctrl+c": Intent.CANCEL},
@@ -70,10 +71,15 @@ TABLE = (
     Keys({"ctrl+a": Intent.LINE_START, "ctrl+e": Intent.LINE_END,
           "ctrl+left": Intent.WORD_LEFT, "ctrl+right": Intent.WORD_RIGHT}),
     Keys({"backspace": Intent.DELETE_LEFT, "delete": Intent.DELETE_RIGHT,
-          "ctrl+d": Intent.DELETE_RIGHT}),
+          "ctrl+h": Intent.DELETE_LEFT, "ctrl+d": Intent.DELETE_RIGHT}),
     Keys({"ctrl+q": Intent.QUIT}, hint="quit"),
 )
 # fmt: on
 INTENTS = {key: intent for keys in TABLE for key, intent in keys.intents.items()}
 HINT_LINE = "   ".join(["? help", *(keys.hint for keys in TABLE if keys.hint)])
 HELP_ROWS = [(keys.shown, keys.meaning) for keys in TABLE if keys.shown]
+
+
+def intent_of(key: str) -> Intent | None:
+    """Some terminals report a Shift that others leave out, as in Shift+Backspace."""
+    return INTENTS.get(key) or INTENTS.get(key.replace("shift+", ""))

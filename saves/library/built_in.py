@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rules.editions.edition import Edition
 from rules.tables import spells
+from saves.library.name_index import NameIndex
 from saves.library.records import LibraryRecord, NameKey, RecordKind, name_key
 
 FOLDER = Path(__file__).parent / "bestiary"
@@ -54,7 +55,7 @@ def spell(name: str, edition: Edition) -> dict[str, str]:
 
 
 @cache
-def everything(kind: RecordKind, edition: Edition) -> dict[str, LibraryRecord]:
+def index(kind: RecordKind, edition: Edition) -> NameIndex:
     """By lower-case name, as a lookup would find them."""
     tables = []
     if kind == "monster":
@@ -66,4 +67,4 @@ def everything(kind: RecordKind, edition: Edition) -> dict[str, LibraryRecord]:
     for table in tables:
         for key, record in table.items():
             found.setdefault(key, record)
-    return {record.name.casefold(): record for record in found.values()}
+    return NameIndex({record.name.casefold(): record for record in found.values()})

@@ -10,6 +10,7 @@ from rules.refusal import Refusal, did_you_mean
 from rules.systems.system import System
 from rules.wording import listed
 from saves.library import built_in, own_files
+from saves.library.name_index import NameIndex
 from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
 
 # A field that is given makes these looked-up ones wrong.
@@ -22,11 +23,20 @@ _SUPERSEDES = {
 }
 
 
-def everything(kind: RecordKind, system: System) -> dict[str, LibraryRecord]:
-    """By lower-case name, as a lookup would find them. The DM's own come first, and win."""
-    own = own_files.everything(kind)
-    standard = built_in.everything(kind, system.edition)
-    return own | {name: record for name, record in standard.items() if name not in own}
+def _indexes(kind: RecordKind, system: System) -> tuple[NameIndex, NameIndex]:
+    """The DM's own come first, and win."""
+    return own_files.index(kind), built_in.index(kind, system.edition)
+
+
+def beginning(kind: RecordKind, letters: str, system: System) -> list[str]:
+    """The lower-case names that begin so."""
+    return [name for index in _indexes(kind, system) for name in index.beginning(letters)]
+
+
+def near(kind: RecordKind, name: str, system: System) -> list[str]:
+    """The lower-case names that this one could be a slip for."""
+    own, standard = _indexes(kind, system)
+    return [*own.around(name), *standard.records]
 
 
 def armed(typed: Mapping[str, str]) -> dict[str, str]:
@@ -67,7 +77,7 @@ def _monster_like(like: str, system: System) -> LibraryRecord | None:
         return None
     if record := _monster_named(like, False, system):
         return record
-    hint = did_you_mean(like, everything("monster", system), "find searches the bestiary.")
+    hint = did_you_mean(like, near("monster", like, system), "find searches the bestiary.")
     raise Refusal(f"There is no monster {text.brief(like)}.", hint)
 
 
@@ -98,16 +108,20 @@ def spell(name: str, system: System) -> dict[str, str]:
 
 def with_more_words(name: str, system: System) -> list[str]:
     """The monsters whose names have all the words of this one: `dragon` gives the Red Dragon."""
-    wanted, known = set(name_key(name)), everything("monster", system)
-    return [record.name for each, record in known.items() if wanted < set(name_key(each))]
+    found: dict[str, str] = {}
+    for index in _indexes("monster", system):
+        for each in index.with_more_words(name):
+            found.setdefault(each, index.records[each].name)
+    return list(found.values())
 
 
 def search(sought: str, system: System) -> list[tuple[RecordKind, LibraryRecord]]:
-    """Every record whose name has these parts of words in it; for none, all the DM's own."""
+    """The records whose names have these parts of words in them; for none, the DM's own."""
     parts, found = name_key(sought), []
     for kind in KINDS:
-        records = everything(kind, system) if parts else own_files.everything(kind)
-        for name in sorted(records):
-            if all(part in " ".join(name_key(name)) for part in parts):
-                found.append((kind, records[name]))
+        records: dict[str, LibraryRecord] = {}
+        for index in _indexes(kind, system) if parts else [own_files.index(kind)]:
+            for name in index.containing(parts):
+                records.setdefault(name, index.records[name])
+        found += [(kind, records[name]) for name in sorted(records)]
     return found

@@ -18,6 +18,7 @@ from saves.files import Signature
 from saves.format import toml_tables, upgrade
 from saves.format.upgrade import Upgrade, Version
 from saves.library import as_printed
+from saves.library.name_index import NameIndex
 from saves.library.records import KINDS, LibraryRecord, NameKey, RecordKind, name_key
 
 _KEYS = {
@@ -26,6 +27,10 @@ _KEYS = {
     "weapon": ("name", *WEAPON_FIELDS, "damage"),
     "spell": ("name", *SPELL_FIELDS, "effect", "lasts", "concentration"),
 }
+
+
+_CONFLICT = re.compile(r"conflicted copy|sync-conflict|\(conflict", re.I)
+_Listing = tuple[tuple[Path, Signature], ...]
 
 
 class _File(NamedTuple):
@@ -49,14 +54,24 @@ def find(kind: RecordKind, name: str) -> LibraryRecord | None:
     return None
 
 
-def everything(kind: RecordKind) -> dict[str, LibraryRecord]:
+def everything(kind: RecordKind) -> Mapping[str, LibraryRecord]:
     """By lower-case name, as a lookup would find them."""
-    return {
+    return index(kind).records
+
+
+def index(kind: RecordKind) -> NameIndex:
+    return _index(kind, _listing())
+
+
+@lru_cache(maxsize=len(KINDS))
+def _index(kind: RecordKind, listing: _Listing) -> NameIndex:
+    records = {
         record.name.casefold(): record
-        for file in reversed(_files())
-        for (its_kind, _), record in file.records.items()
+        for path, seen in reversed(listing)
+        for (its_kind, _), record in _read(path, seen).records.items()
         if its_kind == kind
     }
+    return NameIndex(records)
 
 
 def problems() -> list[str]:
@@ -75,14 +90,18 @@ def keep(kind: RecordKind, stem: str, rows: Iterable[Mapping[str, Any]]) -> Path
 
 
 def _files() -> list[_File]:
-    """Latest first: of two records with one name, the later one wins."""
+    return [_read(path, seen) for path, seen in _listing()]
+
+
+def _listing() -> _Listing:
+    """Of two records with one name, the later wins, unless it is in a sync tool's stray copy."""
     try:
         paths = [path for path in folder().iterdir() if path.suffix.casefold() == ".toml"]
     except OSError:
-        return []
+        return ()
     present = [(path, seen) for path in sorted(paths) if (seen := files.signature(path))]
-    present.sort(key=lambda each: -each[1].modified)
-    return [_read(path, seen) for path, seen in present]
+    present.sort(key=lambda each: (bool(_CONFLICT.search(each[0].name)), -each[1].modified))
+    return tuple(present)
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
@@ -8,6 +9,7 @@ from rules.actions import Handles
 from rules.parsing import dice, fields
 from saves import folders
 from saves.library import library
+from saves.library.records import RecordKind
 from tui.commands import who
 from tui.commands.command import (
     Argument,
@@ -27,7 +29,7 @@ from tui.session import Session
 def offer_who(typing: Typing, start: int | None = None) -> Choices:
     """Handles and sides, for the last of a list that commas part."""
     start = max(typing.starts[-1] if start is None else start, typing.text.rfind(",") + 1)
-    begun = typing.text[start:].casefold().lstrip('"')
+    begun = typing.begun(start)
     everyone = typing.session.fight.combatants.values()
     handles = [each.handle for each in everyone if who.answers_to(each, begun)]
     return Choices(start, handles + [side for side in who.WHOLE_SIDES if side.startswith(begun)])
@@ -84,25 +86,32 @@ def words_as_text(
 def offer_monsters(typing: Typing) -> Choices:
     if typing.starts[0] == len(typing.text):
         return typing.offer(())  # there are too many to be of use before a letter is typed
-    return typing.offer(library.everything("monster", typing.session.system))
+    return typing.offer(in_library("monster", typing))
+
+
+def in_library(kind: RecordKind, typing: Typing) -> list[str]:
+    """The names that go on from what has been typed of an argument."""
+    return library.beginning(kind, typing.begun(typing.starts[0]), typing.session.system)
 
 
 def offer_paths(typing: Typing) -> Choices:
     begun = typing.text[typing.starts[0] :].lstrip('"')
-    folder = begun[: begun.rfind("/") + 1]
+    folder = begun[: max(begun.rfind("/"), begun.rfind(os.sep)) + 1]
+    separator = folder[-1:] or os.sep
     try:
         inside = sorted(folders.resolved(folder or Path()).iterdir())[:500]
-        return typing.offer(folder + name for path in inside if (name := _worth_offering(path)))
+        worthwhile = filter(None, (_worth_offering(path, separator) for path in inside))
+        return typing.offer(folder + name for name in worthwhile)
     except (OSError, ValueError):
         return typing.offer(())
 
 
-def _worth_offering(path: Path) -> str:
+def _worth_offering(path: Path, separator: str) -> str:
     if path.name.startswith("."):
         return ""
     if path.is_dir():
-        return f"{path.name}/"
-    return path.name if path.suffix in (".toml", ".csv", ".json") else ""
+        return path.name + separator
+    return path.name if path.suffix.casefold() in (".toml", ".csv", ".json") else ""
 
 
 FILE = words_as_text("FILE", offer=offer_paths)

@@ -32,9 +32,13 @@ class Typing(NamedTuple):
     def offer(self, choices: Iterable[str], start: int | None = None) -> Choices:
         """The choices that go on from what is typed: by default, from the argument's start."""
         start = self.starts[0] if start is None else start
-        begun = self.text[start:].casefold().lstrip('"')
+        begun = self.begun(start)
         fitting = (choice for choice in choices if choice.casefold().startswith(begun))
         return Choices(start, list(dict.fromkeys(fitting)))
+
+    def begun(self, start: int) -> str:
+        """What has been typed from there on, as it is compared with the choices."""
+        return self.text[start:].casefold().lstrip('"')
 
     def from_word(self, first: int) -> "Typing":
         """The same, as if the argument began at this one of its words."""

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.tables import spells, weapons
 from saves.library import library
-from tui.commands.arguments import ALL_WHO, WHO, offer_fields, offering, words_as_text
+from tui.commands.arguments import ALL_WHO, WHO, in_library, offer_fields, offering, words_as_text
 from tui.commands.command import Argument, Arguments, Choices, Command, Typing, every_word
 from tui.commands.words import Words, parted, phrase, with_fields
 from tui.reply import Usage
@@ -33,9 +33,8 @@ def typed_act(system: System, name: str, typed: Mapping[str, str], is_spell: boo
 
 def _spell_meant(name: str, system: System) -> str:
     """`cure light` is cure light wounds, if two or more whole words begin only that spell."""
-    known = library.everything("spell", system)
-    begun = [each for each in known if each.startswith(f"{name.casefold()} ")]
-    return begun[0] if len(begun) == 1 and " " in name else name
+    begun = set(library.beginning("spell", f"{name.casefold()} ", system)) if " " in name else ()
+    return next(iter(begun)) if len(begun) == 1 else name
 
 
 def _read_acts(args: Arguments, words: Words) -> tuple[TypedAct, ...]:
@@ -58,11 +57,10 @@ def _offer_acts(typing: Typing, is_spell: bool = False) -> Choices:
         typing, is_spell = typing.from_word(ands[-1] + 1), False
     if typing.words[0] == "cast" and len(typing.words) > 1:
         typing, is_spell = typing.from_word(1), True
-    system = typing.session.system
     if is_spell:
-        choices = typing.offer(library.everything("spell", system))
+        choices = typing.offer(in_library("spell", typing))
     else:
-        own = library.everything("weapon", system)
+        own = in_library("weapon", typing)
         choices = typing.offer([*own, *weapons.NAMES, NATURAL, "move", "other", "cast"])
     if choices.words or len(typing.words) == 1:
         return choices

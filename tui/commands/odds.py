@@ -14,7 +14,7 @@ from rules.systems.system import System
 from rules.tables import spells, weapons
 from saves.library import library
 from tui.commands import who
-from tui.commands.arguments import offer_who, offer_who_after
+from tui.commands.arguments import in_library, offer_who, offer_who_after
 from tui.commands.command import (
     Argument,
     Arguments,
@@ -78,8 +78,8 @@ def _act(system: System, words: Words, typed: Mapping[str, str]) -> TypedAct:
 
 def _offer_actions(typing: Typing) -> Choices:
     commas = [place for place, word in enumerate(typing.words[:-1]) if word.endswith(",")]
-    spell_names = library.everything("spell", typing.session.system)
-    return typing.from_word(commas[-1] + 1 if commas else 0).offer([*weapons.NAMES, *spell_names])
+    last = typing.from_word(commas[-1] + 1 if commas else 0)
+    return last.offer([*weapons.NAMES, *in_library("spell", last)])
 
 
 _LANE = Argument("WHO", lambda args, words: _lane(args, words[0]), offer=offer_who, names_who=True)

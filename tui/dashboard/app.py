@@ -1,20 +1,23 @@
 """The dashboard as a Textual app: it hands keys to the controller, and shows the screen."""
 
 from contextlib import suppress
+from functools import partial
 
 from textual import events
 from textual.message import Message
 
 from saves import folders
 from tui import signals
+from tui.dashboard import bursts
+from tui.dashboard.bursts import Bursts, Key
 from tui.dashboard.controller import Controller
 from tui.dashboard.screen import DashboardScreen
 from tui.interpreter.lines import Interpreter
 from tui.panes.layout import Pane
 from tui.reply import refused
 from tui.session import Session
+from tui.widgets import textual_patches
 from tui.widgets.pane_app import PaneApp, remembered_theme
-from tui.widgets.textual_patches import forgive_stray_bytes
 
 _WHEEL = 3  # lines a notch
 
@@ -29,6 +32,8 @@ class Dashboard(PaneApp):
         self._remembered_theme = remembered_theme()
         self.controller = Controller(Interpreter(session))
         self.drawing = DashboardScreen(self.controller)
+        self._bursts = Bursts(self.controller)
+        self._awaiting_quiet = False
 
     def panes(self) -> tuple[dict[str, Pane], str]:
         theme = self.controller.session.theme or self._remembered_theme
@@ -55,13 +60,27 @@ class Dashboard(PaneApp):
         if self.controller.leaving:
             return
         if isinstance(event, events.Key):
-            self.controller.press(event.key, event.character)
+            self._bursts.take(Key(event.key, event.character, event.time))
         elif isinstance(event, events.Paste):
-            self.controller.entry.insert(event.text)
+            self._bursts.finish()
+            self.controller.insert(event.text)
         elif isinstance(event, events.MouseEvent):
             self._point(event)
+        self._follow_up()
+
+    def _follow_up(self) -> None:
         if self.controller.leaving:
             self.exit()
+        elif self._bursts.is_holding and not self._awaiting_quiet:
+            self._awaiting_quiet = True
+            self.set_timer(bursts.QUIET, partial(self._look_for_quiet, self._bursts.last_key))
+
+    def _look_for_quiet(self, last_key: Key) -> None:
+        self._awaiting_quiet = False
+        if self._bursts.last_key is last_key:
+            self._bursts.finish()
+            self.redraw()
+        self._follow_up()
 
     def _point(self, event: events.MouseEvent) -> None:
         x, y = event.screen_offset
@@ -72,12 +91,12 @@ class Dashboard(PaneApp):
             )
         elif isinstance(event, events.MouseDown) and pane in ("roster", "timeline"):
             if lane := self.drawing.lane_at(y):
-                self.controller.entry.insert(f"{','.join(lane.members)} ")
+                self.controller.insert(f"{','.join(lane.members)} ")
 
 
 def show(session: Session) -> tuple[int, str]:
     """Run the dashboard. Returns the exit status, and a last word for the terminal."""
-    forgive_stray_bytes()
+    textual_patches.apply()
     app = Dashboard(session)
     signals.handle(session, app.leave)
     with suppress(KeyboardInterrupt):

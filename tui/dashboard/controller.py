@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from rules.refusal import Refusal
 from tui import keys
 from tui.dashboard.entry import EntryLine
 from tui.interpreter import completion
 from tui.interpreter.lines import Interpreter, lines_of
 from tui.keys import Intent
 from tui.panes.shared import Scrolling
-from tui.reply import Reply, Sheet
+from tui.reply import Reply, Sheet, refused
 
 
 class Controller:
@@ -42,18 +43,28 @@ class Controller:
     def press(self, key: str, character: str | None = None) -> None:
         is_second_half_of_crlf = (self._last_key, key) == ("enter", "ctrl+j")
         self._last_key = key
-        intent = keys.INTENTS.get(key)
+        intent = keys.intent_of(key)
         if is_second_half_of_crlf:
             return
         if intent is None:
             if character and character.isprintable():
-                self.entry.insert(character)
+                self.insert(character)
         elif intent in self._handlers:
             self._handlers[intent]()
         elif intent in (Intent.LEFT, Intent.RIGHT) and not self.entry.text:
             self._page(-1 if intent is Intent.LEFT else 1)
         else:
             self.entry.edit(intent)
+
+    def insert(self, text: str) -> None:
+        try:
+            self.entry.insert(text)
+        except Refusal as refusal:
+            self._show(refused(str(refusal)))
+
+    def replace_entry(self, text: str) -> None:
+        self._cancel()
+        self.insert(text)
 
     def scroll(self, pane: str, by: int) -> None:
         scrolling = self.scrolling

@@ -1,15 +1,15 @@
 """The entry line: editing, recall and Tab."""
 
+import os
 import re
 from collections.abc import Callable
 from os.path import commonprefix
 
 from rules import limits
 from rules.parsing.text import printable
+from rules.refusal import Refusal
 from tui.commands.command import Choices
 from tui.keys import Intent
-
-_MOST = 50 * limits.LINE  # a paste may hold many lines; each is held to the limit when it is run
 
 
 class EntryLine:
@@ -22,7 +22,12 @@ class EntryLine:
         self._cycle: tuple[Choices, int] | None = None  # while Tab goes through choices: which
 
     def insert(self, typed: str) -> None:
-        lines = re.split(r"\r\n|[\r\n]", typed[: _MOST - len(self.text)].rstrip("\r\n"))
+        if (length := len(self.text) + len(typed)) > limits.PASTE:
+            raise Refusal(
+                f"That is {length:,} characters; the limit for a paste is {limits.PASTE:,}.",
+                "Paste it in parts, or use segue run.",
+            )
+        lines = re.split(r"\r\n|[\r\n]", typed.rstrip("\r\n"))
         self._replace(self.cursor, self.cursor, "\n".join(map(printable, lines)))
 
     def clear(self) -> None:
@@ -75,7 +80,7 @@ class EntryLine:
         choices = choices_for(self.text[: self.cursor])
         shared = commonprefix(choices.words)
         if len(choices.words) == 1:
-            goes_on = shared.endswith(("=", "/"))
+            goes_on = shared.endswith(("=", "/", os.sep))
             self._replace(choices.start, self.cursor, shared if goes_on else f"{shared} ")
         elif len(shared) > self.cursor - choices.start:
             self._replace(choices.start, self.cursor, shared)

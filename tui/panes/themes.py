@@ -2,6 +2,7 @@
 
 import locale
 import os
+import sys
 from functools import cache
 from typing import NamedTuple
 
@@ -60,7 +61,12 @@ class Theme(NamedTuple):
 
 
 def default() -> str:
-    speaks_unicode = "utf" in locale.getpreferredencoding(False).casefold()
+    if sys.platform == "win32":
+        return "terminal"  # its console takes Unicode, whatever the code page
+    # Python turns the C locale into UTF-8 for itself, which says nothing of the terminal.
+    asked_for = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    is_plain = sys.flags.utf8_mode and asked_for in ("C", "POSIX")
+    speaks_unicode = "utf" in locale.getpreferredencoding(False).casefold() and not is_plain
     return "terminal" if speaks_unicode else "ascii"
 
 

@@ -8,8 +8,8 @@ from saves import settings
 from saves.live.following import Follower
 from tui.panes.layout import Pane
 from tui.players.screen import PlayersScreen
+from tui.widgets import textual_patches
 from tui.widgets.pane_app import PaneApp, remembered_theme
-from tui.widgets.textual_patches import forgive_stray_bytes
 
 _POLL = 0.05  # seconds
 
@@ -42,7 +42,7 @@ class PlayersApp(PaneApp):
 
 
 def show(follower: Follower, in_browser: bool) -> int:
-    forgive_stray_bytes()
+    textual_patches.apply()
     app = PlayersApp(follower, can_leave=not in_browser)
 
     def leave(number: int, _: object) -> None:
