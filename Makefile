@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WINDOWS := build/windows
 
-.PHONY: demo check bench docs
+.PHONY: demo check check-windows bench docs
 
 demo: .venv/.installed
 	$(BIN)/segue demo $(SYSTEM)
@@ -12,6 +13,20 @@ check: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q
+
+# Needs wine and micromamba. pip cannot tell that Windows wants colorama, so it is named.
+# Python under Wine does not start unless its three streams are pipes or a terminal.
+check-windows: .venv/.dev | $(WINDOWS)/python.exe
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir $(WINDOWS)/wheel .
+	$(BIN)/pip install --quiet --upgrade --target $(WINDOWS)/Lib/site-packages \
+		--platform win_amd64 --python-version 3.11 --only-binary :all: \
+		"$$(echo $(WINDOWS)/wheel/*.whl)[dev]" colorama
+	true | WINEPREFIX=$(CURDIR)/$(WINDOWS)/wine WINEDEBUG=-all bash -o pipefail -c \
+		'wine $(WINDOWS)/python.exe -m pytest -q $(TESTS) 2>&1 | cat'
+
+$(WINDOWS)/python.exe:
+	micromamba create --yes --quiet --prefix $(CURDIR)/$(WINDOWS) --platform win-64 \
+		--channel conda-forge python=3.11
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(SYSTEM)

@@ -1,17 +1,21 @@
 """A program in a real pseudo-terminal, for the tests and the benchmark."""
 
 import contextlib
-import fcntl
 import os
 import re
 import select
 import signal
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
+
+HAS_PTY = os.name == "posix"
+if HAS_PTY:
+    import fcntl
+    import termios
 
 SEGUE = [sys.executable, "-m", "tui"]
 _QUERIES = re.compile(rb"\x1b\[(?:[<>=][\d;]*u|\?\d+\$p)")  # pyte would print these
@@ -19,6 +23,8 @@ _QUERIES = re.compile(rb"\x1b\[(?:[<>=][\d;]*u|\?\d+\$p)")  # pyte would print t
 
 class Terminal:
     def __init__(self, command, size=(80, 24), **env):
+        if not HAS_PTY:
+            pytest.skip("this system has no pseudo-terminals")
         self.size, self.output = size, bytearray()
         self.fd, child = os.openpty()
         termios.tcsetwinsize(child, size[::-1])
