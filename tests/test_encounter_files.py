@@ -106,7 +106,7 @@ def test_files_as_people_save_them_read_like_the_clean_one(open_file, ford, vari
     ],
 )
 def test_a_broken_file_names_itself_and_the_cause(ford, home, old, new, words):
-    ford.write_text(FORD.replace(old, new))
+    ford.write_text(FORD.replace(old, new), encoding="utf-8")
     with pytest.raises(Refusal, match=f"^ford.toml: .*{re.escape(words)}"):
         opening.open_path(ford)
     assert not home.exists()
@@ -201,7 +201,8 @@ def test_a_typo_in_the_file_does_not_keep_its_fight_from_resuming(open_file, for
 
 def test_what_is_not_quite_toml_but_plain_enough(open_file, ford):
     ford.write_text(
-        FORD.replace("hp = 40", "hp\xa0=\xa040\nhidden = True").replace('"1d8"', "[3, 5, 6, 2]")
+        FORD.replace("hp = 40", "hp\xa0=\xa040\nhidden = True").replace('"1d8"', "[3, 5, 6, 2]"),
+        encoding="utf-8",
     )
     t = open_file(ford)
     assert [each["hp"] for each in t.state["combatants"]] == [40, 3, 5, 6, 2]

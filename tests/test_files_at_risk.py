@@ -16,6 +16,8 @@ from rules.refusal import Refusal
 from saves import files, folders
 from saves.live import catalog, open_fight, opening, ownership
 from tests.table import Table
+from tui import signals
+from tui.panes import themes
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -249,3 +251,13 @@ def test_on_macos_a_write_reaches_the_drive_itself(monkeypatch, tmp_path):
     files.write(tmp_path / "x", b"1")
     files.append(tmp_path / "x", b"2", sync=True)
     assert calls == [51, 51]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="elsewhere, a closed window is a hang-up")
+def test_closing_the_window_makes_a_last_save(new):
+    t = new("d20", "add Zog hp=20; zog -7")
+    signals._save_as_the_window_closes(t.session)
+    signals.CONSOLE_HANDLERS[-1](2)
+    assert t.session.opened.saver.closed
+    assert b"hp = 13" in t.path.read_bytes()
+    assert themes.default() == "terminal"

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -42,4 +43,5 @@ class _Server(Server):
 
 def serve(path: Path | None, host: str, port: int) -> None:
     command = [sys.executable, "-P", "-m", "tui", "watch", "--in-browser"]
-    _Server(shlex.join(command + ([str(path)] if path else [])), host, port, "Segue").serve()
+    quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    _Server(quoted(command + ([str(path)] if path else [])), host, port, "Segue").serve()
