@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from rules.clocks.clock import Clock
+from rules.editions.edition import Edition
 from rules.indexes import DueQueue, EffectIndex, SlotsByLane
 from rules.model.creature import Combatant
 from rules.model.events import Audience, Event, EventKind
 from rules.model.fight import Fight
 from rules.model.frozen import replace
+from rules.model.throws import BlowRolled, SaveRolled
 from rules.model.timeline import Lane, Sequence, Slot, SlotContents, SlotStatus
 from rules.parsing import dice
 from rules.parsing.dice import Dice
@@ -91,6 +93,8 @@ class Draft:
         self.events: list[Event] = []
         self.fitness_changed: dict[str, None] = {}  # who has just dropped or got up
         self.rate_changed: dict[str, None] = {}  # whose attack rate an effect has just changed
+        self.fallen: list[str] = []  # who has just run out of hit points
+        self.rolled: list[BlowRolled | SaveRolled] = []
         self._timekeepers = timekeepers
         self.start_from(fight)
 
@@ -116,6 +120,10 @@ class Draft:
     @property
     def clock(self) -> Clock:
         return self.system.clock
+
+    @property
+    def edition(self) -> Edition:
+        return self.system.edition
 
     @property
     def timekeeper(self) -> Timekeeper:
@@ -180,6 +188,8 @@ class Draft:
             self.fight = replace(self.fight, met=(*self.fight.met, who.handle))
         if old and health.fit(old) != health.fit(who):
             self.fitness_changed[who.handle] = None
+        if old and not health.standing(who) and health.standing(old):
+            self.fallen.append(who.handle)
         if old is None or old.condition.effects is not who.condition.effects:
             if self._effect_index:
                 self._effect_index.add(who)

@@ -68,7 +68,7 @@ class EffectIndex:
 
     def add(self, bearer: Combatant) -> None:
         for effect in bearer.condition.effects:
-            for moment in (effect.expires, effect.recurs):
+            for moment in (effect.expires, effect.recurs, effect.next_save):
                 if moment:
                     heappush(self._alarms, (moment, bearer.handle))
             for handle in (effect.until, effect.by):

@@ -11,4 +11,5 @@ COMBATANTS = 2_000  # in a fight
 EFFECTS = 50  # on one combatant
 FIGURE = 1_000  # a speed, a casting time, a delay or a round of arrival
 RATE = 10  # attacks a round
+ACTIONS = 41  # that one combatant has, with the one in hand
 BLOWS = 40  # in one action

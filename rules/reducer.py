@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
-from rules.engine import advance, lanes, sequences, ties
+from rules.engine import advance, lanes, morale, sequences, spending, throws, ties
 from rules.model.events import Event
 from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.model.throws import BlowRolled, SaveRolled
 from rules.queries import health
 from rules.queries.lanes import first_fit_pc
 from rules.queries.order import about_to_lapse
@@ -18,13 +20,14 @@ from rules.wording import listed
 class Result(NamedTuple):
     fight: Fight
     events: tuple[Event, ...]
+    rolled: tuple[BlowRolled | SaveRolled, ...] = ()
 
 
 def reduce(fight: Fight, action: Action, overruled: bool = False) -> Result:
     """The new fight and what happened. Raises a Refusal; `fight` is untouched either way."""
     draft = Draft(fight, TIMEKEEPERS, overruled=overruled)
     _run(draft, action)
-    return Result(draft.fight, tuple(draft.events))
+    return Result(draft.fight, tuple(draft.events), tuple(draft.rolled))
 
 
 def preview(fight: Fight, action: Action, overruled: bool = False) -> tuple[Event, ...]:
@@ -46,6 +49,12 @@ def _run(draft: Draft, action: Action) -> None:
         ties.finish_abandoned(draft, before)
         _stop_waiting_in_vain(draft)
     advance.place_part_round_spells(draft)
+    if draft.fight.slots is not before.slots:
+        spending.follow_slots(draft)
+    throws.drop_needless(draft)
+    if draft.fallen:
+        _forget_fallen_targets(draft)
+        morale.remind(draft)
     # Last, what the DM must hear of the state that the step has left.
     if draft.fight.slots is not before.slots and draft.held():
         _warn_of_lapse(draft, before)
@@ -60,6 +69,14 @@ def _stop_waiting_in_vain(draft: Draft) -> None:
     if all(draft.fight.sides) or not first_fit_pc(draft.fight.combatants.values()):
         for key in list(draft.owing):
             sequences.begin(draft, key)
+
+
+def _forget_fallen_targets(draft: Draft) -> None:
+    fallen = set(draft.fallen)
+    for who in list(draft.fight.combatants.values()):
+        if not fallen.isdisjoint(who.condition.targets):
+            left = tuple(handle for handle in who.condition.targets if handle not in fallen)
+            draft.put(who.with_condition(replace(who.condition, targets=left)))
 
 
 def _warn_of_lapse(draft: Draft, before: Fight) -> None:

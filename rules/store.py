@@ -11,7 +11,7 @@ from rules import patch
 from rules.actions import Action
 from rules.model.events import Event
 from rules.model.fight import Fight
-from rules.reducer import reduce
+from rules.reducer import Result, reduce
 from rules.refusal import Refusal
 from rules.wording import counted
 
@@ -88,9 +88,13 @@ class Store:
         self.on_change: Callable[[Fight, list[Move]], None] = lambda fight, moves: None
 
     def dispatch(self, action: Action, overruled: bool = False) -> tuple[Event, ...]:
-        fight, events = reduce(self.fight, action, overruled)
-        self._commit(fight, [_step(self.fight, fight, events)])
-        return events
+        return self.take(action, overruled).events
+
+    def take(self, action: Action, overruled: bool = False) -> Result:
+        """As `dispatch`, for a caller that also wants the dice."""
+        result = reduce(self.fight, action, overruled)
+        self._commit(result.fight, [_step(self.fight, result.fight, result.events)])
+        return result
 
     def to_undo(self, whole_round: bool = False) -> list[Step]:
         """The steps that undo would take back, latest first."""

@@ -29,7 +29,13 @@ def setup(rng, system):
         scores = f"dex={rng.randint(10, 19)} sdiw={rng.randint(8, 25)}"
         yield f"pc {name} hp=20 ac=5 {scores} attacks={rate}"
     yield f"add {rng.randint(2, 5)} goblin hp=2d6 weapon=spear sdiw=18 attacks={rng.randint(1, 2)}"
-    yield "add Tam side=ally hp=8"
+    yield "add Tam side=ally hp=8 ac=5 hit=2"
+    yield 'set joe class=fighter level=3 hit=1 uses="fireball 2, sleep 1, arrows 3, potion 1"'
+    yield "add Drake hp=25 ac=4 hd=4 regen=2 unless fire resist=cold mr=20 legendary=2 sdiw=14"
+    yield 'set drake routine="claw, bite" uses="legendary resistance 1, sleep 2"'
+    yield "arm drake claw damage=1d3 slashing save=paralysis or paralyzed 1"
+    yield "arm drake bite damage=1d4 piercing + 1d2 acid legendary=1 rider=drains"
+    yield "arm drake breath save=breath 1d6 cold recharge=5-6"
 
 
 def line(rng, fight):
@@ -46,6 +52,8 @@ def line(rng, fight):
     extra = rng.choice(["", "", f"by={other}", "damage=1d4", "heal=2"])
     arrival = rng.choice(["", "", "arrives=later", f"arrives={fight.round + 1}", "group=yes"])
     bang = rng.choice(["", "", "!"])
+    if rng.random() < 0.3:
+        return _book_shut(rng, who, other, some) + bang
     return rng.choice(
         [
             f"roll {who} {rng.randint(1, 12)}{bang}",
@@ -74,6 +82,27 @@ def line(rng, fight):
             f"set {rng.choice([who, some])} side={rng.choice(['foe', 'ally', 'pc'])}",
             rng.choice([f"set {some} group=yes", f"attack {other} {who} +9", "hold!"]),
             rng.choice(["round", "round!", "next!", "option reroll on", "option death saves"]),
+        ]
+    )
+
+
+def _book_shut(rng, who, other, some):
+    return rng.choice(
+        [
+            *["enter", f"attack {who} {other}", f"attack {some}", "accept", f"accept {some}"] * 2,
+            f"attack drake {some} with {rng.choice(['bite', 'breath', 'claw +2 adv'])}",
+            f"attack {who} {other} face={rng.randint(1, 20)}",
+            f"target {some} {other}",
+            f"save {some} vs {rng.choice(['spell', 'breath', 'poison'])} 1d6 fire",
+            f"save {who} vs paralysis or {rng.choice(['held 2', 'slowed save ends', 'die'])}",
+            f"effect {who} {rng.choice(['held', 'blinded'])} save {rng.choice(['spell', 'ends'])}",
+            f"{who} {rng.choice(['passes', 'fails', 'flees', 'rallies', 'charges', 'breathes'])}",
+            f"{who} {rng.choice(['drinks potion', 'short bow', 'casts shield', 'exhausted 2'])}",
+            f"cast {who} {rng.choice(['fireball', 'sleep', 'hold person'])} on {some}",
+            f"spend {who} {rng.choice(['arrows 2', 'fireball', 'sleep -1', 'legendary'])}",
+            f"{who} -{rng.randint(1, 9)} {rng.choice(['fire', 'cold'])}",
+            f"roll {who} ={rng.randint(1, 25)}",
+            rng.choice(["ml", f"event Tide at {rng.randint(1, 10)}", "wait 2"]),
         ]
     )
 

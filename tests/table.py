@@ -4,6 +4,8 @@ from rules import systems
 from rules.parsing import fields
 from saves.live import opening
 from tui.interpreter.lines import Interpreter
+from tui.panes import dice
+from tui.panes.dm_display import DmDisplay
 from tui.reports import state
 from tui.session import Session
 
@@ -40,6 +42,19 @@ class Table:
             assert reply.ok, f"{line}: {reply.message}"
             said.append(reply.message)
         return "\n".join(said)
+
+    def rolled(self, script, key="blows"):
+        """The blows or the saves in the answer to a script's last line."""
+        *earlier, last = script.split(";")
+        if earlier:
+            self.do(";".join(earlier))
+        reply = self.interpreter.run(last.strip())
+        assert reply.ok, f"{last}: {reply.message}"
+        return reply.data[key]
+
+    @property
+    def watch_line(self):
+        return "".join(words for words, _ in dice.reminders(DmDisplay(self.fight), 200, ""))
 
     def refusal(self, line):
         before, steps = self.fight, len(self.session.store.history.done)

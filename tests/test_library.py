@@ -131,7 +131,7 @@ def test_a_fight_written_out_opens_the_same(t, open_file, tmp_path):
 )
 def test_a_spell_that_lands_offers_its_effect(t, effect, left):
     t.do("pc Bran level=7; add Zog; kill zog; 2 yog arrives=later; cast bran hold person; 5; start")
-    assert f"accept WHO makes them {effect} for {left}" in t.do("next")
+    assert f"and makes them {effect} for {left}" in t.do("effect y1-2 doomed saves=-20; next")
     t.do("accept y1-2")
     assert f"{effect} {left}" in t.do("look y2")
     assert ("while Bran concentrates" in t.do("look y2")) == (t.fight.system == "d20")
@@ -162,7 +162,7 @@ def test_on_a_foes_turn_the_whole_group_attacks_and_enter_applies_it(t):
     t.do("pc Joe hp=99 ac=10; joe held; 3 zog group=yes thac0=2 damage=1-3/1-3; z3 dies; start")
     assert "no foe's turn" in t.refusal("attack joe")
     said = t.do("next; attack joe")
-    turn, total = t.turn, sum(t.fight.offers[0].points)
+    turn, total = t.turn, sum(hit.points for hit in t.fight.offers)
     assert (said.count("attacks Joe"), t.who("joe")["hp"]) == (2, 99)
     t.interpreter.run("")
     assert (t.who("joe")["hp"], t.turn, t.fight.offers) == (99 - total, turn, ())
@@ -182,7 +182,7 @@ def test_a_name_with_no_figures_is_told_of_those_like_it(new):
 def test_hit_dice_are_enough_for_a_library_monster(new, shelve):
     shelve("m.toml", '[[monster]]\nname = "Zog"\nhd = "3+1"')
     assert "hp=3d8+1" in (t := new()).do("add zog")
-    assert t.figures("zog", "thac0") == (17,)
+    assert "THAC0 17 for HD 3+1" in t.do("look zog")
 
 
 def test_a_key_costs_no_more_in_a_large_library(t, home, monkeypatch):

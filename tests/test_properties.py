@@ -2,11 +2,13 @@
 
 import os
 import random
+from collections import Counter
 
 import pytest
 
 from rules.model.frozen import replace
-from rules.queries import health
+from rules.parsing import traits
+from rules.queries import health, uses
 from rules.queries.lanes import members_of
 from rules.queries.order import every_slot, upcoming
 from rules.queries.owed import dice_owed
@@ -147,3 +149,29 @@ def test_the_order_of_play_holds_through_reloads(open_file, tmp_path, system, se
             before, previewed = t.fight, t.preview("reload")
             assert "fault of its own" not in previewed + t.interpreter.run("reload").message
             check_order_of_play(before, t.fight)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_damage_dealt_is_damage_shown_and_undo_restores_it(t, seed):
+    rng = random.Random(seed)
+    t.do("3 zog hp=900 ac=10 hit=5 uses=arrows 5; arm zogs spit damage=1d6 acid + 1d4 cold uses=4")
+    for handle in ("z1", "z2", "z3"):
+        kinds = rng.sample(["acid", "cold", "piercing"], 2)
+        t.do(f"set {handle} {rng.choice(['resist', 'immune'])}={kinds[0]} vulnerable={kinds[1]}")
+    before, shown = t.fight, Counter()
+    for _ in range(8):
+        who, target = rng.sample(["z1", "z2", "z3"], 2)
+        for blow in t.rolled(f"attack {who} {target} with {rng.choice(['spit', 'bow'])} +9!"):
+            shown[blow["target"]] += blow["damage"]
+    t.do("accept")
+    assert shown == Counter({who["name"]: 900 - who["hp"] for who in t.state["combatants"]})
+    t.do(";".join(["undo"] * 9))
+    assert t.fight == before
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_use_goes_below_none_or_above_all(t, seed):
+    for _ in random_play.play(t, seed, 200):
+        for who in t.fight.combatants.values():
+            spent = traits.tallies(who.condition.spent)
+            assert all(0 < many <= uses.full(who)[name] for name, many in spent.items())

@@ -103,7 +103,7 @@ def test_remove_takes_a_whole_side_or_its_dead(new):
     ("natural", "plain"),
     [
         ("a casts web", "cast a web"), ("a holds", "hold"), ("a,b dead", "kill a,b"),
-        ("b flees", "remove b"), ("b stands", "clear b prone"), ("b -prone", "clear b prone"),
+        ("b leaves", "remove b"), ("b stands", "clear b prone"), ("b -prone", "clear b prone"),
         ("a,b -6 save b", "damage a,b 6 half b"), ("cast b cure light", "cast b cure light wounds"),
     ],
 )  # fmt: skip

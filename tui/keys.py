@@ -31,6 +31,7 @@ class Intent(Enum):
     LOG_DOWN = auto()
     UNDO = auto()
     REDO = auto()
+    HELP = auto()
     QUIT = auto()
 
 
@@ -72,6 +73,7 @@ TABLE = (
           "ctrl+left": Intent.WORD_LEFT, "ctrl+right": Intent.WORD_RIGHT}),
     Keys({"backspace": Intent.DELETE_LEFT, "delete": Intent.DELETE_RIGHT,
           "ctrl+h": Intent.DELETE_LEFT, "ctrl+d": Intent.DELETE_RIGHT}),
+    Keys({"f1": Intent.HELP}, "F1", "help, as ? gives"),
     Keys({"ctrl+q": Intent.QUIT}, hint="quit"),
 )
 # fmt: on

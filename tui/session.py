@@ -2,10 +2,13 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from rules.actions import Action
+from rules.actions.attacks import Attack
 from rules.actions.party import BringParty
+from rules.actions.setup import SetOption
 from rules.actions.turns import Start
 from rules.model.events import Event
 from rules.model.fight import Fight
@@ -15,7 +18,7 @@ from rules.systems import system_of
 from rules.systems.system import System
 from rules.wording import counted
 from saves import files, folders, settings
-from saves.library.spell_effects import effect_offer
+from saves.library.spell_effects import landing_offer
 from saves.live import catalog, checkpoints, following, opening, parties
 from saves.live.catalog import Listing
 from saves.live.open_fight import OpenFight
@@ -62,13 +65,17 @@ class Session:
 
     def dispatch(self, action: Action, overruled: bool = False) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
-        events = self.store.dispatch(action, overruled)
+        _, events, rolled = self.store.take(action, overruled)
         self._follow_party(before)
         if isinstance(action, Start):
             following.show(self._opened.path)
-        if self.fight.turn != before.turn and (offer := effect_offer(self.fight)):
+        if self.fight.turn != before.turn and (offer := landing_offer(self.fight)):
             events += (Event(offer.in_words, "alert"),)
-        return Reply(events + self._keep_what_was_undone(before, undone))
+        if isinstance(action, SetOption) and action.name.casefold() == "totals":
+            with suppress(Refusal):  # the header will say so, if the disk cannot be written
+                settings.change(totals=self.fight.options.get("totals", "off"))
+        data = state.rolls_as_json(rolled, has_blows=isinstance(action, Attack))
+        return Reply(events + self._keep_what_was_undone(before, undone), data=data)
 
     def undo(self, whole_round: bool) -> Reply:
         reply = told(self.store.undo(whole_round), "alert")

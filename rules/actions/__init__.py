@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from msgspec import Struct
+
 from rules.draft import Draft
 from rules.refusal import Refusal
 
@@ -16,3 +18,13 @@ class Action(Protocol):
 def require_not_ended(draft: Draft) -> None:
     if draft.fight.ended:
         raise Refusal("This fight has ended.", "Type open or new for the next one, or undo.")
+
+
+class InTurn(Struct, frozen=True):
+    """Several actions as one step."""
+
+    actions: tuple[Action, ...]
+
+    def apply(self, draft: Draft) -> None:
+        for action in self.actions:
+            action.apply(draft)

@@ -1,123 +1,227 @@
-"""Rolling a foe's attacks against an armour class."""
+"""Rolling attacks, and accepting what they do."""
 
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from fractions import Fraction
+from math import ceil
 
 from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.editions.edition import thac0_of
-from rules.engine import offers, wounds
-from rules.model.creature import Combatant
+from rules.engine import offers, spending, strikes, throws, wounds
+from rules.engine.strikes import Outcome, Strike
+from rules.model.creature import Combatant, NamedAction
+from rules.model.events import Event
 from rules.model.frozen import replace
-from rules.parsing import dice
-from rules.queries import health
+from rules.model.throws import Peril
+from rules.queries import attacks, health, modifiers, uses
+from rules.queries.attacks import D20, Blow
 from rules.queries.lanes import a_player_rolls
-from rules.queries.phrases import offers_in_words
+from rules.queries.phrases import names_of, offers_in_words
 from rules.refusal import Refusal
-
-_DIE = 20
+from rules.tables import conditions, weapons
+from rules.tables.modifiers import Edge
+from rules.wording import counted, listed
 
 
 class Attack(Struct, frozen=True):
     """Roll to hit and for damage. The damage is offered, and `Accept` deals it."""
 
-    who: Handles  # nobody means whoever has the turn
-    target: str
+    who: Handles = ()  # nobody means whoever has the turn
+    targets: Handles = ()  # nobody means whomever each attacked last
+    action: str = ""  # this one alone, in place of what the slot holds
     bonus: int = 0
+    edge: Edge = ""
+    faces: tuple[int, ...] = ()  # as a player rolled them; there is a blow for each
+    by_enter: bool = False
 
     def apply(self, draft: Draft) -> None:
-        target = draft.who(self.target)
-        attackers = _attackers(draft, self.who)
-        needs = [_face_needed(draft, who, target, self.bonus) for who in attackers]
-        hits = []
-        for who, (needed, working) in zip(attackers, needs, strict=True):
-            text = f"{who.name} attacks {target.name}, needing {needed} ({working})"
-            draft.say(text, about=[who.handle, target.handle])
-            hits += _strike(draft, who, needed)
-        _offer(draft, target, hits)
+        attackers, first_event = self._attackers(draft), len(draft.events)
+        draft.fight = replace(draft.fight, moves_on=self.by_enter)
+        aimed: list[Strike] = []
+        for place, who in enumerate(attackers):
+            targets, blows = self._targets(draft, who), self._blows(draft, who)
+            self._pay(draft, who, blows)
+            for blow in blows:
+                if blow.action.needs_no_roll:
+                    self._unleash(draft, who, blow.action, targets)
+            if len(attackers) > 1 and self.targets:
+                targets = [targets[place % len(targets)]]
+            rolled_for = [blow for blow in blows if not blow.action.needs_no_roll]
+            aimed += self._aim(draft, draft.who(who.handle), rolled_for, targets)
+            if slot := attacks.own_slot(draft.fight, who):
+                draft.fight = replace(draft.fight, resolved=slot.id)
+        if aimed:
+            _report(draft, strikes.roll_all(draft, aimed, self.bonus, self.edge), first_event)
 
+    def _attackers(self, draft: Draft) -> list[Combatant]:
+        lane = draft.fight.current_lane
+        if not self.who and (
+            lane is None or (a_player_rolls(draft.fight, lane) and not self.faces)
+        ):
+            raise Refusal("It is no foe's turn, so say who attacks: attack o1 joe.")
+        everyone = [draft.who(handle) for handle in self.who or (lane.members if lane else ())]
+        has_turn = attacks.able_members(draft.fight, lane) if lane else []
+        able = [who for who in everyone if health.fit(who) or has_turn == [who]]
+        if not able:
+            reason = health.unfit_reason(draft.fight, everyone[0])
+            draft.refuse_unless_overruled(f"{everyone[0].name} is {reason}.")
+        able = able or everyone
+        if self.faces and len(able) > 1:
+            raise Refusal("face= is one attacker's die.", "Name that one.")
+        with_targets = [who for who in able if self.targets or attacks.targets_of(draft.fight, who)]
+        return with_targets or able
 
-class Accept(Struct, frozen=True):
-    def apply(self, draft: Draft) -> None:
-        if not draft.fight.offers:
-            raise Refusal("No damage is waiting.", "attack WHO TARGET rolls some.")
-        for target, points in offers.take_all(draft):
-            for blow in points:
-                wounds.hurt(draft, target, blow)
-                if health.is_dead(draft.fight, draft.who(target)):
+    def _targets(self, draft: Draft, who: Combatant) -> list[Combatant]:
+        targets = draft.present(self.targets) or attacks.targets_of(draft.fight, who)
+        if not targets and who.side == "pc" and (last := attacks.last_target(draft.fight, who)):
+            return [last]
+        if not targets:
+            raise Refusal(f"{who.name} has no target.", f"Say whom: attack {who.handle} WHO.")
+        return targets
+
+    def _blows(self, draft: Draft, who: Combatant) -> list[Blow]:
+        slot = attacks.own_slot(draft.fight, who)
+        if self.action:
+            action = attacks.action_named(who, self.action)
+            blows = attacks.blows_of(action)
+            if action.attacks and not draft.scheduler.slot_for_each_attack:
+                blows *= ceil(Fraction(action.attacks))
+        elif declared := attacks.declared_action(draft.fight, who):
+            blows = attacks.blows_of(declared)
+        else:
+            is_for_blows = slot and slot.kind in ("attack", "off-hand")
+            blows = attacks.blows_in(draft.fight, who, slot if is_for_blows else None)
+        if not blows:
+            draft.refuse_unless_overruled(f"{who.name}'s rate gives no attack this round.")
+            blows = attacks.blows_in(draft.fight, who, None)
+        if len(self.faces) > len(blows):
+            raise Refusal(f"That is {len(self.faces)} dice for {counted(len(blows), 'blow')}.")
+        return blows[: len(self.faces)] if self.faces else blows
+
+    def _pay(self, draft: Draft, who: Combatant, blows: list[Blow]) -> None:
+        costs: Counter[str] = Counter()
+        if not uses.full(who):
+            return
+        for action in dict.fromkeys(blow.action for blow in blows):
+            many = sum(1 for blow in blows if blow.action == action) // max(1, len(action.damage))
+            for name in (action.name, weapons.ammunition(action.name)):
+                if name and (use := uses.named(who, name)):
+                    costs[use] += max(1, many)
                     break
+            is_out_of_turn = (
+                self.action and draft.fight.round and not attacks.own_slot(draft.fight, who)
+            )
+            if action.legendary and who.stats.legendary and is_out_of_turn:
+                costs[uses.LEGENDARY] += action.legendary
+        for name, many in costs.items():
+            spending.require(draft, who, name, many)
+            spending.spend(draft, who.handle, name, many)
+
+    def _unleash(
+        self, draft: Draft, who: Combatant, action: NamedAction, targets: list[Combatant]
+    ) -> None:
+        """An action with no attack roll, such as a breath, falls on every target."""
+        peril = strikes.peril_of(draft, who, action)
+        assert peril
+        if self.faces or self.edge or self.bonus:
+            raise Refusal(f"{action.name} has no attack roll.", "save WHO KIND takes modifiers.")
+        throws.call_for(draft, [target.handle for target in targets], peril, who)
+        if action.rider:
+            draft.say_of([target.handle for target in targets], action.rider, "alert")
+
+    def _aim(
+        self, draft: Draft, who: Combatant, blows: list[Blow], targets: list[Combatant]
+    ) -> list[Strike]:
+        """Deal the blows round the targets, who become the attacker's own."""
+        for face in self.faces:
+            if not 1 <= face <= D20:
+                raise Refusal(f"A d{D20} cannot show {face}.", "Type the face, and not the total.")
+        if not blows:
+            return []
+        if targets[0].is_event:
+            raise Refusal(f"{targets[0].name} is an event, and cannot be attacked.")
+        if not self.action or attacks.own_slot(draft.fight, who) or not who.condition.targets:
+            kept = tuple(target.handle for target in targets)
+            draft.put(who.with_condition(replace(who.condition, targets=kept)))
+        faces = self.faces or [None] * len(blows)
+        return [
+            Strike(who, blow, targets[place % len(targets)], face)
+            for place, (blow, face) in enumerate(zip(blows, faces, strict=False))
+        ]
 
 
-class _Blow(NamedTuple):
-    hit: bool
-    damage: int  # 0 if it missed, or if its dice are not known
-    in_words: str
-
-
-def _attackers(draft: Draft, named: Handles) -> list[Combatant]:
-    lane = draft.fight.current_lane
-    has_turn = lane.members if lane else ()
-    if not named and (lane is None or a_player_rolls(draft.fight, lane)):
-        raise Refusal("It is no foe's turn, so say who attacks: attack o1 joe.")
-    everyone = [draft.who(handle) for handle in named or has_turn]
-    # Whoever has dropped on its own count still acts on it.
-    able = [who for who in everyone if health.fit(who) or has_turn == (who.handle,)]
-    if not able:
-        reason = health.unfit_reason(draft.fight, everyone[0])
-        draft.refuse_unless_overruled(f"{everyone[0].name} is {reason}.")
-    return able or everyone
-
-
-def _face_needed(draft: Draft, who: Combatant, target: Combatant, bonus: int) -> tuple[int, str]:
-    """The lowest face that hits, and how that was worked out."""
-    edition, ac, thac0 = draft.system.edition, target.stats.ac, thac0_of(who.stats)
-    if ac is None:
-        raise Refusal(f"{target.name} has no AC: type set {target.handle} ac=N.")
-    if thac0 is None:
-        raise Refusal(f"{who.name} has no THAC0 or bonus: type set {who.handle} thac0=N, or hit=N.")
-    bonus += who.weapon.plus
-    working = [edition.skill(thac0)]
-    if bonus:
-        working.append(f"{bonus:+}")
-    working.append(f"AC {ac}")
-    needed = edition.face_to_hit(thac0, ac) - bonus
-    return min(max(needed, 2), _DIE), ", ".join(working)  # a 1 always misses, and a 20 hits
-
-
-def _strike(draft: Draft, who: Combatant, needed: int) -> list[_Blow]:
-    """Roll each blow of the weapon in hand. Returns those that hit."""
-    blows = [_blow(draft, who, damage, needed) for damage in who.weapon.damage or ("",)]
-    hits = [blow for blow in blows if blow.hit]
-    told = ", ".join(blow.in_words for blow in blows)
-    draft.say_of([who.handle], told, "harm" if hits else "roll")
-    return hits
-
-
-def _blow(draft: Draft, who: Combatant, damage: str, needed: int) -> _Blow:
-    face = draft.die(_DIE, who.name)
-    if face < needed:
-        return _Blow(False, 0, f"{face} misses")
-    told = f"natural {face} hits" if face == _DIE else f"{face} hits"
-    if not damage:
-        return _Blow(True, 0, told)
-    total, working = draft.roll(dice.parse(damage), "")
-    if plus := who.weapon.plus:
-        total, working = total + plus, f"{working} {plus:+}"
-    dealt = max(1, total)
-    return _Blow(True, dealt, f"{told} for {dealt} ({damage}: {working})")
-
-
-def _offer(draft: Draft, target: Combatant, hits: list[_Blow]) -> None:
-    points = tuple(blow.damage for blow in hits if blow.damage)
-    draft.fight = replace(draft.fight, target=(target.handle,))
-    if points:
-        offers.add(draft, target.handle, points)
-    elif hits:
-        text = f"{target.name} is hit, for damage that is not known: type it, as in -4"
-        draft.say(text, "alert", [target.handle])
-    else:
-        draft.say(f"{target.name} is not hit", "alert", [target.handle])
+def _report(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
+    """Offer the hits. What the DM must know first goes before the dice."""
+    by_target: defaultdict[str, list[Outcome]] = defaultdict(list)
+    for outcome in outcomes:
+        by_target[outcome.strike.target.handle].append(outcome)
+    headlines = [Event(_tally(own), "alert", (handle,)) for handle, own in by_target.items()]
+    riders = dict.fromkeys(
+        (each.strike.target, each.strike.blow.action) for each in outcomes if each.hit
+    )
+    for target, action in riders:
+        if words := "; ".join(filter(None, (action.save and f"save {action.save}", action.rider))):
+            headlines.append(
+                Event(f"{target.name}, {action.name}: {words}", "alert", (target.handle,))
+            )
+    draft.events[first_event:first_event] = headlines
+    draft.fight = replace(draft.fight, target=tuple(by_target)[-1:])
+    offers.add(
+        draft, (each.hit for each in outcomes if each.hit and (each.hit.harm or each.hit.peril))
+    )
     if waiting := draft.fight.offers:
         text = f"{offers_in_words(draft.fight, waiting)}: Enter or accept applies it"
         draft.say(text, "alert", {offer.target: None for offer in waiting})
+
+
+def _tally(outcomes: list[Outcome]) -> str:
+    """`Joe is hit 2 times of 3`"""
+    target, hits = outcomes[0].strike.target, [each.hit for each in outcomes if each.hit]
+    if not hits:
+        return f"{target.name} is not hit"
+    tally = f"{target.name} is hit"
+    if len(outcomes) > 1:
+        tally += f" by {len(hits)} of {len(outcomes)}"
+    if any(not (hit.harm or hit.peril) for hit in hits):
+        return f"{tally}, for damage that is not known: type it, as in -4"
+    if any(not each.type for hit in hits for each in hit.harm):
+        if proofs := listed(modifiers.proofs_in_words(target, of_damage=True)):
+            return f"{tally}, by damage of no known type ({proofs})"
+    return tally
+
+
+class Accept(Struct, frozen=True):
+    """Deal what is offered, and let any failed save stand."""
+
+    def apply(self, draft: Draft) -> None:
+        if not draft.fight.offers and not any(throw.has_failed for throw in draft.fight.throws):
+            raise Refusal("No damage is waiting.", "attack WHO TARGET rolls some.")
+        throws.let_failures_stand(draft)
+        hits = offers.take_all(draft)
+        for hit in hits:
+            if hit.harm and not health.is_dead(draft.fight, draft.who(hit.target)):
+                wounds.deal(draft, hit.target, hit.harm)
+        for hit in hits:
+            who = draft.who(hit.target)
+            if hit.peril and not (health.is_dead(draft.fight, who) or _has_it_now(who, hit.peril)):
+                throws.call_for(draft, [hit.target], hit.peril)
+
+
+def _has_it_now(who: Combatant, peril: Peril) -> bool:
+    """Whether all that the save is against has befallen it already."""
+    return not peril.damage and conditions.meaning(peril.effect) in conditions.borne_by(who)
+
+
+class Target(Struct, frozen=True):
+    who: Handles
+    targets: Handles  # nobody, so that Enter rolls nothing for them
+
+    def apply(self, draft: Draft) -> None:
+        for place, who in enumerate(map(draft.who, self.who)):
+            targets = self.targets
+            if targets and len(self.who) > 1:
+                targets = (targets[place % len(targets)],)
+            draft.put(who.with_condition(replace(who.condition, targets=targets)))
+        aimed = f"attacking {names_of(draft.fight, self.targets)}" if self.targets else "no target"
+        draft.say_of(self.who, aimed)

@@ -4,20 +4,22 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import advance, casting, declarations, effects, roster
-from rules.model.creature import Combatant
+from rules.engine import advance, casting, declarations, effects, roster, spending
+from rules.model.creature import Aim, Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Declaration, Lane, label_of
 from rules.parsing import arms, values
 from rules.parsing.acts import TypedAct, read_act
+from rules.queries import attacks, uses
 from rules.queries.odds import NextRoll
-from rules.queries.phrases import span_in_words
+from rules.queries.phrases import names_of, span_in_words
 from rules.refusal import Refusal
 
 
 class Declare(Struct, frozen=True):
     who: Handles
     acts: tuple[TypedAct, ...]
+    targets: Handles = ()  # of its spell, so that Enter can resolve it as it lands
 
     def apply(self, draft: Draft) -> None:
         keys = draft.lanes_of(self.who)
@@ -26,14 +28,37 @@ class Declare(Struct, frozen=True):
             for handle in lane.members:
                 declaration = self._take_up(draft, draft.who(handle))
             verb = "casts" if declaration[0].kind == "spell" else "declares"
-            draft.say(f"{lane.name} {verb} {label_of(declaration)}", about=lane.members)
+            aim = f" on {names_of(draft.fight, self.targets)}" if self.targets else ""
+            draft.say(f"{lane.name} {verb} {label_of(declaration)}{aim}", about=lane.members)
+            self._aim_and_count(draft, draft.leader(key), declaration)
             is_just_a_weapon = len(declaration) == 1 and declaration[0].is_attack
             declarations.declare(draft, key, once=() if is_just_a_weapon else declaration)
         if len(keys) == 1:
             _say_where_it_can_land(draft, keys[0], declaration)
 
+    def _aim_and_count(self, draft: Draft, who: Combatant, declaration: Declaration) -> None:
+        """Note whom its spell is for, and refuse what it has none left of."""
+        slot = attacks.own_slot(draft.fight, who)
+        # The same spell said again on its own slot, as to give it a target, costs nothing more.
+        can_swap = slot and draft.scheduler.changes_on_turn and draft.clock.can_take_back(slot)
+        paid = slot.paid if slot and can_swap else ()
+        for act in declaration:
+            use = uses.taken_by(who, act) or (
+                uses.named(who, act.name) if act.kind == "other" else None
+            )
+            own = who.stats.action(act.name)
+            may_recharge = own and own.recharge and not slot
+            if use and use not in paid and not may_recharge:
+                spending.require(draft, who, use)
+            if act.kind == "spell" and (self.targets or who.condition.aims):
+                aims = [aim for aim in who.condition.aims if aim.spell != act.name][-1:]
+                aims += [Aim(act.name, self.targets)] if self.targets else []
+                who = draft.put(who.with_condition(replace(who.condition, aims=tuple(aims))))
+
     def _take_up(self, draft: Draft, who: Combatant) -> Declaration:
         """The acts as this combatant would do them. It is left holding any weapon among them."""
+        if who.is_event:
+            raise Refusal(f"{who.name} is an event, and declares nothing.", "note describes it.")
         declaration = []
         for typed in self.acts:
             who, act = read_act(who, typed)
@@ -113,6 +138,9 @@ class Interrupt(Struct, frozen=True):
                 told = f"{lane.name}'s {label_of(lane.declared)} is interrupted"
                 draft.say(told, "alert", lane.members)
                 draft.put_lane(replace(lane, declared=(), hurt=False))
+                for act in lane.declared:
+                    if use := uses.taken_by(draft.leader(lane.key), act):
+                        spending.spend(draft, draft.leader(lane.key).handle, use)
             elif not effects.break_concentration(draft, handle):
                 raise Refusal(f"{draft.who(handle).name} is neither casting nor concentrating.")
 
@@ -126,8 +154,7 @@ class Keep(Struct, frozen=True):
         for who in map(draft.who, self.who):
             lane = draft.lane(who.lane)
             if who.condition.concentration_dc:
-                effects.settle_concentration_check(draft, who)
-                draft.say(f"{who.name} keeps concentration", "heal", [who.handle])
+                effects.conclude_concentration_check(draft, who, passed=True)
             elif lane.spoiled:
                 casting.keep(draft, lane.key)
             elif lane.hurt:

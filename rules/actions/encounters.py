@@ -58,6 +58,8 @@ class Restart(Struct, frozen=True):
         empty = new_fight(self._system(old), old.seed, old.name)
         draft.start_from(replace(empty, source=old.source, checkpoints=old.checkpoints))
         if self.encounter:
+            if "totals" in old.options:  # that is how the table talks, whatever the file
+                draft.fight = replace(draft.fight, options={"totals": old.options["totals"]})
             Prepare(self.encounter).apply(draft)
             _keep_party(draft, old)
             _keep_hidden(draft, old)

@@ -5,13 +5,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.draft import Draft
-from rules.engine import offers
-from rules.model.creature import Combatant
+from rules.engine import offers, throws
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import names
-from rules.queries import health
+from rules.queries import health, worth
 from rules.queries.order import at_top
 from rules.refusal import Refusal
 from rules.systems import system_of
@@ -24,7 +23,10 @@ class End(Struct, frozen=True):
             raise Refusal(
                 "This fight has already ended.", "Type open or new for the next, or undo."
             )
-        draft.fight = replace(draft.fight, ended=True)
+        throws.let_failures_stand(draft)
+        if owing := listed(dict.fromkeys(draft.who(each.who).name for each in draft.fight.throws)):
+            draft.refuse_unless_overruled(f"A save is still owed by {owing}.")
+        draft.fight = replace(draft.fight, ended=True, throws=())
         summary = summarise(draft.fight)
         draft.say(summary.headline, "round")
         for heading, figures in summary.rows:
@@ -39,17 +41,19 @@ class Summary(NamedTuple):
 
 def summarise(fight: Fight) -> Summary:
     party = [who for who in fight.combatants.values() if not who.is_foe]
-    foes = [who for who in fight.combatants.values() if who.is_foe]
-    beaten = [who for who in foes if not health.standing(who)]
+    foes = [who for who in fight.combatants.values() if who.side == "foe"]
+    beaten = list(filter(health.is_beaten, foes))
     taken = [f"{who.name} {who.condition.taken}" for who in party]
     taken.append(f"foes {sum(who.condition.taken for who in foes)}")
     fallen = [
         f"{who.name} ({health.state(fight, who)})" for who in party if not health.standing(who)
     ]
-    if beaten:
-        fallen.append(names.together(who.name for who in beaten))
+    if slain := [who.name for who in beaten if not health.standing(who)]:
+        fallen.append(names.together(slain))
     rows = [("Damage taken", ", ".join(taken)), ("Fell", ", ".join(fallen) or "nobody")]
-    if experience := _experience(beaten, players=sum(1 for who in party if who.side == "pc")):
+    if alive := [who.name for who in beaten if health.standing(who)]:
+        rows.append(("Also beaten", names.together(alive)))
+    if experience := worth.total_in_words(beaten, sum(1 for who in party if who.side == "pc")):
         rows.append(("XP", experience))
     return Summary(f"The fight ends after {_duration(fight)}", rows)
 
@@ -63,15 +67,3 @@ def _duration(fight: Fight) -> str:
     minutes, seconds = divmod(total, 60)
     parts = [counted(n, unit) for n, unit in ((minutes, "minute"), (seconds, "second")) if n]
     return f"{counted(rounds, 'round')}: {listed(parts) or 'no time'}"
-
-
-def _experience(beaten: list[Combatant], players: int) -> str:
-    known = [who.stats.xp for who in beaten if who.stats.xp is not None]
-    if not known:
-        return ""
-    line = f"{sum(known):,}"
-    if players:
-        line += f", or {sum(known) // players:,} each for {counted(players, 'PC')}"
-    if unknown := len(beaten) - len(known):
-        line += f" (not known for {counted(unknown, 'foe')})"
-    return line

@@ -1,15 +1,20 @@
 """Damage, healing and rest."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import effects, offers, wounds
+from rules.engine import effects, offers, spending, wounds
+from rules.model.creature import Combatant
 from rules.model.frozen import replace
-from rules.parsing import dice
-from rules.queries import health
+from rules.model.throws import Harm
+from rules.parsing import damage, dice
+from rules.queries import health, modifiers, uses
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
+from rules.wording import listed
 
 
 def _points(draft: Draft, targets: Handles, amount: str, verb: str) -> int:
@@ -23,23 +28,45 @@ def _points(draft: Draft, targets: Handles, amount: str, verb: str) -> int:
 
 class Damage(Struct, frozen=True):
     who: Handles
-    amount: str
+    amount: str  # with any types
     half: Handles = ()  # those who saved
 
     def apply(self, draft: Draft) -> None:
         targets, saved = tuple(dict.fromkeys(self.who + self.half)), set(self.half)
-        points = _points(draft, targets, self.amount, "take")
+        harm = [
+            Harm(_points(draft, targets, part.dice, "take"), part.type, part.is_magic)
+            for part in damage.parts(self.amount)
+        ]
         upright = [handle for handle in targets if health.standing(draft.who(handle))]
         for handle in targets:
-            if handle in saved:
-                wounds.hurt(draft, handle, points // 2, " (half)")
-            else:
-                wounds.hurt(draft, handle, points)
+            wounds.suffer(draft, handle, harm, is_halved=handle in saved)
+        if not any(each.type for each in harm):
+            _mention_proofs(draft, targets)
         fallen = [handle for handle in upright if not health.standing(draft.who(handle))]
         if fallen and len(targets) > 2:
             draft.say(f"Down: {names_of(draft.fight, fallen)}", "alert", fallen)
-        if len(targets) == 1:  # the DM's own figure takes the place of the one that was rolled
-            offers.discard(draft, targets)
+        if len(targets) == 1:
+            offers.replace_damage(draft, targets[0])
+            _note_target(draft, draft.who(targets[0]))
+
+
+def _mention_proofs(draft: Draft, targets: Handles) -> None:
+    """Damage of no type is dealt whole, so the DM must hear what it might have been."""
+    alike: defaultdict[str, list[str]] = defaultdict(list)
+    for who in map(draft.who, targets):
+        if proofs := listed(modifiers.proofs_in_words(who, of_damage=True)):
+            alike[proofs].append(who.handle)
+    for proofs, handles in alike.items():
+        draft.say_of(handles, f"{proofs}, and no type was given")
+
+
+def _note_target(draft: Draft, target: Combatant) -> None:
+    """Damage to an enemy on a PC's own attack shows whom that PC is fighting."""
+    slot, lane = draft.fight.current, draft.fight.current_lane
+    if slot and lane and slot.kind in ("attack", "off-hand") and target.is_foe:
+        who = draft.leader(lane.key)
+        if who.side == "pc" and health.standing(target):
+            draft.put(who.with_condition(replace(who.condition, targets=(target.handle,))))
 
 
 class Heal(Struct, frozen=True):
@@ -70,10 +97,7 @@ class Kill(Struct, frozen=True):
     who: Handles
 
     def apply(self, draft: Draft) -> None:
-        draft.say_of(self.who, "dead", "harm")
-        for who in map(draft.who, self.who):
-            hp = None if who.condition.hp is None else min(who.condition.hp, 0)
-            wounds.put(draft, who.with_condition(replace(who.condition, slain=True, hp=hp)))
+        wounds.slay(draft, self.who)
 
 
 class Stabilize(Struct, frozen=True):
@@ -90,7 +114,7 @@ class Stabilize(Struct, frozen=True):
 
 
 class Rest(Struct, frozen=True):
-    """Full hit points, and an end to every effect."""
+    """Full hit points, spells and daily powers, and an end to every effect."""
 
     who: Handles = ()  # nobody means the party
 
@@ -104,5 +128,7 @@ class Rest(Struct, frozen=True):
             rested = replace(who.condition, hp=who.stats.max_hp, temp_hp=0)
             if rested.hp is None:
                 rested = replace(rested, taken=0)  # without HP, that is its wounds
-            wounds.put(draft, who.with_condition(rested))
+            spending.refill(
+                draft, wounds.put(draft, who.with_condition(rested)), uses.is_refilled_by_rest
+            )
         effects.end(draft, living, lambda effect: True)

@@ -104,6 +104,9 @@ def _as_filed(fight: Fight, who: Combatant) -> dict[str, str]:
 def _become(draft: Draft, twin: Combatant, arriving: Combatant) -> None:
     """Give the twin the party's figures, but for those that are newly written here."""
     written = _written_for(draft.fight, twin)
+    for action in twin.stats.actions:
+        if action != twin.weapon and not arriving.stats.action(action.name):
+            arriving = arms.with_action(arriving, action)
     if "weapon" in written:
         arriving = fields.applied(arriving, fields.read({"weapon": written["weapon"]}))
     carried = fields.figures(arriving)
@@ -138,6 +141,7 @@ def _lasting(
         return None
     now = draft.fight.now
     effect = replace(effect, by=handles.get(effect.by, ""))
+    effect = replace(effect, next_save=None)
     if effect.recurs:
         effect = replace(effect, recurs=draft.clock.later(now, SEGMENTS_A_ROUND))
     if effect.ends:
@@ -162,5 +166,6 @@ def _with_wounds_of(who: Combatant, earlier: Combatant) -> Combatant:
         stable=was.stable,
         passes=was.passes,
         failures=was.failures,
+        spent=was.spent,
     )
     return who.with_condition(condition)

@@ -1,50 +1,100 @@
 """Dice that are typed in, or rolled on request."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from rules.actions import Handles, require_not_ended
 from rules.draft import Draft
-from rules.engine import casting, sequences, ties, wounds
+from rules.engine import casting, effects, sequences, throws, ties, wounds
+from rules.model.creature import Combatant
+from rules.model.frozen import replace
 from rules.model.players_view import DieReason
 from rules.model.timeline import Lane
 from rules.parsing import dice
-from rules.queries import health
+from rules.queries import health, saving
+from rules.queries.lanes import next_declaration
 from rules.queries.order import at_top
-from rules.queries.owed import DEATH_SAVE_DIE, TIEBREAK_DIE, dice_owed, side_name
+from rules.queries.owed import DEATH_SAVE_DIE, SAVE_DIE, TIEBREAK_DIE, dice_owed, side_name
 from rules.refusal import Refusal
 from rules.wording import listed
+
+_HIGHEST_TOTAL = 50  # that a bare number is taken for
+
+
+class Call(NamedTuple):
+    """A number that a player has called out."""
+
+    number: int
+    is_total: bool = False  # it was typed with an equals sign
 
 
 class Roll(Struct, frozen=True):
     """Enter or roll these combatants' dice; with nobody named, all that are owed."""
 
     who: Handles = ()
-    faces: tuple[int, ...] = ()  # as they fell; without any, Segue rolls
+    calls: tuple[Call, ...] = ()  # without any, Segue rolls
 
     def apply(self, draft: Draft) -> None:
-        require_not_ended(draft)
+        if not draft.fight.throws:
+            require_not_ended(draft)
         rollers = _named_rollers(draft, self.who) if self.who else _owing_rollers(draft)
-        faces: list[int | None] = list(self.faces)
-        if len(faces) > len(rollers):
+        if len(self.who) == 1 and len(self.calls) > 1:
+            rollers = [each for each in _owing_rollers(draft) if each.handle in self.who] or rollers
+        calls: list[Call | None] = list(self.calls)
+        if len(calls) > len(rollers):
             who = listed(draft.who(roller.handle).name for roller in rollers)
-            raise Refusal(f"That is {len(faces)} dice for {len(rollers)}: {who}.")
-        if not faces:
-            faces = [None] * len(rollers)
-        elif self.who and len(faces) == 1:
-            faces *= len(rollers)
-        for roller, face in zip(rollers, faces, strict=False):
-            if roller.reason == "death save":
-                name = draft.who(roller.handle).name
-                wounds.death_save(draft, roller.handle, _face(draft, face, DEATH_SAVE_DIE, name))
-            else:
-                _roll_for_lane(draft, draft.fight.lane_of(roller.handle), face)
+            raise Refusal(f"That is {len(calls)} dice for {len(rollers)}: {who}.")
+        if not calls:
+            calls = [None] * len(rollers)
+        elif self.who and len(calls) == 1:
+            calls *= len(rollers)
+        for roller, call in zip(rollers, calls, strict=False):
+            _roll(draft, draft.who(roller.handle), roller.reason, call)
 
 
 class _Roller(NamedTuple):
     handle: str
-    reason: DieReason
+    reason: DieReason | Literal["concentration"]
+
+
+def _roll(draft: Draft, who: Combatant, reason: str, call: Call | None) -> None:
+    total = _as_total(draft, call)
+    typed = call.number if call else None
+    if reason == "save":
+        _roll_save(draft, who, typed, total)
+    elif reason == "concentration":
+        _roll_concentration(draft, who, typed, total)
+    elif reason == "death save":
+        if who.condition.owes_save:  # or an earlier die of this line has killed it
+            wounds.death_save(draft, who.handle, _face(draft, typed, DEATH_SAVE_DIE, who.name))
+    else:
+        _roll_for_lane(draft, draft.lane(who.lane), call)
+
+
+def _as_total(draft: Draft, call: Call | None) -> int | None:
+    """The number, if it is a total: as typed, by the option, or as no d20 could show it."""
+    if call is None:
+        return None
+    is_too_high = draft.scheduler.takes_any_total and SAVE_DIE < call.number <= _HIGHEST_TOTAL
+    return call.number if call.is_total or is_too_high or "totals" in draft.options else None
+
+
+def _roll_save(draft: Draft, who: Combatant, typed: int | None, total: int | None) -> None:
+    if typed is not None and total is None:
+        _face(draft, typed, SAVE_DIE, who.name)
+    if throw := throws.take_first(draft, who.handle):  # a failure may have excused it
+        throws.roll(draft, throw, typed, total)
+
+
+def _roll_concentration(draft: Draft, who: Combatant, typed: int | None, total: int | None) -> None:
+    dc, working = who.condition.concentration_dc, f"a total of {total}"
+    if total is None:
+        face = _face(draft, typed, SAVE_DIE, who.name)
+        bonus, origin = saving.ability_bonus(who.stats, "con")
+        total, working = face + bonus, f"{face} {bonus:+} {origin}"
+    draft.say(f"{who.name}'s concentration: {working}, against DC {dc}", about=[who.handle])
+    effects.conclude_concentration_check(draft, who, passed=total >= dc)
 
 
 def _owing_rollers(draft: Draft) -> list[_Roller]:
@@ -58,15 +108,18 @@ def _named_rollers(draft: Draft, handles: Handles) -> list[_Roller]:
     """One for each die: a group shares one, and so does a side where sides roll."""
     by_sides = draft.scheduler.by_sides(draft.options)
     rollers: dict[str, _Roller] = {}
+    saving_now = {throw.who for throw in draft.fight.throws if not throw.has_failed}
     for who in map(draft.who, handles):
-        if who.condition.owes_save:
-            whose_die = who.handle
-        elif by_sides and draft.lane(who.lane).owes != "tiebreak":
-            whose_die = side_name(who.is_foe)
+        owes = draft.lane(who.lane).owes
+        if who.handle in saving_now:
+            rollers[who.handle] = _Roller(who.handle, "save")
+        elif who.condition.owes_save:
+            rollers[who.handle] = _Roller(who.handle, "death save")
+        elif who.condition.concentration_dc and not owes:
+            rollers[who.handle] = _Roller(who.handle, "concentration")
         else:
-            whose_die = who.lane
-        reason: DieReason = "death save" if who.condition.owes_save else "initiative"
-        rollers.setdefault(whose_die, _Roller(who.handle, reason))
+            whose_die = side_name(who.is_foe) if by_sides and owes != "tiebreak" else who.lane
+            rollers.setdefault(whose_die, _Roller(who.handle, "initiative"))
     return list(rollers.values())
 
 
@@ -81,14 +134,19 @@ def _face(draft: Draft, typed: int | None, die: int, name: str) -> int:
     return typed
 
 
-def _roll_for_lane(draft: Draft, lane: Lane, typed: int | None) -> None:
+def _roll_for_lane(draft: Draft, lane: Lane, call: Call | None) -> None:
+    typed = call.number if call else None
+    if draft.leader(lane.key).is_event:
+        raise Refusal(f"{lane.name} rolls no die.", f"set {lane.key} at=N moves it.")
     if lane.tie is not None and lane.owes != "initiative" and ties.is_open(draft, lane.tie):
         ties.take_die(draft, lane.key, _face(draft, typed, TIEBREAK_DIE, lane.name))
         ties.resolve(draft, lane.tie)
     elif draft.scheduler.by_sides(draft.options):
+        if call and call.is_total:
+            raise Refusal("A side's die is nobody's total.", "Type it as it fell.")
         _roll_for_side(draft, draft.leader(lane.key).is_foe, typed)
     else:
-        _roll_initiative(draft, lane, typed)
+        _roll_initiative(draft, lane, typed, _as_total(draft, call))
 
 
 def _roll_for_side(draft: Draft, foes: bool, typed: int | None) -> None:
@@ -100,7 +158,25 @@ def _roll_for_side(draft: Draft, foes: bool, typed: int | None) -> None:
         casting.judge_earlier_damage(draft, key)
 
 
-def _roll_initiative(draft: Draft, lane: Lane, typed: int | None) -> None:
+def _face_for_total(draft: Draft, lane: Lane, total: int) -> int:
+    """The face that would put the lane's first slot on that count."""
+    scheduler, situation = draft.scheduler, sequences.situation_of(draft, lane.key)
+    declaration = lane.sequence.scored or next_declaration(draft.fight, lane)
+    faces = {}
+    for face in reversed(range(1, scheduler.die + 1)):
+        sequence = replace(lane.sequence, face=face, scored=declaration)
+        faces[scheduler.schedule(situation._replace(sequence=sequence))[0].total] = face
+    if total in faces:
+        return faces[total]
+    if scheduler.takes_any_total and -_HIGHEST_TOTAL <= total <= 2 * _HIGHEST_TOTAL:
+        return total - min(faces) + 1
+    raise Refusal(
+        f"No d{scheduler.die} gives {lane.name} {total}: it can be {min(faces)} to {max(faces)}.",
+        "Check the action and the figures with look.",
+    )
+
+
+def _roll_initiative(draft: Draft, lane: Lane, typed: int | None, total: int | None) -> None:
     scheduler, sequence, who = draft.scheduler, lane.sequence, draft.leader(lane.key)
     if not lane.active:
         reason = health.unfit_reason(draft.fight, who)
@@ -112,7 +188,10 @@ def _roll_initiative(draft: Draft, lane: Lane, typed: int | None) -> None:
         raise Refusal(f"{lane.name} rolls no die this round.")
     if lacking := scheduler.unready(who):
         draft.refuse_unless_overruled(lacking)
-    face = _face(draft, typed, scheduler.die, lane.name)
+    if total is None:
+        face = _face(draft, typed, scheduler.die, lane.name)
+    else:
+        face = _face_for_total(draft, lane, total)
     if sequence.begun:
         draft.timekeeper.correct_played_die(draft, lane.key, face)
     else:

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import groups, joining, roster
+from rules.engine import groups, joining, roster, spending, wounds
 from rules.model.encounter import CombatantSpec
-from rules.parsing import fields
+from rules.model.frozen import replace
+from rules.parsing import fields, names, traits
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
@@ -25,17 +26,41 @@ class Add(Struct, frozen=True):
             draft.say(remark, "alert")
 
 
+class AddSome(Struct, frozen=True):
+    """Roll how many there are."""
+
+    spec: CombatantSpec
+    how_many: str  # dice
+
+    def apply(self, draft: Draft) -> None:
+        many = wounds.roll_amount(
+            draft, self.how_many, f"{names.proper(self.spec.name)}, as many as"
+        )
+        if many:
+            Add((replace(self.spec, count=many),)).apply(draft)
+        else:
+            draft.say("None of them comes")
+
+
 class SetFields(Struct, frozen=True):
     who: Handles
     fields: Mapping[str, str]
     announcement: str = ""  # said in place of the list of fields
 
     def apply(self, draft: Draft) -> None:
-        changes = ", ".join(f"{key} = {value}" for key, value in self.fields.items())
-        draft.say_of(self.who, self.announcement or changes)
-        roster.set_fields(
-            draft, self.who, self.fields, self.fields, in_play=bool(draft.fight.round)
-        )
+        if not any(fields.is_a_change(key, value) for key, value in self.fields.items()):
+            self._set(draft, self.who, self.fields)
+            return
+        for who in map(draft.who, self.who):
+            self._set(draft, (who.handle,), fields.with_changes_worked_out(who, self.fields))
+
+    def _set(self, draft: Draft, handles: Handles, typed: Mapping[str, str]) -> None:
+        changes = ", ".join(f"{key} = {value}" for key, value in typed.items())
+        draft.say_of(handles, self.announcement or changes)
+        roster.set_fields(draft, handles, typed, typed, in_play=bool(draft.fight.round))
+        listed_anew = traits.tallies(fields.read(typed).get("uses", ""))
+        for who in map(draft.who, handles if listed_anew else ()):
+            spending.refill(draft, who, listed_anew.__contains__)  # it has just that many now
 
 
 class Note(Struct, frozen=True):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules import systems
 from rules.draft import Draft
 from rules.editions.edition import Edition
-from rules.engine import declarations, sequences, wounds
+from rules.engine import declarations, roster, sequences, wounds
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import Lane
@@ -102,6 +102,7 @@ def _vet_all(draft: Draft) -> None:
     for who in draft.fight.combatants.values():
         try:
             declarations.vet_weapon(draft, who)
+            roster.vet_event(draft, who)
         except Refusal as refusal:
             raise refusal.about(f"{who.name} (set {who.handle} changes it)") from None
 

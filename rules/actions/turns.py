@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from rules.actions import Handles, require_not_ended
+from rules.actions.attacks import Accept
 from rules.actions.rolls import Roll
 from rules.draft import Draft
-from rules.engine import advance, effects, sequences, slots, ties
+from rules.engine import advance, effects, lanes, sequences, slots, throws, ties
 from rules.engine.loops import REROLLS, at_most, most_happenings
 from rules.model.frozen import replace
 from rules.model.timeline import Slot
@@ -34,6 +35,18 @@ class Next(Struct, frozen=True):
         _move_on(draft)
 
 
+class AcceptAndMoveOn(Struct, frozen=True):
+    """Deal a foe's damage and go on, unless that has left the DM a question."""
+
+    def apply(self, draft: Draft) -> None:
+        Accept().apply(draft)
+        lanes.settle(draft)
+        everyone = draft.fight.combatants.values()
+        has_check = any(who.condition.concentration_dc for who in everyone)
+        if not (has_check or draft.fight.throws or dice_owed(draft.fight)):
+            advance.to_next_slot(draft)
+
+
 class NextRound(Struct, frozen=True):
     """Go on until the round is over, or a die is owed."""
 
@@ -41,7 +54,7 @@ class NextRound(Struct, frozen=True):
         round_ = draft.fight.round
         Next().apply(draft)
         for _ in at_most(most_happenings(draft.fight), "playing out the round"):
-            if draft.fight.round != round_ or draft.owing:
+            if draft.fight.round != round_ or advance.is_held_up(draft):
                 return
             advance.to_next_slot(draft)
 
@@ -116,6 +129,7 @@ def _require_under_way(draft: Draft) -> None:
 
 
 def _move_on(draft: Draft) -> None:
+    throws.let_failures_stand(draft)
     _require_dice(draft)
     _pass_concentration_checks(draft)
     advance.to_next_slot(draft)

@@ -52,6 +52,10 @@ class Clock(ABC):
     def round_to_name(self, moment: Moment, seen_from: int | None = None) -> int | None:
         """The round that must be said with the moment's count, if the count alone is unclear."""
 
+    @abstractmethod
+    def next_time_at(self, count: int, sequence: Sequence, now: Moment) -> int:
+        """The count of a sequence's one slot, if that falls on the same count of each round."""
+
     # Lengths of time
 
     @abstractmethod

@@ -56,6 +56,9 @@ class Rounds(Clock):
     def round_to_name(self, moment: Moment, seen_from: int | None = None) -> int | None:
         return None if moment[0] == seen_from else moment[0]
 
+    def next_time_at(self, count: int, sequence: Sequence, now: Moment) -> int:
+        return count
+
     def later(self, now: Moment, segments: int) -> Moment:
         """Part of a round takes the whole."""
         round_, tick = now

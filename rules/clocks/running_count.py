@@ -36,6 +36,10 @@ class RunningCount(Clock):
     def round_to_name(self, moment: Moment, seen_from: int | None = None) -> int | None:
         return None
 
+    def next_time_at(self, count: int, sequence: Sequence, now: Moment) -> int:
+        earliest = max(sequence.last + 1, now[1])
+        return earliest + (count - earliest) % SEGMENTS_A_ROUND
+
     def later(self, now: Moment, segments: int) -> Moment:
         round_, tick = now
         return self.round_of(tick + segments, round_), tick + segments

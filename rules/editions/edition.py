@@ -1,21 +1,45 @@
 """What one rule book says, where the books differ."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
 
-from rules.model.creature import StatBlock
+from rules.tables.classes import ByLevel, Saves
+from rules.tables.modifiers import Modifiers
+from rules.tables.spell_figures import Figures
+from rules.tables.weapon_damage import DamageColumn
 
 ARMOUR_PIVOT = 20  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
 DeathRule = Literal["-10", "0", "saves"]
 DEATH_RULES: tuple[DeathRule, ...] = ("-10", "0", "saves")
+FromHitDice = Callable[[int, int], int]  # takes the whole dice and the plus
 
 
-class Edition(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Edition:
     name: str
     armour_ascends: bool
     bestiaries: tuple[str, ...]  # the built-in tables in which a monster is sought, in order
     spell_durations: Literal["osric", "srd"]  # whose figures say how long an effect lasts
+    spells: Figures
+    weapon_damage: DamageColumn
+    modifiers: Modifiers
+    monster_thac0: FromHitDice
+    monster_level: FromHitDice  # that of the fighter whose saves it has
+    morale_dice: str
+    class_thac0: Mapping[str, ByLevel[int]] = field(default_factory=dict)
+    class_saves: Mapping[str, ByLevel[Saves]] = field(default_factory=dict)  # none, with DCs
+    save_columns: Mapping[str, str] = field(default_factory=dict)  # for kinds that share one
+    has_criticals: bool = False  # a natural 20 doubles the dice
+    bane_is_final: bool = False  # whoever is down when its bane stops it regenerating dies
+    reactions: tuple[str, ...] = ()  # spells that are cast at once, and take no slot
     rounds_a_turn: int = 10
     death_rule: DeathRule = "-10"  # unless `option death` says otherwise
+
+    @property
+    def has_dcs(self) -> bool:
+        """Whether a save is a bonus against a DC, and not a figure from a table."""
+        return not self.class_saves
 
     def armour(self, ac: int, ascending: bool) -> int:
         """An armour class that runs the given way, turned to run this edition's way."""
@@ -29,8 +53,3 @@ class Edition(NamedTuple):
     def skill(self, thac0: int) -> str:
         """How good an attacker is, in this edition's words."""
         return f"{ARMOUR_PIVOT - thac0:+} to hit" if self.armour_ascends else f"THAC0 {thac0}"
-
-
-def thac0_of(stats: StatBlock) -> int | None:
-    """A creature's THAC0, whichever way its skill was given."""
-    return stats.thac0 if stats.hit is None else ARMOUR_PIVOT - stats.hit

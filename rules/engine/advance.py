@@ -5,8 +5,9 @@ from itertools import groupby
 from math import ceil
 
 from rules.draft import Draft
-from rules.engine import effects, groups, lanes, offers, slots, wounds
+from rules.engine import effects, groups, lanes, offers, slots, spending, upkeep, wounds
 from rules.engine.loops import at_most, most_happenings
+from rules.model.creature import Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import END, START, Moment, Slot, Term
 from rules.queries import health
@@ -21,7 +22,7 @@ def to_next_slot(draft: Draft) -> None:
     end_turn(draft)
     lanes.settle(draft)
     for _ in at_most(most_happenings(draft.fight), "moving to the next slot"):
-        if draft.owing:
+        if is_held_up(draft):
             return
         round_ = draft.fight.round
         slot = draft.next_due()
@@ -44,6 +45,11 @@ def to_next_slot(draft: Draft) -> None:
                 return
 
 
+def is_held_up(draft: Draft) -> bool:
+    """Whether a lane's die or a saving throw has to come first."""
+    return bool(draft.owing or draft.fight.throws)
+
+
 # The turn
 
 
@@ -63,12 +69,14 @@ def end_turn(draft: Draft) -> None:
         draft.put_slot(replace(slot, status="done"))
     if lane:
         effects.turn_ends(draft, lane.members)
+        if all(each.sequence != slot.sequence for each in draft.slots_of(lane.key, "due")):
+            upkeep.turn_ends(draft, lane.members)
 
 
 def give_back_turn(draft: Draft) -> None:
     """Make the current slot due again, as if its turn had not come."""
     if slot := draft.fight.current:
-        draft.put_slot(replace(slot, status="due", played=0))
+        spending.pay_for(draft, replace(slot, status="due", played=0))
         begun = bool(draft.slots_of(slot.lane, "done", "held"))
         draft.put_sequence(slot.lane, replace(draft.sequence(slot.lane), begun=begun))
         draft.fight = replace(draft.fight, turn=None)
@@ -82,7 +90,7 @@ def give_back_own_turn(draft: Draft, key: str) -> bool:
     slot, lane = draft.fight.current, draft.lane(key)
     if slot is None or slot.lane != key or slot.sequence != lane.sequence.number:
         return False
-    if not lane.active or draft.owing or not draft.clock.can_take_back(slot):
+    if not lane.active or is_held_up(draft) or not draft.clock.can_take_back(slot):
         return False
     give_back_turn(draft)
     return True
@@ -92,7 +100,10 @@ def _come_to(draft: Draft, slot: Slot, slot_left: Slot | None) -> None:
     _move_to(draft, slot.moment)
     slot = take_turn(draft, slot)
     _announce_turn(draft, slot, neighbours=(slot_left, draft.next_due()))
+    slot = spending.pay_for(draft, slot)
     lane = draft.lane(slot.lane)
+    if slot.index <= 0:
+        upkeep.turn_starts(draft, lane.members)
     has_cast = slot.kind == "spell" or (lane.has_cast and lane.sequence.begun)
     if has_cast != lane.has_cast:
         draft.put_lane(replace(lane, has_cast=has_cast))
@@ -143,6 +154,7 @@ def _run_effects(draft: Draft, until: Moment) -> None:
     for who in draft.present(bearers):
         wounds.suffer_recurring(draft, who.handle, until)
     effects.end(draft, bearers, lambda effect: effect.is_over_by(until))
+    upkeep.lost_turns_end(draft, bearers, until)
     lanes.settle(draft)
 
 
@@ -169,17 +181,27 @@ def open_round(draft: Draft, number: int) -> None:
     draft.say(f"Round {number}", "round", audience="table")
     if number > 1:
         draft.timekeeper.clear_for_round(draft)
+    due = []
     for who in list(draft.fight.combatants.values()):
         if who.is_due_by(number):
-            draft.put(who.arrived())
-        elif number > 1 and not health.standing(who):
-            wounds.worsen_if_dying(draft, who)
-    if arrived := [who.handle for who in draft.present(draft.fitness_changed) if health.fit(who)]:
+            due.append(draft.put(who.arrived()))
+        elif number > 1:
+            _pass_a_round(draft, who)
+    if arrived := [who.handle for who in due if health.fit(draft.who(who.handle))]:
         draft.say(f"Arriving: {names_of(draft.fight, arrived)}", "alert", arrived)
     _run_effects(draft, top)
     groups.form_waiting(draft)
     draft.timekeeper.roll_for_round(draft)
     place_part_round_spells(draft)
+
+
+def _pass_a_round(draft: Draft, who: Combatant) -> None:
+    if who.stats.regen:
+        wounds.regenerate(draft, who)
+    if not health.standing(who):
+        wounds.worsen_if_dying(draft, draft.who(who.handle))
+    elif who.condition.effects and draft.lane(who.lane).active and not health.fit(who):
+        draft.fitness_changed[who.handle] = None  # under 0.1.0, the fleeing kept their slots
 
 
 def place_part_round_spells(draft: Draft) -> None:

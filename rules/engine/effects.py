@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from rules.draft import Draft
 from rules.model.creature import Combatant, Effect
 from rules.model.frozen import replace
-from rules.model.timeline import Moment
+from rules.model.timeline import END, START, Moment
 from rules.queries import health
 from rules.tables import conditions
 
@@ -77,6 +77,18 @@ def _revise_waiting(draft: Draft, watched: str, revised: Callable[[Effect], Effe
             put_effects(draft, who, effects)
 
 
+def time_saves(draft: Draft, handles: Iterable[str], lost_turn: Moment | None) -> None:
+    """Their saves against effects fall as that turn would have ended; without it, as turns do."""
+    moment = None
+    if lost_turn:
+        round_, tick = lost_turn
+        moment = round_, tick + 1 if START < tick < END else END
+    for who in draft.present(handles):
+        if any(effect.save for effect in who.condition.effects):
+            borne = who.condition.effects
+            put_effects(draft, who, (replace(e, next_save=moment) if e.save else e for e in borne))
+
+
 # Concentration
 
 
@@ -87,6 +99,14 @@ def upheld_by(draft: Draft, handle: str) -> list[str]:
 
 def settle_concentration_check(draft: Draft, who: Combatant) -> None:
     draft.put(who.with_condition(replace(who.condition, concentration_dc=0)))
+
+
+def conclude_concentration_check(draft: Draft, who: Combatant, passed: bool) -> None:
+    if passed:
+        settle_concentration_check(draft, who)
+        draft.say(f"{who.name} keeps concentration", "heal", [who.handle])
+    elif not break_concentration(draft, who.handle):
+        draft.say(f"{who.name} loses concentration", "alert", [who.handle])
 
 
 def break_concentration(draft: Draft, handle: str, sparing: Collection[str] = ()) -> bool:

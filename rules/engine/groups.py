@@ -36,6 +36,8 @@ def form(draft: Draft, handles: list[str]) -> None:
     """Make these a group: now if that costs and gains nobody an action, or else next round."""
     if len({draft.who(handle).is_foe for handle in handles}) > 1:
         raise Refusal("A group cannot hold both foes and the party.", "Name one side.")
+    if any(draft.who(handle).is_event for handle in handles):
+        raise Refusal("An event cannot be in a group.")
     stop_forming(draft, handles)
     if _can_merge(draft, handles):
         _merge(draft, handles)

@@ -14,9 +14,9 @@ from rules.parsing.names import GivenHandles, Newcomer
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
-_NOT_ANNOUNCED = ("side", "source")
+_NOT_ANNOUNCED = ("side", "source", "action")
 _DEFAULTS_ANNOUNCED = ("hp", "ac", "size", "weapon", "attacks", "damage", "xp")
-_AS_A = {"pc": " as a PC", "ally": " as an ally", "foe": ""}
+_AS_A = {"pc": " as a PC", "ally": " as an ally", "foe": "", "event": " as an event"}
 
 
 def enlist(draft: Draft, spec: CombatantSpec) -> list[Combatant]:
@@ -26,6 +26,7 @@ def enlist(draft: Draft, spec: CombatantSpec) -> list[Combatant]:
     _require_room(draft, spec.count)
     pattern = fields.marked_as_typed(fields.applied(Combatant(name, ""), found), typed_keys(spec))
     pattern = roster.arrived_if_due(draft, pattern)
+    roster.vet_event(draft, pattern)
     is_unique = pattern.side == "pc" and spec.count == 1
     if is_unique:
         roster.require_free_name(draft, name)

@@ -1,10 +1,10 @@
 """Lanes that drop out of the order of play, and come back into it."""
 
 from rules.draft import Draft
-from rules.engine import effects, sequences
+from rules.engine import effects, sequences, spending
 from rules.engine.loops import at_most, most_happenings
 from rules.model.frozen import replace
-from rules.model.timeline import Moment, Slot
+from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot
 from rules.queries import health
 from rules.queries.lanes import members_of
 from rules.queries.order import simultaneous
@@ -55,13 +55,16 @@ def _fall(draft: Draft, key: str) -> None:
         if current and simultaneous(slot, current):
             still_acts = True
         elif slot.kind == "spell":
-            draft.put_slot(replace(slot, status="lost"))
             draft.say(f"{lane.name} loses {slot.label}", "alert", lane.members)
+            spending.pay_for(draft, replace(slot, status="lost"))
         elif only_disabled:
             draft.put_slot(replace(slot, status="lost"))
         else:
             draft.drop_slot(slot)
     draft.put_lane(replace(lane, active=False, owes="", spoiled=(), hurt=False))
+    if still_acts:
+        would_have_acted = draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
+    effects.time_saves(draft, lane.members, would_have_acted)
     if not still_acts:
         effects.turn_lost(draft, lane.members, would_have_acted)
 
@@ -91,5 +94,6 @@ def _wake(draft: Draft, key: str) -> None:
     for slot in draft.slots_of(key, "lost"):
         if slot.moment >= draft.fight.now and slot.kind != "spell":
             draft.drop_slot(slot)
+    effects.time_saves(draft, draft.lane(key).members, None)
     draft.put_lane(replace(draft.lane(key), active=True))
     sequences.start_afresh(draft, key)

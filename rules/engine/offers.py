@@ -1,18 +1,18 @@
 """Damage that has been rolled and waits for the DM. It is dealt, or dropped in the open."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 
 from rules.draft import Draft
-from rules.model.fight import Blows
 from rules.model.frozen import replace
+from rules.model.throws import Hit
 from rules.queries.phrases import offers_in_words
 
 
-def add(draft: Draft, target: str, points: tuple[int, ...]) -> None:
-    draft.fight = replace(draft.fight, offers=(*draft.fight.offers, Blows(target, points)))
+def add(draft: Draft, hits: Iterable[Hit]) -> None:
+    draft.fight = replace(draft.fight, offers=(*draft.fight.offers, *hits))
 
 
-def take_all(draft: Draft) -> tuple[Blows, ...]:
+def take_all(draft: Draft) -> tuple[Hit, ...]:
     offers = draft.fight.offers
     draft.fight = replace(draft.fight, offers=())
     return offers
@@ -20,10 +20,32 @@ def take_all(draft: Draft) -> tuple[Blows, ...]:
 
 def discard(draft: Draft, targets: Collection[str] | None = None) -> None:
     """Drop what is offered against these targets; by default, against any."""
-    offers = draft.fight.offers
-    dropped = [offer for offer in offers if targets is None or offer.target in targets]
-    if dropped:
+    _drop(draft, lambda hit: targets is None or hit.target in targets, "Not dealt")
+
+
+def replace_damage(draft: Draft, target: str) -> None:
+    """The DM's own figure takes the place of what was rolled. The saves are still to come."""
+    perils = [hit.peril for hit in draft.fight.offers if hit.target == target and hit.peril]
+    without_saves = (
+        replace(h, peril=None) if h.target == target else h for h in draft.fight.offers
+    )
+    draft.fight = replace(draft.fight, offers=tuple(without_saves))
+    discard(draft, [target])
+    add(draft, (Hit(target, peril=peril) for peril in perils))
+
+
+def turn_aside(draft: Draft, target: str, better_by: int) -> None:
+    """The target's AC has got better after the dice fell, as it does with a shield spell."""
+
+    def now_misses(hit: Hit) -> bool:
+        return hit.target == target and hit.margin is not None and hit.margin <= better_by
+
+    _drop(draft, now_misses, "Turned aside")
+
+
+def _drop(draft: Draft, is_dropped: Callable[[Hit], bool], lead_in: str) -> None:
+    if dropped := list(filter(is_dropped, draft.fight.offers)):
         what = offers_in_words(draft.fight, dropped)
-        draft.say(f"Not dealt: {what}", "alert", {offer.target: None for offer in dropped})
-        kept = tuple(offer for offer in offers if offer not in dropped)
+        draft.say(f"{lead_in}: {what}", "alert", {hit.target: None for hit in dropped})
+        kept = tuple(hit for hit in draft.fight.offers if not is_dropped(hit))
         draft.fight = replace(draft.fight, offers=kept)

@@ -131,7 +131,10 @@ def _change_figures(
     before = [draft.who(old.handles[place]) for place in places]
     handles = [who.handle for who in before]
     given = {**new.defaults, **_fields_for(new, places)}
-    draft.say_of(handles, ", ".join(f"{key} = {given.get(key, 'none')}" for key in keys))
+    told = (
+        "new actions" if key == "action" else f"{key} = {given.get(key, 'none')}" for key in keys
+    )
+    draft.say_of(handles, ", ".join(told))
     changes = {key: given.get(key) or fields.unset(key) for key in _with_dependants(keys, given)}
     if len(handles) == 1:
         changes.pop("group", None)
@@ -148,8 +151,12 @@ def _with_dependants(changed: list[str], given: Mapping[str, str]) -> list[str]:
         keys.append("max_hp")
         if "hp" in given or "max_hp" not in given:
             keys.append("hp")
-    if "weapon" in changed:
-        keys += [key for key in fields.WEAPON_FIGURES if key in given]
+    if "weapon" in changed or "action" in changed:
+        keys += [key for key in (*fields.WEAPON_FIGURES, "attacks") if key in given]
+    if "class" in changed or "level" in changed:
+        keys += [key for key in ("class", "level") if key in given]
+    if "xp" in changed and "xp_per_hp" not in given:
+        keys.append("xp_per_hp")
     return keys
 
 

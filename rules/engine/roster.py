@@ -7,6 +7,7 @@ from rules.draft import Draft
 from rules.engine import declarations, groups, sequences, wounds
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
+from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import fields, names
 from rules.parsing.dice import Dice
 from rules.refusal import Refusal
@@ -33,6 +34,7 @@ def set_fields(
     before = [draft.who(handle) for handle in handles]
     for place, old in enumerate(map(draft.who, handles)):
         new = fields.marked_as_typed(fields.applied(old, found), typed_keys, among=changes)
+
         new = with_given_hp(draft, new, found, place)
         update(draft, _sparing_prep(old, new) if in_play else new)
     groups.part_enemies(draft, changed_side(draft, before))
@@ -96,6 +98,16 @@ def require_free_name(draft: Draft, name: str, but_for: str = "") -> None:
             raise Refusal(f"{who.name} is already here; set {who.handle} changes the figures.")
 
 
+def vet_event(draft: Draft, who: Combatant) -> None:
+    if who.is_event != (who.stats.at is not None):
+        raise Refusal("An event, and only an event, has a count.", "Try event Lair at 20.")
+    is_running = draft.clock.timekeeper == "running count"
+    if who.stats.at is not None and is_running and not 1 <= who.stats.at <= SEGMENTS_A_ROUND:
+        raise Refusal(
+            f"{who.name} must be at a segment of the round, from 1 to {SEGMENTS_A_ROUND}."
+        )
+
+
 def arrived_if_due(draft: Draft, who: Combatant) -> Combatant:
     return who.arrived() if who.is_due_by(draft.fight.round) else who
 
@@ -103,6 +115,9 @@ def arrived_if_due(draft: Draft, who: Combatant) -> Combatant:
 def update(draft: Draft, new: Combatant) -> None:
     """Store changed figures, and let the slots follow where they still can."""
     old, new = draft.who(new.handle), arrived_if_due(draft, new)
+    if old.is_event != new.is_event:
+        raise Refusal("An event cannot take a side, nor a combatant become one.", "Remove it.")
+    vet_event(draft, new)
     if not new.is_foe and new.stats != old.stats:
         new = _remembering(old, new)
     is_rearmed = weapons.in_hand(old) != weapons.in_hand(new)
@@ -157,4 +172,5 @@ def _timing(who: Combatant) -> tuple[object, ...]:
     stats = who.stats
     scores = (stats.strength, stats.dex, stats.intelligence, stats.wis, stats.balance)
     initiative = (stats.reaction, stats.sdiw, stats.init, who.prep.surprised)
-    return *scores, *initiative, stats.size, stats.attacks, stats.offhand
+    rates = (stats.attacks, who.weapon.attacks)
+    return *scores, *initiative, *rates, stats.size, stats.offhand, stats.at

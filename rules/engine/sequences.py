@@ -4,11 +4,13 @@ from rules.clocks.clock import Clock
 from rules.draft import Draft
 from rules.engine import sides, slots
 from rules.model.frozen import replace
-from rules.model.timeline import Lane, Slot, SlotStatus, label_of
+from rules.model.timeline import Lane, Slot, SlotContents, SlotStatus, Term, label_of
 from rules.queries.lanes import a_player_rolls, is_foe, leader_of, next_declaration, tiebreak_rank
 from rules.queries.phrases import arithmetic_of, sum_in_words
 from rules.systems.scheduler import Plan, Situation
 from rules.tables import weapons
+
+_AFTER_ANY_TIE = 1_000
 
 
 def situation_of(draft: Draft, key: str) -> Situation:
@@ -63,7 +65,9 @@ def begin(draft: Draft, key: str) -> None:
         draft.put_lane(replace(lane, owes=""))
     elif lane.sequence.face is not None:
         score(draft, key, quietly=True)
-    elif not draft.scheduler.needs_die(next_declaration(draft.fight, lane)):
+    elif draft.leader(key).is_event or not draft.scheduler.needs_die(
+        next_declaration(draft.fight, lane)
+    ):
         score(draft, key)
     elif face := _unasked_die(draft, lane):
         take_die(draft, key, face)
@@ -147,7 +151,9 @@ def schedule(draft: Draft, key: str, relabel: bool = False, quietly: bool = Fals
     replaceable = _replaceable(draft.lane(key), own, relabel)
     settled = {slot.index for slot in own} - replaceable.keys()
     situation = situation_of(draft, key)
-    plans = draft.scheduler.schedule(situation)
+    plans = (
+        [_event_plan(situation)] if situation.who.is_event else draft.scheduler.schedule(situation)
+    )
     kept = draft.timekeeper.contents_to_keep(plans[0], list(replaceable.values()), settled, relabel)
     earliest = draft.clock.earliest(draft.slots_of(key, "due"), situation.sequence, situation.round)
     made = []
@@ -161,9 +167,17 @@ def schedule(draft: Draft, key: str, relabel: bool = False, quietly: bool = Fals
         )
     for left_over in replaceable.values():
         draft.drop_slot(left_over)
-    if not quietly:
+    if not (quietly or situation.who.is_event):
         _announce(draft, key, made, plans[0])
     return made
+
+
+def _event_plan(situation: Situation) -> Plan:
+    """It comes after whoever else has that count."""
+    who = situation.who
+    count = situation.clock.next_time_at(who.stats.at or 0, situation.sequence, situation.now)
+    contents = SlotContents("action", situation.sequence.scored, who.note or "event")
+    return Plan(contents, (Term(count, "each round"),), order=_AFTER_ANY_TIE)
 
 
 def _replaceable(lane: Lane, own: list[Slot], relabel: bool) -> dict[int, Slot]:
@@ -203,6 +217,7 @@ def _slot_for(draft: Draft, key: str, plan: Plan, index: int, replaces: Slot | N
         order=plan.order,
         rank=rank,
         share=plan.share,
+        paid=replaces.paid if replaces else (),
     )
 
 

@@ -1,16 +1,21 @@
 """Hit points going down and up, bleeding, and death saves."""
 
+from collections.abc import Collection, Iterable
+
 from rules import limits
 from rules.draft import Draft
 from rules.engine import casting, effects
-from rules.model.creature import Combatant, Condition
+from rules.model.creature import Combatant, Condition, Effect
 from rules.model.events import EventKind
 from rules.model.frozen import replace
+from rules.model.throws import Harm
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment
-from rules.parsing import dice, fields
-from rules.queries import health
+from rules.parsing import damage, dice, fields, traits
+from rules.queries import health, modifiers
 from rules.queries.owed import DEATH_SAVE_DIE
-from rules.tables import conditions
+from rules.refusal import Refusal
+from rules.tables import conditions, damage_types
+from rules.wording import listed
 
 _SAVE_DC = 10  # of a death save, and the least of a concentration check
 _SAVES_NEEDED = 3
@@ -52,14 +57,46 @@ def _tell(draft: Draft, who: Combatant, text: str, kind: EventKind) -> None:
 # Damage
 
 
-def hurt(draft: Draft, handle: str, points: int, cause: str = "") -> None:
+def roll_harm(draft: Draft, typed: str, lead_in: str) -> tuple[Harm, ...]:
+    return tuple(
+        Harm(roll_amount(draft, part.dice, lead_in), part.type, part.is_magic)
+        for part in damage.parts(typed)
+    )
+
+
+def suffer(draft: Draft, handle: str, harm: Iterable[Harm], is_halved: bool = False) -> None:
+    """Deal damage that its resistances have yet to be counted against."""
+    if is_halved:
+        harm = [each._replace(points=each.points // 2) for each in harm]
+    left, why = modifiers.after_resistances(draft.who(handle), harm)
+    reasons = "; ".join(filter(None, ("half" if is_halved else "", why)))
+    deal(draft, handle, left, f" ({reasons})" if reasons else "")
+
+
+def deal(draft: Draft, handle: str, harm: Collection[Harm], cause: str = "") -> None:
+    types = [each.type for each in harm if each.points and each.type]
+    named = f" {listed(dict.fromkeys(types))}" if types else ""
+    if any(each.is_magic and each.points for each in harm):
+        types.append(damage_types.MAGIC)
+    hurt(draft, handle, sum(each.points for each in harm), named + cause, types)
+
+
+def hurt(
+    draft: Draft, handle: str, points: int, cause: str = "", types: Collection[str] = ()
+) -> None:
     """`cause` follows the points in the message: ` from burning`."""
     old = draft.who(handle)
     if health.is_dead(draft.fight, old):
         draft.say(f"{old.name} is already dead", about=[handle])
         return
+    if old.is_event:
+        raise Refusal(f"{old.name} is an event, and has no HP.", f"remove {handle} ends it.")
     soaked = min(old.condition.temp_hp, points)
-    who = put(draft, old.with_condition(_after_damage(draft, old, soaked, points - soaked)))
+    condition = _after_damage(draft, old, soaked, points - soaked)
+    if types and old.stats.regen and traits.regeneration(old.stats.regen).banes & {*types}:
+        is_down = old.side != "pc" and condition.hp is not None and condition.hp <= 0
+        condition = replace(condition, regen_stopped=True, slain=condition.slain or is_down)
+    who = put(draft, old.with_condition(condition))
     text = f"{who.name} takes {points}{cause}"
     if soaked:
         text += f" ({soaked} from temporary HP)"
@@ -67,6 +104,8 @@ def hurt(draft: Draft, handle: str, points: int, cause: str = "") -> None:
         _tell(draft, who, f"{text}: {who.condition.taken} in all", "harm")
     else:
         _tell(draft, who, f"{text}: {old.condition.hp} -> {_hp_in_words(draft, who)}", "harm")
+    if health.standing(old) and who.is_foe and health.state(draft.fight, who) == "down":
+        draft.say(f"{who.name} will get up again: kill {handle} ends it", "alert", [handle])
     if points and health.fit(who):
         casting.struck(draft, handle)
         _test_concentration(draft, draft.who(handle), points)
@@ -78,6 +117,8 @@ def _after_damage(draft: Draft, who: Combatant, soaked: int, lost: int) -> Condi
     condition = replace(old, temp_hp=old.temp_hp - soaked, taken=old.taken + felt)
     if hp is None or not lost:
         return condition
+    if who.side != "pc" and health.can_come_back(who):
+        return replace(condition, hp=max(hp - lost, 0))
     if who.is_foe or hp > lost or health.death_rule(draft.fight) != "saves":
         return replace(condition, hp=max(hp - lost, -limits.POINTS), stable=False)
     failures = old.failures if hp > 0 else old.failures + 1
@@ -98,6 +139,13 @@ def _test_concentration(draft: Draft, who: Combatant, points: int) -> None:
     draft.say(text, "alert", [who.handle])
 
 
+def slay(draft: Draft, handles: Collection[str]) -> None:
+    draft.say_of(handles, "dead", "harm")
+    for who in map(draft.who, handles):
+        hp = None if who.condition.hp is None else min(who.condition.hp, 0)
+        put(draft, who.with_condition(replace(who.condition, slain=True, hp=hp)))
+
+
 # Healing
 
 
@@ -114,7 +162,7 @@ def heal(draft: Draft, handle: str, points: int, cause: str = "") -> None:
         return
     hp = points if was_dead else old.condition.hp + points
     most = old.stats.max_hp or 1
-    if hp > most and draft.overruled and not was_dead:
+    if hp > most and draft.overruled and not (was_dead or cause):
         draft.refuse_unless_overruled(f"Healing stops at {old.name}'s maximum of {most}.")
         most = limits.POINTS
     stable = old.condition.stable or points > 0
@@ -137,10 +185,39 @@ def suffer_recurring(draft: Draft, handle: str, until: Moment) -> None:
     again = draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
     effects.put_effects(draft, who, (replace(e, recurs=again) if e in due else e for e in borne))
     for effect in due:
-        for amount, deal in ((effect.damage, hurt), (effect.heal, heal)):
-            if amount and not health.is_dead(draft.fight, draft.who(handle)):
-                points = roll_amount(draft, amount, f"{who.name}'s {effect.name} does")
-                deal(draft, handle, points, f" from {effect.name}")
+        recur(draft, handle, effect)
+
+
+def recur(draft: Draft, handle: str, effect: Effect) -> None:
+    """One round's worth of an effect's damage and healing."""
+    lead_in, cause = f"{draft.who(handle).name}'s {effect.name} does", f" from {effect.name}"
+    if effect.damage and not health.is_dead(draft.fight, draft.who(handle)):
+        harm = roll_harm(draft, effect.damage, lead_in)
+        left, why = modifiers.after_resistances(draft.who(handle), harm)
+        deal(draft, handle, left, f"{cause} ({why})" if why else cause)
+    if effect.heal and not health.is_dead(draft.fight, draft.who(handle)):
+        heal(draft, handle, roll_amount(draft, effect.heal, lead_in), cause)
+
+
+def regenerate(draft: Draft, who: Combatant, rounds: int = 1) -> None:
+    regeneration, is_up = traits.regeneration(who.stats.regen), health.standing(who)
+    if health.is_dead(draft.fight, who) or not (is_up or regeneration.from_zero):
+        return
+    if who.condition.regen_stopped:
+        rounds -= 1
+        dies = not is_up and who.side != "pc" and draft.edition.bane_is_final
+        who = put(
+            draft, who.with_condition(replace(who.condition, regen_stopped=False, slain=dies))
+        )
+        draft.say(
+            f"{who.name} does not regenerate{', and dies' if dies else ''}", about=[who.handle]
+        )
+        if dies:
+            return
+    hp, most = who.condition.hp, who.stats.max_hp
+    wounds = who.condition.taken if hp is None else (most or hp) - hp
+    if points := min(wounds, regeneration.points * rounds):
+        heal(draft, who.handle, points, " by regeneration")
 
 
 def worsen_if_dying(draft: Draft, who: Combatant) -> None:
@@ -158,7 +235,8 @@ def worsen_if_dying(draft: Draft, who: Combatant) -> None:
         death_save(draft, who.handle, draft.die(DEATH_SAVE_DIE, who.name))
 
 
-def death_save(draft: Draft, handle: str, face: int) -> None:
+def death_save(draft: Draft, handle: str, face: int, is_called: bool = False) -> None:
+    """With `is_called`, the DM has only said whether it passed, and the face stands for that."""
     who = draft.who(handle)
     condition = replace(who.condition, owes_save=False)
     passes, failures = condition.passes, condition.failures
@@ -176,4 +254,9 @@ def death_save(draft: Draft, handle: str, face: int) -> None:
         condition = replace(condition, passes=passes, failures=failures)
         result = f"{passes} passed, {failures} failed"
     put(draft, who.with_condition(condition))
-    _tell(draft, who, f"{who.name}'s death save is {face}: {result}", "alert")
+    lead_in = f"{who.name}'s death save" if is_called else f"{who.name}'s death save is {face}"
+    _tell(draft, who, f"{lead_in}: {result}", "alert")
+
+
+def call_death_save(draft: Draft, handle: str, passed: bool) -> None:
+    death_save(draft, handle, _SAVE_DC if passed else _SAVE_DC - 1, is_called=True)

@@ -1,17 +1,19 @@
 """A combatant: what it is, how it was placed in the fight, and what has happened to it since."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import field
 
 from rules.model.frozen import Frozen, replace
 from rules.model.timeline import Moment
 
-Side = Literal["pc", "ally", "foe"]
+Side = Literal["pc", "ally", "foe", "event"]  # an event, such as a lair action, is only a slot
 SIZES = (
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal",
 )  # fmt: skip
 LATER = -1  # `arrives` for reinforcements that wait for the DM's word
+ANY_SAVE = "ends"
+_NOT_OF_THE_PARTY = ("foe", "event")
 NATURAL = "natural"  # the action of a creature for which no weapon has been named
 
 
@@ -22,7 +24,18 @@ class NamedAction(Frozen, frozen=True):
     speed: int | None = None  # None for the table's
     weight: float | None = None  # in pounds; None for the table's
     plus: int = 0  # its magic, which counts to hit, to damage and in some systems to speed
-    damage: tuple[str, ...] = ()  # the dice of each blow that it strikes
+    damage: tuple[str, ...] = ()  # the dice and types of each blow; nothing for the table's
+    attacks: str = ""  # its own rate, in place of the creature's
+    hit: int | None = None  # its own attack bonus, in place of the creature's
+    save: str = ""  # as in the command: on a hit or, if it has no damage, in place of the roll
+    rider: str = ""  # only a reminder
+    uses: int | None = None
+    recharge: int = 0  # the least that a d6 must show to bring it back
+    legendary: int = 0  # what it costs out of turn
+
+    @property
+    def needs_no_roll(self) -> bool:
+        return bool(self.save) and not self.damage and self.hit is None
 
 
 class StatBlock(Frozen, frozen=True):
@@ -31,22 +44,41 @@ class StatBlock(Frozen, frozen=True):
     max_hp: int | None = None  # None where only the damage taken is counted
     ac: int | None = None  # it runs the way of the fight's edition
     size: str = "medium"
-    level: int | None = None  # as a caster
+    classes: str = field(default="", name="class")  # `fighter/mage`
+    level: int | None = None  # in its class, or as a caster
+    cr: str = ""  # challenge rating
+    move: str = ""  # only a reminder
     hd: str = ""  # hit dice, as printed
     xp: int | None = None
+    xp_per_hp: int = 0
     strength: int | None = field(default=None, name="str")
     dex: int | None = None
     intelligence: int | None = field(default=None, name="int")
     wis: int | None = None
+    con: int | None = None
+    cha: int | None = None
     balance: int | None = None  # stands in for Dexterity under `segments`
     reaction: int | None = None  # the adjustment itself, in place of either
     sdiw: int | None = None  # stands in for the four scores under `sdiw`
     init: int = 0  # any other bonus to a d20 for initiative
     attacks: str = "1"  # a round, as a fraction: 3/2
     thac0: int | None = None
-    hit: int | None = None  # the attack bonus: the same figure as `thac0`, given the other way
+    hit: int | None = None  # the attack bonus; it improves any THAC0
+    dc: int | None = None  # of the saves against its spells and actions
+    # These are lists and phrases, which `rules.parsing.traits` reads.
+    saves: str = ""
+    resist: str = ""
+    immune: str = ""
+    vulnerable: str = ""
+    regen: str = ""
+    morale: str = ""
+    uses: str = ""
+    routine: str = ""  # the actions that it takes in one slot
+    mr: int = 0  # magic resistance, in per cent
+    legendary: int = 0  # actions a round, out of turn
     actions: tuple[NamedAction, ...] = (NamedAction(NATURAL),)  # it begins with the first in hand
-    offhand: str = ""  # the name of a second weapon
+    at: int | None = None  # an event's count in each round
+    offhand: str = ""  # the name of a second weapon, with any plus
     source: str = ""  # where the figures came from, and which are assumed
     typed: tuple[str, ...] = ()  # the fields that the DM gave, as against those that were looked up
     former: tuple[str, ...] = ()  # figures that one of the party has outgrown, such as "max_hp=40"
@@ -77,6 +109,12 @@ class Effect(Frozen, frozen=True):
     heal: str = ""  # dice, each round
     recurs: Moment | None = None  # when those next apply
     by: str = ""  # the handle who concentrates on it
+    hit: str = ""  # added to its bearer's attacks, in place of the edition's figure
+    saves: str = ""  # likewise to its saving throws
+    ac: int | None = None  # makes its bearer so much harder to hit
+    level: int = 0  # of exhaustion
+    save: str = ""  # the throw that ends it, such as `con 14`; ANY_SAVE for only a reminder
+    next_save: Moment | None = None  # when that falls, while its bearer has no turns
 
     @property
     def expires(self) -> Moment | None:
@@ -87,6 +125,13 @@ class Effect(Frozen, frozen=True):
 
     def is_over_by(self, moment: Moment) -> bool:
         return self.expires is not None and self.expires <= moment
+
+
+class Aim(NamedTuple):
+    """A spell that was declared with its targets."""
+
+    spell: str
+    targets: tuple[str, ...]
 
 
 class Condition(Frozen, frozen=True):
@@ -102,6 +147,10 @@ class Condition(Frozen, frozen=True):
     owes_save: bool = False  # a death save
     concentration_dc: int = 0  # of a check that the DM has yet to settle
     wielding: str = ""  # the name of the action in hand, if it has changed since the start
+    spent: str = ""  # how many of each use are gone: `arrows 3, web 1`
+    targets: tuple[str, ...] = ()  # whom it attacked last
+    aims: tuple[Aim, ...] = ()
+    regen_stopped: bool = False  # its bane has hurt it since it last regenerated
     revealed: bool = False  # it was hidden, and has been shown
     arrived: bool = False  # it was a reinforcement, and has come
     effects: tuple[Effect, ...] = ()  # two may share a name, each with its own end and caster
@@ -128,7 +177,12 @@ class Combatant(Frozen, frozen=True):
 
     @property
     def is_foe(self) -> bool:
-        return self.side == "foe"
+        """Whether it is the DM's, and not of the party. So is an event."""
+        return self.side in _NOT_OF_THE_PARTY
+
+    @property
+    def is_event(self) -> bool:
+        return self.side == "event"
 
     @property
     def is_hidden(self) -> bool:
@@ -142,6 +196,8 @@ class Combatant(Frozen, frozen=True):
     @property
     def is_secret(self) -> bool:
         """Whether the players know nothing of it."""
+        if self.side == "event":
+            return True
         return self.prep != _IN_PLAIN_SIGHT and (self.is_hidden or self.is_waiting)
 
     @property

@@ -1,19 +1,12 @@
 """The whole state of a fight."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from rules.model.creature import Combatant
 from rules.model.encounter import Encounter
 from rules.model.frozen import Frozen
+from rules.model.throws import Hit, Throw
 from rules.model.timeline import Lane, Moment, Slot
-
-
-class Blows(NamedTuple):
-    """Damage that has been rolled, and waits for the DM to accept it."""
-
-    target: str  # a handle
-    points: tuple[int, ...]  # for each blow that hit
 
 
 class Fight(Frozen, frozen=True):
@@ -32,7 +25,10 @@ class Fight(Frozen, frozen=True):
     sides: tuple[int, int] = (0, 0)  # this round's die of the party and of the foes; 0 if none
     met: tuple[str, ...] = ()  # who came into the players' sight after the start, in order
     unseen: tuple[str, ...] = ()  # who left without the players ever knowing of them
-    offers: tuple[Blows, ...] = ()  # one for each attack that has hit since the last `accept`
+    offers: tuple[Hit, ...] = ()  # the blows that have hit since the last `accept`
+    throws: tuple[Throw, ...] = ()  # the saving throws that are not yet settled, in order
+    moves_on: bool = False  # Enter rolled the offers, so Enter again deals them and moves on
+    resolved: int | None = None  # the id of the last slot whose attack or spell has been rolled
     forming: tuple[tuple[str, ...], ...] = ()  # the members of each group that begins next round
     brought: tuple[str, ...] = ()  # a stamp for each of the party who came from another fight
     checkpoints: str = ""  # the name of the folder that holds them

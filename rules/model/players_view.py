@@ -11,7 +11,7 @@ from rules.model.frozen import Frozen
 from rules.model.timeline import Moment, PlacedSlot
 
 HealthState = Literal["up", "down", "dying", "stable", "dead"]
-DieReason = Literal["initiative", "tiebreak", "death save"]
+DieReason = Literal["initiative", "tiebreak", "death save", "save"]
 
 
 class Vitals(NamedTuple):

@@ -160,6 +160,7 @@ class Slot(PlacedSlot, frozen=True):
     terms: tuple[Term, ...] = ()  # they add up to its count, unless it lies at a round's edge
     index: int = 0  # its place in its sequence; -1 if it no longer takes one up
     share: float = 0  # a part-round spell lands after this share of its round's slots
+    paid: tuple[str, ...] = ()  # the uses that were crossed off for it
 
     @property
     def contents(self) -> SlotContents:

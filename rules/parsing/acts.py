@@ -63,7 +63,10 @@ def read_act(who: Combatant, typed: TypedAct) -> tuple[Combatant, Act]:
         return who, other if rest else replace(other, kind="move", name="move")
     if first.casefold() == "other":
         return who, replace(other, name=rest or "other action")
-    if spells.find(typed.name) and not figures:
+    own = who.stats.action(typed.name)
+    if own and own.needs_no_roll:  # a breath is for one slot, and is not kept in hand
+        return who, replace(other, name=own.name, speed=figures.get("speed", own.speed))
+    if spells.find(typed.name) and not (figures or own):
         raise Refusal(f"{typed.name} is a spell: type cast {who.handle} {typed.name}.")
     who = fields.applied(arms.draw(who, read_weapon(typed.name)), figures)
     return who, weapons.in_hand(who)

@@ -3,14 +3,15 @@
 import re
 from typing import NamedTuple
 
+from rules import limits
 from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.frozen import replace
 from rules.parsing import text
+from rules.refusal import Refusal
 from rules.tables import weapons
 
 _PLUS = re.compile(r"(.*?)\s*([+-][0-9]{1,2})|([+-][0-9]{1,2})\s+(.*)")
 _NO_WEAPON = ("none", "natural", "naturalweapons")
-_MOST_ACTIONS = 21  # past this, the oldest is forgotten
 
 
 class WeaponName(NamedTuple):
@@ -36,8 +37,8 @@ def with_action(who: Combatant, action: NamedAction) -> Combatant:
         actions[actions.index(old)] = action
     elif action != NamedAction(action.name):  # a bare name needs no record
         actions.append(action)
-    if len(actions) > _MOST_ACTIONS:
-        del actions[1]
+    if len(actions) > limits.ACTIONS:
+        raise Refusal(f"{who.name} has {limits.ACTIONS - 1} actions, which is the limit.")
     return who.with_stats(replace(who.stats, actions=tuple(actions)))
 
 

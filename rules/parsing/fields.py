@@ -8,12 +8,13 @@ from typing import Any, Generic
 from rules import limits
 from rules.model.creature import SIZES, Combatant, NamedAction, StatBlock
 from rules.model.frozen import replace
-from rules.parsing import arms, text, values
+from rules.parsing import arms, named_actions, text, traits, values
 from rules.parsing.arms import WeaponName
 from rules.parsing.values import Reader, Value
-from rules.refusal import Refusal, did_you_mean
-from rules.tables import weapons
-from rules.wording import listed
+from rules.parsing.values import as_text as as_text
+from rules.refusal import Refusal
+from rules.tables import classes, weapons
+from rules.tables.damage_types import TYPES
 
 
 @dataclass(frozen=True)
@@ -89,12 +90,48 @@ def _put_temp_hp(who: Combatant, points: int) -> Combatant:
 
 
 def _put_thac0(stats: StatBlock, thac0: int | None) -> StatBlock:
-    """THAC0 and the attack bonus are one figure, so either replaces the other."""
-    return replace(stats, thac0=thac0, hit=stats.hit if thac0 is None else None)
+    """A bonus that was looked up stood for the THAC0, and must not now improve it."""
+    is_replaced = thac0 is not None and "hit" not in stats.typed
+    return replace(stats, thac0=thac0, hit=None if is_replaced else stats.hit)
 
 
-def _put_hit(stats: StatBlock, hit: int | None) -> StatBlock:
-    return replace(stats, hit=hit, thac0=stats.thac0 if hit is None else None)
+def _shoots(who: Combatant) -> bool:
+    return bool(weapons.ammunition(who.weapon.name))
+
+
+def _get_attacks(who: Combatant) -> str:
+    return (who.weapon.attacks or "1") if _shoots(who) else who.stats.attacks
+
+
+def _put_attacks(who: Combatant, rate: str) -> Combatant:
+    """A rate of fire belongs to the bow, and does not follow the archer to her sword."""
+    if _shoots(who):
+        return arms.with_action(who, replace(who.weapon, attacks=rate))
+    return _put_melee_attacks(who, rate)
+
+
+def _put_melee_attacks(who: Combatant, rate: str) -> Combatant:
+    return who.with_stats(replace(who.stats, attacks=rate))
+
+
+def _get_actions(who: Combatant) -> str:
+    """Those that the other fields do not cover."""
+    covered = {"name", *WEAPON_FIGURES, *(["attacks"] if _shoots(who) else [])}
+    tables = []
+    for action in who.stats.actions:
+        table = named_actions.as_typed(action)
+        if table.keys() - (covered if action == who.weapon else {"name"}):
+            tables.append(table)
+    return named_actions.packed(tables)
+
+
+def _put_actions(who: Combatant, actions: tuple[NamedAction, ...]) -> Combatant:
+    """In place of all that it had, but for the one in hand."""
+    kept = dict.fromkeys((who.stats.actions[0], who.weapon))
+    who = who.with_stats(replace(who.stats, actions=tuple(kept)))
+    for action in actions:
+        who = arms.with_action(who, action)
+    return who
 
 
 def _put_weapon(who: Combatant, weapon: WeaponName) -> Combatant:
@@ -119,6 +156,7 @@ _SCORE = values.optional(values.score)
 _BONUS = values.number(-99, 99)
 _FIGURE = values.optional(_BONUS)
 _SMALL = values.optional(values.number(0, 99))
+_PROOFS = values.checked_by(traits.proofs)
 _YES_NO = ("yes", "no")
 
 # They are set in this order, so a weapon comes before its figures.
@@ -138,14 +176,19 @@ FIELDS: Mapping[str, Field[Any]] = {
     "dex": _stat(_SCORE, lambda s: s.dex, lambda s, score: replace(s, dex=score)),
     "int": _stat(_SCORE, lambda s: s.intelligence, lambda s, score: replace(s, intelligence=score)),
     "wis": _stat(_SCORE, lambda s: s.wis, lambda s, score: replace(s, wis=score)),
+    "con": _stat(_SCORE, lambda s: s.con, lambda s, score: replace(s, con=score)),
+    "cha": _stat(_SCORE, lambda s: s.cha, lambda s, score: replace(s, cha=score)),
     "balance": _stat(_SCORE, lambda s: s.balance, lambda s, score: replace(s, balance=score)),
     "reaction": _stat(_FIGURE, lambda s: s.reaction, lambda s, by: replace(s, reaction=by)),
     "sdiw": _stat(_SMALL, lambda s: s.sdiw, lambda s, sdiw: replace(s, sdiw=sdiw)),
     "init": _stat(_BONUS, lambda s: s.init, lambda s, bonus: replace(s, init=bonus)),
     "size": _stat(values.size, lambda s: s.size, lambda s, size: replace(s, size=size), SIZES),
-    "attacks": _stat(values.rate, lambda s: s.attacks, lambda s, rate: replace(s, attacks=rate)),
+    "action": Field(named_actions.read, _get_actions, _put_actions),
     "weapon": Field(values.weapon, lambda who: WeaponName(who.weapon.name, None), _put_weapon,
                     is_figure=True, choices=weapons.NAMES),
+    "attacks": Field(values.rate, _get_attacks, _put_attacks, is_figure=True),
+    "melee_attacks": Field(values.rate, lambda who: who.stats.attacks if _shoots(who) else "1",
+                           _put_melee_attacks, is_figure=True),
     "plus": _of_weapon(_BONUS, lambda w: w.plus, lambda w, plus: replace(w, plus=plus)),
     "speed": _of_weapon(values.optional(values.number(0, limits.FIGURE)),
                         lambda w: w.speed, lambda w, speed: replace(w, speed=speed)),
@@ -162,11 +205,36 @@ FIELDS: Mapping[str, Field[Any]] = {
     "level": _stat(_SMALL, lambda s: s.level, lambda s, level: replace(s, level=level)),
     "hd": _stat(values.free_text, lambda s: s.hd, lambda s, hd: replace(s, hd=hd)),
     "thac0": _stat(_FIGURE, lambda s: s.thac0, _put_thac0),
-    "hit": _stat(_FIGURE, lambda s: s.hit, _put_hit),
+    "hit": _stat(_FIGURE, lambda s: s.hit, lambda s, bonus: replace(s, hit=bonus)),
+    "class": _stat(values.free_text, lambda s: s.classes, lambda s, of: replace(s, classes=of),
+                   classes.NAMES),
+    "cr": _stat(values.challenge, lambda s: s.cr, lambda s, rating: replace(s, cr=rating)),
+    "move": _stat(values.free_text, lambda s: s.move, lambda s, move: replace(s, move=move)),
+    "dc": _stat(_SMALL, lambda s: s.dc, lambda s, dc: replace(s, dc=dc)),
+    "saves": _stat(values.checked_by(traits.saves),
+                   lambda s: s.saves, lambda s, saves: replace(s, saves=saves)),
+    "resist": _stat(_PROOFS, lambda s: s.resist, lambda s, to: replace(s, resist=to), TYPES),
+    "immune": _stat(_PROOFS, lambda s: s.immune, lambda s, to: replace(s, immune=to), TYPES),
+    "vulnerable": _stat(_PROOFS, lambda s: s.vulnerable,
+                        lambda s, to: replace(s, vulnerable=to), TYPES),
+    "mr": _stat(values.per_cent, lambda s: s.mr, lambda s, chance: replace(s, mr=chance)),
+    "regen": _stat(values.checked_by(traits.regeneration),
+                   lambda s: s.regen, lambda s, regen: replace(s, regen=regen)),
+    "morale": _stat(values.checked_by(traits.morale),
+                    lambda s: s.morale, lambda s, score: replace(s, morale=score)),
+    "uses": _stat(values.checked_by(traits.tallies),
+                  lambda s: s.uses, lambda s, uses: replace(s, uses=uses)),
+    "routine": _stat(values.checked_by(traits.routine),
+                     lambda s: s.routine, lambda s, blows: replace(s, routine=blows)),
+    "legendary": _stat(values.number(0, 99),
+                       lambda s: s.legendary, lambda s, many: replace(s, legendary=many)),
+    "at": _stat(_FIGURE, lambda s: s.at, lambda s, count: replace(s, at=count)),
     "damage": _of_weapon(values.blows, lambda w: w.damage, lambda w, each: replace(w, damage=each)),
     "source": _stat(values.free_text, lambda s: s.source, lambda s, of: replace(s, source=of)),
     "xp": _stat(values.optional(values.number(0, limits.POINTS)),
                 lambda s: s.xp, lambda s, xp: replace(s, xp=xp)),
+    "xp_per_hp": _stat(values.number(0, limits.FIGURE),
+                       lambda s: s.xp_per_hp, lambda s, xp: replace(s, xp_per_hp=xp)),
     "note": Field(values.free_text, lambda who: who.note,
                   lambda who, note: replace(who, note=note)),
 }
@@ -175,11 +243,16 @@ FIELDS: Mapping[str, Field[Any]] = {
 READERS: Mapping[str, Reader[Any]] = {key: field.read for key, field in FIELDS.items()}
 WEAPON_FIGURES = ("speed", "weight", "plus", "damage")
 _OF_THE_DAY = ("weapon", "offhand")  # chosen for each fight, and so never out of date
+_MAY_BE_NEGATIVE = ("ac", "thac0")  # and yet are no bonus, for which a plus is plain enough
+_NEVER_SIGNED = """hp max_hp temp_hp level xp mr dc legendary sdiw balance speed
+str dex con int wis cha""".split()
 _MOST_FORMER = 100
 _SPELLINGS = {
     "maxhp": "max_hp", "temp": "temp_hp", "off_hand": "offhand", "notes": "note",
     "strength": "str", "dexterity": "dex", "intelligence": "int", "wisdom": "wis",
-    "thaco": "thac0", "dmg": "damage",
+    "thaco": "thac0", "dmg": "damage", "constitution": "con", "charisma": "cha",
+    "spells": "uses", "actions": "action", "ml": "morale", "mv": "move", "resistances": "resist",
+    "immunities": "immune", "regeneration": "regen",
 }  # fmt: skip
 _BLANK = Combatant("", "")
 
@@ -192,14 +265,42 @@ def spelling(key: str) -> str:
 
 def read(typed: Mapping[str, str], readers: Mapping[str, Reader[Any]] = READERS) -> dict[str, Any]:
     """The value of each field. Refuses one that is not known, or that will not read."""
-    found = {}
+    return values.read_each(_spread_out(typed) if readers is READERS else typed, readers)
+
+
+def _spread_out(typed: Mapping[str, str]) -> dict[str, str]:
+    """`xp=20+2/hp` and `level=4/5` each give two fields."""
+    typed = dict(typed)
+    if by_point := re.fullmatch(r"([0-9,]+) ?\+ ?([0-9]+) ?(?:/|per) ?hp", typed.get("xp", "")):
+        typed["xp"], typed["xp_per_hp"] = by_point.groups()
+    names, levels = typed.get("class", "").split("/"), typed.get("level", "").split("/")
+    if len(names) == len(levels) > 1:
+        typed["class"] = "/".join(map(" ".join, zip(names, levels, strict=True)))
+        typed["level"] = max(levels, key=lambda level: (len(level), level))
+    return typed
+
+
+def is_a_change(key: str, value: str) -> bool:
+    """Whether `set` takes this for so much more or less. Refuses a sign that could be either."""
+    if not re.fullmatch(r"[+-][0-9]{1,9}", value):
+        return False
+    if key in _MAY_BE_NEGATIVE and value[0] == "+":
+        raise Refusal(
+            f"{key}={value} could be {key} {value[1:]}, or {value[1:]} better than now.",
+            f"Type {key}={value[1:]}, or the new figure; effect WHO NAME ac=+2 is for a while.",
+        )
+    return key in _NEVER_SIGNED
+
+
+def with_changes_worked_out(who: Combatant, typed: Mapping[str, str]) -> dict[str, str]:
+    worked_out = dict(typed)
     for key, value in typed.items():
-        if key not in readers:
-            every_field = f"The fields are {listed(readers, most=len(readers))}."
-            hint = did_you_mean(key, readers, every_field)
-            raise Refusal(f"There is no field {text.brief(key)}.", hint)
-        found[key] = readers[key](text.tidy(value), key)
-    return found
+        if is_a_change(key, value):
+            now = who.condition.hp if key == "hp" else FIELDS[key].get(who)
+            if now is None:
+                raise Refusal(f"{who.name} has no {key} to change by {value}.", "Give the figure.")
+            worked_out[key] = str(now + int(value))
+    return worked_out
 
 
 def applied(who: Combatant, found: Mapping[str, Any]) -> Combatant:
@@ -233,19 +334,6 @@ def written(who: Combatant) -> dict[str, str]:
 def unset(key: str) -> str:
     """What to type to put a field back to its default."""
     return as_text(FIELDS[key].get(_BLANK))
-
-
-def as_text(value: object) -> str:
-    """A field's value as it would be typed."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:g}"
-    if isinstance(value, WeaponName):
-        return value.name
-    if isinstance(value, tuple):
-        return "/".join(value)
-    return "" if value is None else str(value)
 
 
 def figures(who: Combatant) -> dict[str, str]:

@@ -16,6 +16,7 @@ group half heal help hide hold import interrupt keep kill list load log look nam
 note odds offhand open option party pc pcs quit r redo reload remove rest restart reveal roll
 round save saveas set show stabilise stabilize start state surprise system temp theme tiebreak u
 undo ungroup until use accept bring dead find store write
+ally arm checkpoint enter event fails ml morale passes spend target wait with
 """
 RESERVED = frozenset(_RESERVED.split())
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")

@@ -1,12 +1,12 @@
 """Readers for the values of fields. Each takes the text, and the field's name for its refusal."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from rules import limits
 from rules.model.creature import LATER, NATURAL, SIZES, Side
-from rules.parsing import dice, text
+from rules.parsing import damage, dice, text
 from rules.parsing.arms import WeaponName, read_weapon
 from rules.parsing.dice import Dice
 from rules.refusal import Refusal, did_you_mean
@@ -19,6 +19,7 @@ _SIDE_WORDS: dict[Side, str] = {
     "pc": "pc pcs player players party hero heroes",
     "ally": "ally allies friend friendly hireling",
     "foe": "foe foes enemy enemies monster monsters hostile",
+    "event": "event",
 }
 SIDES = {word: side for side, words in _SIDE_WORDS.items() for word in words.split()}
 
@@ -60,13 +61,57 @@ def hit_points(value: str, field: str) -> tuple[Dice, ...]:
 
 
 def blows(value: str, field: str) -> tuple[str, ...]:
-    """`1d3/1d3/1d6`"""
+    """`1d3/1d3/1d6`, or `2d6 piercing + 1d4 acid`"""
     if value.casefold() in ("", "none"):
         return ()
     each = value.split("/")
     if len(each) > limits.BLOWS:
         raise Refusal(f"{field} may list {limits.BLOWS} blows, not {len(each):,}.")
-    return tuple(_dice(blow, field).text for blow in each)
+    return tuple(_blow(blow.strip(), field) for blow in each)
+
+
+def _blow(value: str, field: str) -> str:
+    amount, types = re.split(r"(?= [^\W\d]{3}|$)", value, maxsplit=1)
+    try:
+        return damage.in_words(damage.parts(_dice(amount, field).text + types))
+    except Refusal as refusal:
+        raise (refusal.about(field) if types else refusal) from None
+
+
+def checked_by(read: Callable[[str], object]) -> Reader[str]:
+    """For a field that is kept as text, and read when it is wanted."""
+
+    def check(value: str, field: str) -> str:
+        if value.casefold() in ("", "none"):
+            return ""
+        try:
+            read(free_text(value, field))
+        except Refusal as refusal:
+            raise refusal.about(field) from None
+        return value
+
+    return check
+
+
+def per_cent(value: str, field: str) -> int:
+    return text.whole(value.removesuffix("%"), field, 0, 200)
+
+
+def challenge(value: str, field: str) -> str:
+    if value.casefold() in ("", "none"):
+        return ""
+    rating = text.fraction(value)
+    if rating is None or rating > 99:
+        raise Refusal(f"{field} is a rating such as 5 or 1/4, not {text.brief(value)}.")
+    return str(rating)
+
+
+def recharge(value: str, field: str) -> int:
+    """`5-6` or `6`, as the least face that does it."""
+    found = re.fullmatch(r"([0-6])(?: ?[-–] ?6|\+)?", value)
+    if not found:
+        raise Refusal(f"{field} is faces of a d6, such as 5-6, not {text.brief(value)}.")
+    return int(found[1])
 
 
 def size(value: str, field: str) -> str:
@@ -120,5 +165,32 @@ def weapon(value: str, field: str) -> WeaponName:
 
 
 def offhand(value: str, field: str) -> str:
-    name = read_weapon(value).name
-    return "" if name == NATURAL else name
+    name, plus = read_weapon(value)
+    if name == NATURAL:
+        return ""
+    return f"{name} {plus:+}" if plus else name
+
+
+def read_each(typed: Mapping[str, str], readers: Mapping[str, Reader[Any]]) -> dict[str, Any]:
+    """The value of each field. Refuses one that is not known, or that will not read."""
+    found = {}
+    for key, value in typed.items():
+        if key not in readers:
+            every_field = f"The fields are {listed(readers, most=len(readers))}."
+            hint = did_you_mean(key, readers, every_field)
+            raise Refusal(f"There is no field {text.brief(key)}.", hint)
+        found[key] = readers[key](text.tidy(value), key)
+    return found
+
+
+def as_text(value: object) -> str:
+    """A field's value as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:g}"
+    if isinstance(value, WeaponName):
+        return value.name
+    if isinstance(value, tuple):
+        return "/".join(value)
+    return "" if value is None else str(value)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.players_view import HealthState, Vitals
+from rules.parsing import traits
 from rules.systems import system_of
 from rules.tables import conditions
 from rules.wording import counted
@@ -27,12 +28,27 @@ def state(fight: Fight, who: Combatant) -> HealthState:
         return "dead"
     if hp is None or hp > 0:
         return "up"
+    if who.side != "pc" and can_come_back(who):
+        return "down"
     rule = death_rule(fight)
     if who.is_foe or rule == "0" or (rule == "-10" and hp <= DEATHS_DOOR):
         return "dead"
     if who.condition.stable:
         return "stable"
     return "down" if rule == "-10" and hp == 0 else "dying"
+
+
+def can_come_back(who: Combatant) -> bool:
+    """Whether it heals by itself from 0 HP, as a troll does."""
+    if who.stats.regen and traits.regeneration(who.stats.regen).from_zero:
+        return True
+    return who.is_foe and any(effect.heal for effect in who.condition.effects)
+
+
+def is_beaten(who: Combatant) -> bool:
+    if who.condition.effects and conditions.borne_by(who) & conditions.BEATEN:
+        return True
+    return not standing(who)
 
 
 def is_dead(fight: Fight, who: Combatant) -> bool:
@@ -72,20 +88,20 @@ def upheld_by(handle: str, bearers: Iterable[Combatant]) -> list[str]:
     return list(dict.fromkeys(effect.name for effect in effects if effect.by == handle))
 
 
-def outcome(combatants: Collection[Combatant]) -> str:
+def outcome(combatants: Collection[Combatant], by_wounds_alone: bool = False) -> str:
     """Which side is out of the fight, in words; nothing while both fight on."""
     party_fights = any(on_the_field(who) for who in combatants if not who.is_foe)
-    foes_fight = any(on_the_field(who) for who in combatants if who.is_foe)
+    upright = (who for who in combatants if who.side == "foe" and on_the_field(who))
+    foes_fight = any(by_wounds_alone or not is_beaten(who) for who in upright)
     if party_fights and foes_fight:
         return ""
-    foes = [who for who in combatants if who.is_foe]
-    if len(foes) in (0, len(combatants)):
+    foes = [who for who in combatants if who.side == "foe"]
+    if not foes or all(who.is_foe for who in combatants):
         return ""  # there is only one side
     if not party_fights:
         return "The party is down" if foes_fight else "Both sides are down"
     waiting = sum(1 for who in foes if who.is_waiting)
     if waiting == len(foes):
         return ""
-    if waiting:
-        return f"The foes are down, with {counted(waiting, 'reinforcement')} to come"
-    return "The foes are down"
+    out = "The foes are beaten" if any(map(on_the_field, foes)) else "The foes are down"
+    return f"{out}, with {counted(waiting, 'reinforcement')} to come" if waiting else out

@@ -162,7 +162,8 @@ class NextRoll:
         """Enemy lanes, sorted into those that are timed alike. A horde has few such kinds."""
         kinds: defaultdict[Hashable, list[Lane]] = defaultdict(list)
         for lane in self._fight.lanes.values():
-            if is_foe(self._fight, lane) != is_foe(self._fight, self._lane):
+            is_enemy = is_foe(self._fight, lane) != is_foe(self._fight, self._lane)
+            if is_enemy and not leader_of(self._fight, lane).is_event:
                 kinds[self._timing(lane)].append(lane)
         return list(kinds.values())
 

@@ -10,7 +10,7 @@ from rules.model.timeline import Lane
 from rules.queries.lanes import a_player_rolls, first_fit_pc
 from rules.systems import system_of
 
-TIEBREAK_DIE = DEATH_SAVE_DIE = 20
+TIEBREAK_DIE = DEATH_SAVE_DIE = SAVE_DIE = 20
 
 
 class Owed(NamedTuple):
@@ -35,7 +35,7 @@ def dice_owed_among(
 ) -> list[Owed]:
     """The same, as if these were all the lanes and combatants that there are."""
     if fight.ended:
-        return []
+        return _saves_owed(fight, combatants)
     scheduler = system_of(fight).scheduler
     owed = []
     for lane in lanes:
@@ -48,7 +48,13 @@ def dice_owed_among(
     for who in combatants:
         if who.condition.owes_save:
             owed.append(Owed(who.name, who.handle, DEATH_SAVE_DIE, "death save"))
-    return owed
+    return _saves_owed(fight, combatants) + owed
+
+
+def _saves_owed(fight: Fight, combatants: Collection[Combatant]) -> list[Owed]:
+    names = {who.handle: who.name for who in combatants} if fight.throws else {}
+    open_ = (throw for throw in fight.throws if throw.who in names and not throw.has_failed)
+    return [Owed(names[throw.who], throw.who, SAVE_DIE, "save") for throw in open_]
 
 
 def owes_a_throw(fight: Fight) -> bool:

@@ -1,17 +1,20 @@
 """Moments, sums and lengths of time, in words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from math import ceil
 
 from rules.clocks.clock import Clock
-from rules.model.creature import LATER, Effect, Prep
-from rules.model.fight import Blows, Fight
+from rules.model.creature import ANY_SAVE, LATER, Effect, Prep
+from rules.model.fight import Fight
 from rules.model.players_view import Vitals
+from rules.model.throws import Hit
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot, Term
 from rules.parsing import names
 from rules.systems import system_of
-from rules.wording import listed
+from rules.tables import conditions
+from rules.tables.modifiers import Modifier
+from rules.wording import counted, listed
 
 
 def where_it_falls(clock: Clock, slot: Slot) -> str:
@@ -77,11 +80,33 @@ def time_until(clock: Clock, now: Moment, then: Moment) -> str:
 
 def effect_in_short(fight: Fight, effect: Effect) -> str:
     """`held 3r`, `dodging till Mia`, or only its name"""
+    name = f"{effect.name} {effect.level}" if effect.level else effect.name
     if effect.until:
-        return f"{effect.name} till {fight.combatants[effect.until].name}"
+        return f"{name} till {fight.combatants[effect.until].name}"
     if effect.ends:
-        return f"{effect.name} {time_until(system_of(fight).clock, fight.now, effect.ends)}"
-    return effect.name
+        return f"{name} {time_until(system_of(fight).clock, fight.now, effect.ends)}"
+    return f"{name} till save" if effect.save else name
+
+
+def effect_details(fight: Fight, effect: Effect) -> Iterator[str]:
+    """What an effect does, with the figures that its edition gives it."""
+    usual = system_of(fight).edition.modifiers.get(conditions.meaning(effect.name), Modifier())
+    if effect.level:
+        yield f"level {effect.level}"
+        usual = Modifier()
+    if effect.damage:
+        yield f"{effect.damage} damage a round"
+    if effect.heal:
+        yield f"{effect.heal} healing a round"
+    for amount, to in ((effect.hit or usual.hit, "hit"), (effect.saves or usual.saves, "saves")):
+        if amount:
+            yield f"{'' if amount[0] in '+-' else '+'}{amount} to {to}"
+    if ac := usual.ac if effect.ac is None else effect.ac:
+        yield f"AC {abs(ac)} {'better' if ac > 0 else 'worse'}"
+    if effect.save:
+        yield "a save ends it" if effect.save == ANY_SAVE else f"a save ({effect.save}) ends it"
+    if effect.by:
+        yield f"while {fight.combatants[effect.by].name} concentrates"
 
 
 def names_of(fight: Fight, handles: Iterable[str]) -> str:
@@ -115,15 +140,17 @@ def arrival_in_words(prep: Prep) -> str:
     return "waiting" if prep.arrives == LATER else f"in round {prep.arrives}"
 
 
-def offered_totals(fight: Fight, offers: Iterable[Blows]) -> dict[str, int]:
+def offered_totals(fight: Fight, offers: Iterable[Hit]) -> dict[str, int]:
     """The damage offered against each target, by name."""
     totals: Counter[str] = Counter()
     for offer in offers:
-        totals[fight.combatants[offer.target].name] += sum(offer.points)
+        totals[fight.combatants[offer.target].name] += offer.points
     return totals
 
 
-def offers_in_words(fight: Fight, offers: Iterable[Blows]) -> str:
-    """`7 damage to Mia and 4 to Joe`"""
+def offers_in_words(fight: Fight, offers: Collection[Hit]) -> str:
+    """`7 damage to Mia and 4 to Joe`, and any saves that the hits call for."""
     (first_name, first), *others = offered_totals(fight, offers).items()
-    return listed([f"{first} damage to {first_name}", *(f"{n} to {name}" for name, n in others)])
+    each = [f"{first} damage to {first_name}", *(f"{n} to {name}" for name, n in others)]
+    saves = sum(1 for offer in offers if offer.peril)
+    return f"{listed(each)}, then {counted(saves, 'save')}" if saves else listed(each)

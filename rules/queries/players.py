@@ -66,7 +66,7 @@ def project(fight: Fight) -> PlayersView:
         past={round_: tuple(each) for round_, each in past.items()},
         slots_played=max((slot.played for slot in public_slots.values()), default=0),
         owed=tuple(_public_dice(fight, seen, in_sight)),
-        outcome=health.outcome(in_sight),
+        outcome=health.outcome(in_sight, by_wounds_alone=True),
     )
 
 

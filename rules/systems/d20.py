@@ -5,7 +5,15 @@ from rules.editions.books import SRD
 from rules.model.creature import SIZES, Combatant, ability_modifier
 from rules.model.timeline import Act, Declaration, SlotContents, Term
 from rules.systems import speeds
-from rules.systems.scheduler import Options, Plan, Scheduler, Situation, missing_figure, nonzero
+from rules.systems.scheduler import (
+    Options,
+    Plan,
+    Scheduler,
+    Situation,
+    d20_term,
+    missing_figure,
+    nonzero,
+)
 from rules.systems.system import System
 from rules.tables import conditions, weapons
 from rules.wording import signed
@@ -16,6 +24,7 @@ _MACHINES = ("crossbow", "pistol", "musket", "rifle", "firearm", "blunderbuss")
 
 class D20(Scheduler):
     die = 20
+    takes_any_total = True
     struck_caster = "flagged"
     switches = {
         "reroll": "everyone rolls again each round",
@@ -47,14 +56,15 @@ class D20(Scheduler):
         who, declaration = situation.who, situation.sequence.scored
         speed = _slowest(who, declaration) if "speed" in situation.options else ()
         terms = nonzero(
-            Term(situation.face),
             Term(ability_modifier(who.stats.dex), "Dex"),
             Term(ability_modifier(who.stats.wis), "Wis"),
             Term(who.stats.init, "init"),
             *speed,
             situation.delay,
         )
-        return [Plan(self.slot_contents(situation, declaration), terms)]
+        return [
+            Plan(self.slot_contents(situation, declaration), (d20_term(situation.face), *terms))
+        ]
 
 
 def _total(terms: tuple[Term, ...]) -> int:

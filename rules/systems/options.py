@@ -9,12 +9,13 @@ from rules.systems.system import System
 from rules.wording import listed
 
 DEATH = "when a PC or ally dies: -10 (bleeding below 0), 0, or saves"
+TOTALS = "a bare number is a player's total, and not the face; new fights keep this"
 _DEATH_SPELLINGS = {"save": "saves", "bleed": "-10", "bleeding": "-10"}
 
 
 def offered(system: System) -> dict[str, str]:
     """Each option that the system has, and what it does."""
-    return {**system.scheduler.switches, "death": DEATH}
+    return {**system.scheduler.switches, "death": DEATH, "totals": TOTALS}
 
 
 def choices(name: str) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from rules.tables import conditions
 
 class Osric(ByTheBook):
     die = 6
+    slot_for_each_attack = True
 
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
         times = (speeds.speed_factor(act) for act in declaration if act.kind == "spell")

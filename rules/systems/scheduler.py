@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from math import ceil
+from typing import Literal, NamedTuple, TypeVar
 
 from rules.clocks.clock import Clock
 from rules.model.creature import Combatant
@@ -19,8 +20,9 @@ from rules.model.timeline import (
     label_of,
 )
 from rules.refusal import Refusal, did_you_mean
-from rules.tables import spells, weapons
+from rules.tables import conditions, spells, weapons
 
+Blow = TypeVar("Blow")
 Options = Mapping[str, str]
 Verdict = Literal["spoiled", "flagged", "safe"]  # on a spell whose caster is hit
 
@@ -80,6 +82,9 @@ class Scheduler(ABC):
     die: int  # its faces
     switches: Mapping[str, str] = {}  # its on-or-off options, and what each does
     uses_offhand: bool = False  # whether an off-hand weapon counts for initiative
+    offhand_has_slot: bool = False
+    slot_for_each_attack: bool = False  # so a higher rate gives more slots, and not more blows
+    takes_any_total: bool = False  # its die decides nothing but the total
     changes_on_turn: bool = True  # whether a spell can still be swapped when its slot has come up
     struck_caster: Verdict = "spoiled"  # what damage does to a spell that is still to land
 
@@ -131,6 +136,13 @@ class Scheduler(ABC):
         """What goes in a slot that carries out this declaration."""
         return SlotContents(kind_of(declaration), declaration, label_of(declaration))
 
+    def fill_slot(self, routine: list[Blow], who: Combatant, round_: int) -> list[Blow]:
+        """The blows of one slot. By default there is one slot a round, which holds them all."""
+        if self.slot_for_each_attack:
+            return routine
+        rate = conditions.rate(who)
+        return routine * (ceil(rate * round_) - ceil(rate * (round_ - 1)))
+
     def under_fire(self, spell: Slot, now: Moment) -> Verdict:
         """What damage now does to a spell that is still to land."""
         return self.struck_caster if now < spell.moment else "safe"
@@ -160,6 +172,11 @@ class ByTheBook(Scheduler):
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:
     return tuple(term for term in terms if term.value)
+
+
+def d20_term(face: int) -> Term:
+    """A total that no face gives is kept as a face that no die has."""
+    return Term(face, "" if 1 <= face <= 20 else "(from the total)")
 
 
 def missing_figure(act: Act, figure: str, example: str) -> Refusal:

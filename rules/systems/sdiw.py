@@ -20,7 +20,7 @@ _PER_EXTRA_ATTACK = 5
 class Sdiw(Scheduler):
     die = 12
     changes_on_turn = False
-    uses_offhand = True
+    uses_offhand = slot_for_each_attack = True
     switches = {"full-casting": "spells longer than a round land one round later"}
 
     def rerolls(self, options: Options) -> bool:

@@ -14,6 +14,7 @@ from rules.tables import conditions
 
 class Second(ByTheBook):
     die = 10
+    slot_for_each_attack = True
     switches = {"sides": "one d10 for each side, to which each adds its own speed"}
 
     def by_sides(self, options: Options) -> bool:

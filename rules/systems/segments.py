@@ -16,6 +16,7 @@ from rules.model.timeline import (
     SlotContents,
     Term,
 )
+from rules.parsing.arms import read_weapon
 from rules.systems import speeds
 from rules.systems.scheduler import Options, Plan, Scheduler, Situation, Verdict, nonzero
 from rules.systems.system import System
@@ -35,7 +36,7 @@ def reaction(who: Combatant) -> int:
 
 class Segments(Scheduler):
     die = 10
-    uses_offhand = True
+    uses_offhand = offhand_has_slot = slot_for_each_attack = True
 
     def order_is_fixed(self, options: Options) -> bool:
         return False
@@ -121,7 +122,10 @@ def _later_blows(first: Plan, many: int, has_offhand: bool) -> list[Plan]:
 
 
 def _offhand_blow(first: Plan, weapon: str) -> Plan:
-    contents = SlotContents("off-hand", (Act("weapon", weapon),), f"off-hand {weapon}")
+    name, plus = read_weapon(weapon)
+    contents = SlotContents(
+        "off-hand", (Act("weapon", name, plus=plus or 0),), f"off-hand {weapon}"
+    )
     terms = [Term(first.total, "first blow"), Term(_OFFHAND_GAP, "for the off-hand")]
     return _without_wind_up(contents, terms)
 

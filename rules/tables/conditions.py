@@ -6,12 +6,14 @@ from functools import lru_cache
 from rules import limits
 from rules.model.creature import Combatant
 
-DISABLING = frozenset(
-    ("asleep", "held", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious")
-)
+ROUTED = frozenset(("fleeing", "surrendered", "turned"))
+# A foe with one of these is beaten.
+BEATEN = ROUTED | {"asleep", "held", "paralyzed", "petrified", "unconscious"}
+DISABLING = BEATEN | {"incapacitated", "stunned"}
+EXHAUSTED = "exhausted"
 CONCENTRATING = "concentrating"
 _RATES = {"hasted": Fraction(2), "slowed": Fraction(1, 2)}
-_PLAIN = """blessed blinded burning charmed confused cursed deafened entangled exhausted
+_PLAIN = """blessed blinded burning charmed confused cursed deafened dodging entangled exhausted
 frightened grappled invisible poisoned prone raging regenerating restrained silenced webbed"""
 NAMES = tuple(sorted((*DISABLING, CONCENTRATING, *_RATES, *_PLAIN.split())))
 _ALIASES = {
@@ -27,6 +29,15 @@ _ALIASES = {
     "slow": "slowed",
     "fear": "frightened",
     "concentration": CONCENTRATING,
+    "bless": "blessed",
+    "curse": "cursed",
+    "blind": "blinded",
+    "exhaustion": EXHAUSTED,
+    "flee": "fleeing",
+    "flees": "fleeing",
+    "fled": "fleeing",
+    "surrender": "surrendered",
+    "surrenders": "surrendered",
 }
 
 
@@ -46,16 +57,23 @@ def meaning(effect: str) -> str:
     return _ALIASES.get(word, word)
 
 
+def are_alike(one: str, other: str) -> bool:
+    return meaning(one) == meaning(other)
+
+
 def disabled_by(who: Combatant) -> str | None:
     """The name of an effect that costs it its slots, if it has one."""
     names = (effect.name for effect in who.condition.effects)
     return next((name for name in names if meaning(name) in DISABLING), None)
 
 
+def borne_by(who: Combatant) -> frozenset[str]:
+    return frozenset(meaning(effect.name) for effect in who.condition.effects)
+
+
 def rate(who: Combatant) -> Fraction:
-    """Attacks a round, after haste and slow."""
-    borne = frozenset(meaning(effect.name) for effect in who.condition.effects)
-    return _rate(who.stats.attacks, borne)
+    """Attacks a round with the action in hand, after haste and slow."""
+    return _rate(who.weapon.attacks or who.stats.attacks, borne_by(who))
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
-from rules.model.creature import NATURAL, Combatant
+from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.timeline import Act
+from rules.tables import weapon_damage
 
 
 class Weapon(NamedTuple):
@@ -52,6 +53,7 @@ TABLE = (
     Weapon("guisarme", 8, 12),
     Weapon("ranseur", 8, 12),
     Weapon("heavy lance", 8, 10),
+    Weapon("maul", 8, 10),
     Weapon("halberd", 9, 12),
     Weapon("great axe", 9, 12),
     Weapon("great club", 9, 8),
@@ -75,12 +77,17 @@ _ALIASES = {
     "axe": "battle axe",
     "bow": "short bow",
     "polearm": "halberd",
+    "footmansmace": "mace",
+    "footmansflail": "flail",
+    "footmanspick": "pick",
+    "warpick": "pick",
 }
 _TWO_HANDED = (
-    "awl pike", "battle axe", "glaive", "great axe", "great club", "guisarme", "halberd",
+    "awl pike", "battle axe", "glaive", "great axe", "great club", "guisarme", "halberd", "maul",
     "quarterstaff", "ranseur", "two-handed sword",
 )  # fmt: skip
-_NATURAL = ("natural", "naturalweapons", "bite", "claw", "claws", "clawclawbite", "slam", "gore")
+_NATURAL = """natural naturalweapons beak bite claw claws clawclawbite gore hoof hooves horn horns
+rend slam sting tail talon talons tentacle tentacles touch tusk tusks wing wings""".split()
 
 
 def squash(name: str) -> str:
@@ -112,8 +119,25 @@ def is_natural(name: str) -> bool:
 def in_hand(who: Combatant) -> Act:
     """What a combatant declares when it declares nothing else."""
     weapon = who.weapon
-    kind: Literal["natural", "weapon"] = "natural" if is_natural(weapon.name) else "weapon"
+    if who.side == "event":
+        return Act("other", who.name)
+    kind: Literal["natural", "weapon"] = "weapon"
+    if is_natural(weapon.name) or _is_monsters_own(who, weapon):
+        kind = "natural"
     return Act(kind, weapon.name, weapon.speed, weapon.weight, weapon.plus)
+
+
+def _is_monsters_own(who: Combatant, action: NamedAction) -> bool:
+    """One of several actions, such as an acid spit, that nothing marks as a weapon."""
+    if who.side == "pc" or len(who.stats.actions) == 1 or not action.damage:
+        return False
+    return action.speed is None and action.weight is None and not find(action.name)
+
+
+def ammunition(name: str) -> str:
+    """What a missile weapon shoots; nothing for any other."""
+    weapon = find(name)
+    return weapon_damage.TABLE[weapon.name].ammunition if weapon else ""
 
 
 def mentioned(prose: str) -> Weapon | None:

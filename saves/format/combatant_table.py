@@ -33,7 +33,9 @@ def flattened(record: Table) -> Table:
         first, *others = map(_flat_action, actions)
         if (name := first.pop("name")) != NATURAL:
             table["weapon"] = name
-        table.update(first)
+        table.update({key: first.pop(key) for key in WEAPON_FIGURES if key in first})
+        if first:  # these would be taken for the creature's own `attacks`, `hit` and so on
+            others.insert(0, {"name": name, **first})
         if others:
             table["action"] = others
     return {key: table[key] for key in _LEADING if key in table} | table
@@ -44,7 +46,12 @@ def nested(table: Table) -> Table:
     table = dict(table)
     first = {"name": table.pop("weapon", "") or NATURAL}
     first.update({key: table.pop(key) for key in WEAPON_FIGURES if key in table})
-    others = table.pop("action", [])
+    others = []
+    for action in table.pop("action", []):
+        if action.get("name") == first["name"]:
+            first = action | first
+        else:
+            others.append(action)
     if others or first != {"name": NATURAL}:
         table["actions"] = [_nested_action(action) for action in (first, *others)]
     if "typed" in table:

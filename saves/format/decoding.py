@@ -18,7 +18,7 @@ from rules.parsing import text
 from rules.refusal import Refusal
 from saves import files
 from saves.format import combatant_table, hand_written, toml_tables, upgrade
-from saves.format.encoding import AS_JSON, HEAD, TIMELINE, digest
+from saves.format.encoding import AS_JSON, HEAD, JSON_IF_ANY, TIMELINE, digest
 from saves.format.upgrade import Table, Upgrade
 
 Record = TypeVar("Record")
@@ -102,9 +102,9 @@ def _converted(table: object, kind: type[Record]) -> Record:
 def _fight_alone(top: Table, timeline: Table, upgraded: Upgrade) -> Fight:
     """The fight without its combatants, lanes and slots."""
     own = {key: value for key, value in timeline.items() if key not in AS_JSON}
-    if "prepared" in timeline:
-        with _reading("timeline.prepared"):
-            own["prepared"] = msgspec.json.decode(timeline["prepared"])
+    for key in timeline.keys() & JSON_IF_ANY:
+        with _reading(f"timeline.{key}"):
+            own[key] = msgspec.json.decode(timeline[key])
     with _reading("timeline"):
         given = upgraded.fight(own | {key: top[key] for key in HEAD if key in top})
     given = toml_tables.folded(given, (*HEAD, *TIMELINE))

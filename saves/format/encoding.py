@@ -18,7 +18,8 @@ Part = TypeVar("Part")
 HEAD = ("name", "system", "round", "ended", "source", "checkpoints", "options")  # for the DM's eyes
 # Whatever else a fight holds goes in [timeline], so no field can be left out of a save.
 TIMELINE = tuple(name for name in Fight.__struct_fields__ if name not in (*HEAD, "combatants"))
-AS_JSON = ("prepared", "handles", "lanes", "slots", "past")  # the rest of it is plain TOML
+JSON_IF_ANY = ("prepared", "offers", "throws")
+AS_JSON = (*JSON_IF_ANY, "handles", "lanes", "slots", "past")  # the rest of it is plain TOML
 
 _TITLE = "# A Segue save. You may edit its name, options and combatants, also while Segue runs.\n"
 _WARNING = b"\n# Segue's own record of the order of play. Change it from the entry line.\n"
@@ -52,8 +53,9 @@ class Encoder:
             _WARNING,
             tomli_w.dumps({"timeline": counters}).encode(),
         ]
-        if fight.prepared:
-            parts += [b"prepared = ", *self._each([fight.prepared], _json_string), b"\n"]
+        for key in JSON_IF_ANY:
+            if value := getattr(fight, key):
+                parts += [f"{key} = ".encode(), *self._each([value], _json_string), b"\n"]
         parts += [b"handles = ", *self._each([fight.handles], _json_string), b"\n"]
         parts += [b"lanes = [\n", *self._each(fight.lanes.values(), _row), b"]\n"]
         parts += [b"slots = [\n", *self._each(fight.slots.values(), _row), b"]\n"]

@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
 from msgspec import structs
 
 from rules import limits
-from rules.model.creature import Combatant, Condition, Effect, NamedAction
+from rules.model.creature import ANY_SAVE, Combatant, Condition, Effect, NamedAction
 from rules.model.encounter import CombatantSpec
 from rules.model.timeline import Lane
-from rules.parsing import dice, fields, text
+from rules.parsing import damage, dice, fields, named_actions, perils, text
 from rules.parsing.arms import read_weapon
 from rules.refusal import Refusal
 from saves.format import combatant_table, toml_tables
 from saves.format.combatant_table import Table
 
-_SAVED_OTHERWISE = ("hp", "group")  # a save has the HP as they are now, and the group's key
+# A save has the HP as they are now, the group's key, and a table for each action.
+_SAVED_OTHERWISE = ("hp", "group", "action")
 _CONDITION = structs.fields(Condition)
 _YES_OR_NO = [field.encode_name for field in _CONDITION if field.type is bool]
 
@@ -79,6 +81,8 @@ def checked(row: Table) -> Table:
         table[key] = toml_tables.plain(key, table[key]).casefold()
     for key in table.keys() & _YES_OR_NO:
         table[key] = text.yes_or_no(toml_tables.plain(key, table[key]), key)
+    if "spent" in table:
+        table["spent"] = fields.READERS["uses"](toml_tables.plain("uses", table["spent"]), "spent")
     if table.get("wielding"):
         table["wielding"] = read_weapon(toml_tables.plain("wielding", table["wielding"])).name
     table["action"] = [_action(each) for each in toml_tables.rows(table.get("action", []))]
@@ -96,8 +100,10 @@ def _with_fields_read(table: Table) -> Table:
 
 
 def _action(row: object) -> Table:
-    table = toml_tables.folded(row, NamedAction.__struct_fields__)
-    return _with_fields_read({"name": ""} | table)
+    typed = toml_tables.as_typed(toml_tables.action_table(row))
+    action = NamedAction(text.name(typed.pop("name", ""), "action's name"))
+    table: Table = msgspec.to_builtins(named_actions.with_figures(action, typed))
+    return table | {"damage": fields.as_text(tuple(table.get("damage", ())))}
 
 
 def _effects(rows: list[Any]) -> list[Table]:
@@ -109,7 +115,14 @@ def _effects(rows: list[Any]) -> list[Table]:
 def _effect(row: object) -> Table:
     table = toml_tables.folded(row, Effect.__struct_fields__)
     table["name"] = text.name(toml_tables.plain("name", table.get("name", "")), "effect's name")
-    for key in table.keys() & {"damage", "heal"}:
+    if "damage" in table:
+        table["damage"] = damage.in_words(
+            damage.parts(toml_tables.plain("damage", table["damage"]))
+        )
+    if table.get("save", ANY_SAVE) != ANY_SAVE:
+        peril = perils.read(toml_tables.plain("save", table["save"]), has_dcs=True)
+        table["save"] = perils.throw_in_words(peril)
+    for key in table.keys() & {"heal", "hit", "saves"}:
         table[key] = dice.parse(toml_tables.plain(key, table[key])).text
     for key in table.keys() & {"until", "when", "by"}:
         table[key] = toml_tables.plain(key, table[key]).casefold()

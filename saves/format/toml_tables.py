@@ -8,7 +8,7 @@ import tomli_w
 
 from rules import limits
 from rules.model.encounter import CombatantSpec
-from rules.parsing import fields, text
+from rules.parsing import fields, named_actions, text
 from rules.refusal import Refusal, did_you_mean
 from rules.systems import options
 from rules.systems.system import System
@@ -16,8 +16,9 @@ from rules.wording import listed
 
 _OTHER_NUMBER = {
     "option": "options", "parties": "party", "combatants": "combatant", "monsters": "monster",
-    "weapons": "weapon", "spells": "spell", "members": "member",
+    "weapons": "weapon", "members": "member",
 }  # fmt: skip
+_LISTS = ("hp", "resist", "immune", "vulnerable", "uses", "routine", "saves")
 _SPEC_KEYS = (*fields.READERS, "count", "overrule", "like")
 
 
@@ -28,6 +29,8 @@ def respelt(table: object, what: str = "field") -> dict[str, Any]:
     result: dict[str, Any] = {}
     for written, value in table.items():
         key = fields.spelling(written)
+        if written.casefold() == "spells" and what != "field":
+            key = "spell"  # a library's tables, and not a creature's list of them
         key = _OTHER_NUMBER.get(key, key)
         if key not in result:
             result[key] = value
@@ -57,11 +60,19 @@ def plain(key: str, value: object) -> str:
     """A value as it would be typed in a command."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if key == "hp" and isinstance(value, list) and not any(isinstance(v, list) for v in value):
+    if key == "action" and not isinstance(value, str):
+        return named_actions.packed(as_typed(action_table(row)) for row in rows(value) if row)
+    if key in _LISTS and isinstance(value, list) and not any(isinstance(v, list) for v in value):
         return ", ".join(plain(key, each) for each in value)
+    if key in ("uses", "saves") and isinstance(value, dict):
+        return ", ".join(f"{name} {plain('a figure', figure)}" for name, figure in value.items())
     if not isinstance(value, str | int | float):
         raise Refusal(f"{key} must be one number, or words in quotes.")
     return str(value).strip()
+
+
+def action_table(row: object) -> dict[str, Any]:
+    return folded(row, ("name", *named_actions.READERS))
 
 
 def as_typed(table: Mapping[str, object]) -> dict[str, str]:
@@ -102,7 +113,8 @@ def row_title(row: object, number: int, kind: str = "combatant") -> str:
 def dumped(kind: str, each: Iterable[Mapping[str, Any]]) -> str:
     """An array of tables, each under its own heading so that it is easy to edit."""
     parts = []
-    for row in each:
+    for given in each:
+        row = {**given, "action": named_actions.unpacked(given.get("action", ""))}
         figures = {key: _unquoted(key, v) for key, v in row.items() if isinstance(v, str)}
         parts.append(f"\n[[{kind}]]\n{tomli_w.dumps(figures)}")
         parts += [dumped(f"{kind}.{key}", v) for key, v in row.items() if isinstance(v, list)]

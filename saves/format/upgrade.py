@@ -120,18 +120,26 @@ class WholeCreatures(UpgradeStep):
             record[1] = "overruled"
 
 
-class NothingLost(UpgradeStep):
-    """Offers of damage add up. Groups, effects, specs and the party gain fields with defaults."""
+class BookShut(UpgradeStep):
+    """Each hit is an offer of its own. What else is new in creatures and fights has defaults."""
 
     version = Version(2, 2)
 
     def fight(self, fields: Table) -> None:
         if "blows" in fields:
-            blows = fields.pop("blows")
-            fields["offers"] = [blows] if blows else []
+            target, each = fields.pop("blows") or ("", ())
+            fields["offers"] = [{"target": target, "harm": [[points]]} for points in each]
+
+    def combatant(self, table: Table) -> None:
+        """A foe that heals each round now gets up from 0. One that had died stays dead."""
+        heals = any(
+            isinstance(each, dict) and each.get("heal") for each in table.get("effects", ())
+        )
+        if heals and table.get("side", "foe") == "foe" and int(table.get("hp", 1)) <= 0:
+            table["slain"] = True
 
 
-STEPS: tuple[UpgradeStep, ...] = (WholeCreatures(), NothingLost())
+STEPS: tuple[UpgradeStep, ...] = (WholeCreatures(), BookShut())
 FIRST = Version(1)
 CURRENT = STEPS[-1].version
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules import limits
 from rules.parsing import dice, plurals, text
 from rules.tables import weapons
+from rules.tables.experience import for_challenge
 
 _PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]| ?points?\b))?"
 _DICE = rf"(?:\d{{1,3}}|\b)d\d{{1,3}}{_PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){_PLUS}"
@@ -171,21 +172,7 @@ def assumed_weapon(damage: str) -> str:
     return "great club"
 
 
-def thac0(hit_dice: int) -> int:
-    """A monster's, by its hit dice, as in AD&D 2e."""
-    return max(5, 19 - (hit_dice - 1) // 2 * 2) if hit_dice else 20
-
-
-_EXPERIENCE = (
-    10, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000,
-    15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000,
-    135000, 155000,
-)  # fmt: skip
-
-
 def experience(challenge: str) -> str:
     """The XP for a 5e challenge rating; nothing if it is not one."""
     rating = text.fraction(challenge)
-    if rating is None or rating >= len(_EXPERIENCE):
-        return ""
-    return str(int(rating * 200) if 0 < rating < 1 else _EXPERIENCE[int(rating)])
+    return "" if rating is None else str(for_challenge(rating) or "")

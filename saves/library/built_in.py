@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from rules.editions.edition import Edition
-from rules.tables import spells
+from rules.tables import spell_figures, spells
 from saves.library.name_index import NameIndex
 from saves.library.records import LibraryRecord, NameKey, RecordKind, name_key
 
@@ -46,12 +46,17 @@ def spell(name: str, edition: Edition) -> dict[str, str]:
     other_name = old_school.name if old_school else unsigned
     modern = srd.get(name_key(name)) or srd.get(name_key(other_name))
     if modern and edition.spell_durations == "srd":
-        return dict(modern.fields)
-    if old_school and old_school.effect:
-        return {"effect": old_school.effect, "lasts": old_school.rounds}
-    if modern and not old_school:
-        return {"level": modern.fields["level"]}  # its duration would be wrong here
-    return {}
+        more = spell_figures.SRD_UPCAST.get(modern.name)
+        return {
+            **modern.fields,
+            **edition.spells.get(modern.name, {}),
+            **({"more": more} if more else {}),
+        }
+    if old_school:
+        lasting = {"effect": old_school.effect, "lasts": old_school.rounds}
+        tables = spell_figures.OSRIC if edition.spell_durations == "srd" else edition.spells
+        return {**(lasting if old_school.effect else {}), **tables.get(old_school.name, {})}
+    return {"level": modern.fields["level"]} if modern else {}  # its duration would be wrong here
 
 
 @cache

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from rules.model.encounter import CombatantSpec
 from rules.model.frozen import replace
-from rules.parsing import names, text, values
+from rules.parsing import named_actions, names, text, values
 from rules.parsing.arms import read_weapon
 from rules.refusal import Refusal, did_you_mean
 from rules.systems.system import System
+from rules.tables import weapons
 from rules.wording import listed
 from saves.library import built_in, own_files
 from saves.library.name_index import NameIndex
@@ -15,9 +16,8 @@ from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
 
 # A field that is given makes these looked-up ones wrong.
 _SUPERSEDES = {
-    "weapon": ("speed", "weight", "plus"),
+    "weapon": ("speed", "weight", "plus", "routine"),
     "thac0": ("hit",),
-    "hit": ("thac0",),
     "hp": ("max_hp",),
     "max_hp": ("hp",),
 }
@@ -60,6 +60,15 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
     for given in typed:
         for superseded in _SUPERSEDES.get(given, ()):
             defaults.pop(superseded, None)
+    armed_with = weapons.find(read_weapon(typed.get("weapon", "")).name)
+    if armed_with and armed_with != weapons.find(defaults.get("weapon", "")):
+        defaults.pop("damage", None)  # it was the damage of its claws, or of another weapon
+    if "action" in typed and "action" in defaults:  # of two with one name, the later wins
+        both = (
+            *named_actions.unpacked(defaults["action"]),
+            *named_actions.unpacked(typed["action"]),
+        )
+        typed["action"] = named_actions.packed(both)
     name = spec.name
     if not like and base.casefold() != record.name.casefold():  # `rat, giant` is a Giant Rat
         name = f"{record.name} {number}" if number else record.name

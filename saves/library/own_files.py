@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from rules import systems
-from rules.parsing import fields, plurals, text
+from rules.parsing import damage, dice, fields, perils, plurals, text, values
 from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS
 from rules.refusal import Refusal
 from saves import files, folders
@@ -25,7 +25,7 @@ _KEYS = {
     "monster": (*fields.READERS, "system"),
     "party": ("name", "system", "member"),
     "weapon": ("name", *WEAPON_FIELDS, "damage"),
-    "spell": ("name", *SPELL_FIELDS, "effect", "lasts", "concentration"),
+    "spell": ("name", *SPELL_FIELDS, "effect", "lasts", "concentration", "save", "damage", "heal"),
 }
 
 
@@ -122,7 +122,7 @@ def _words_in(path: Path) -> frozenset[str]:
 
 
 def _records(parsed: object, path: Path) -> dict[tuple[RecordKind, NameKey], LibraryRecord]:
-    top = toml_tables.respelt(parsed)
+    top = toml_tables.respelt(parsed, "kind")
     upgraded = Upgrade(upgrade.version_in(top))
     toml_tables.folded({k: v for k, v in top.items() if k not in Version._fields}, KINDS, "kind")
     records = {}
@@ -145,16 +145,21 @@ def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
     name, system = text.name(typed.pop("name", "")), typed.pop("system", "")
     readers = SPELL_FIELDS if kind == "spell" else fields.READERS
     fields.read({key: value for key, value in typed.items() if key in readers}, readers)
+    if kind == "spell":
+        _check_spell(typed)
     ascends = systems.named(system).edition.armour_ascends if system else None
     source = f"Your library, {path.name}"
     return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members)
 
 
+def _check_spell(typed: Mapping[str, str]) -> None:
+    """`level` stands for the caster's, so any number will do to try the dice with."""
+    readers = {"save": perils.read, "damage": damage.parts, "heal": dice.parse}
+    for key, read in readers.items():
+        figure = re.sub(r"\(level\)|level", "1", typed.get(key, "")).removesuffix(" none")
+        values.checked_by(read)(figure, key)
+
+
 def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:
-    """What a monster's hit dice say of it."""
     rolled = as_printed.hit_dice(typed.get("hd", ""))
-    if rolled is None:
-        return {}
-    if "thac0" in typed or "hit" in typed:
-        return {"hp": rolled.hp}
-    return {"hp": rolled.hp, "thac0": str(as_printed.thac0(rolled.level))}
+    return {"hp": rolled.hp} if rolled else {}

@@ -1,68 +1,137 @@
-"""The effect that a spell offers as it lands."""
+"""What a spell offers to do as it lands."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
-from rules.parsing import dice, text
+from rules.model.frozen import replace
+from rules.model.throws import Peril
+from rules.model.timeline import Act
+from rules.parsing import dice, perils, text, traits
+from rules.queries import saving
 from rules.queries.lanes import leader_of
 from rules.refusal import Refusal
 from rules.systems import system_of
-from rules.tables import spells
+from rules.tables import classes, spell_figures, spells
+from rules.wording import listed
 from saves.library import library
 
+_OFFERED = ("effect", "lasts", "save", "damage", "heal")
 
-class EffectOffer(NamedTuple):
-    spell: str
-    effect: str
-    lasts: str  # a duration as it would be typed; nothing for until cleared
-    by: str  # the caster's handle, if it takes concentration
-    assumed_level: int | None  # the caster's, if the duration needed it and it is not known
+
+class SpellOffer(NamedTuple):
+    caster: str  # a handle
+    peril: Peril
+    heal: str  # dice
+    targets: tuple[str, ...]  # if they were named when it was cast
+    assumed: str  # what its figures take for granted
+    is_single: bool  # it has one target
+
+    @property
+    def spell(self) -> str:
+        return self.peril.cause
 
     @property
     def in_words(self) -> str:
-        words = f"{self.spell}: accept WHO makes them {self.effect}"
-        if self.lasts:
-            words += f" for {self.lasts}"
-        if self.assumed_level:
-            words += f" (caster level {self.assumed_level} assumed)"
-        return words
+        peril, does = self.peril, []
+        if peril.kind:
+            does.append(f"calls for a save {saving.in_words(peril)}")
+        if peril.damage:
+            does.append(f"deals {peril.damage}")
+        if self.heal:
+            does.append(f"heals {self.heal}")
+        if peril.effect:
+            does.append(
+                f"makes them {peril.effect}" + (f" for {peril.lasts}" if peril.lasts else "")
+            )
+        words = f"{self.spell}: {'Enter' if self.targets else 'accept WHO'} {listed(does)}"
+        return f"{words} ({self.assumed} assumed)" if self.assumed else words
 
 
-def effect_offer(fight: Fight) -> EffectOffer | None:
+def landing_offer(fight: Fight) -> SpellOffer | None:
     """What the spell that has the turn would do, if one has and that is known."""
     slot, lane = fight.current, fight.current_lane
-    if slot is None or lane is None or slot.status != "now":
+    if slot is None or lane is None or slot.status != "now" or slot.kind != "spell":
         return None
-    for spell in (act for act in slot.acts if act.kind == "spell"):
-        try:
-            known = library.spell(spell.name, system_of(fight))
-        except Refusal:
-            return None  # `cast` has already named the broken file
-        if "effect" in known or "lasts" in known:
-            return _offer(spell.name, known, leader_of(fight, lane))
-    return None
+    try:
+        each = (
+            offer_of(fight, leader_of(fight, lane), act) for act in slot.acts if act.kind == "spell"
+        )
+        return next(filter(None, each), None)
+    except Refusal:
+        return None  # `cast` has already named the broken file
 
 
-def _offer(spell: str, known: Mapping[str, str], caster: Combatant) -> EffectOffer:
-    lasts, assumed_level = known.get("lasts", ""), None
-    if "level" in lasts:
-        if not caster.stats.level:
-            assumed_level = _lowest_caster_level(spell, known)
-        lasts = _worked_out(lasts.replace("level", str(assumed_level or caster.stats.level)))
+def offer_of(fight: Fight, caster: Combatant, spell: Act) -> SpellOffer | None:
+    system = system_of(fight)
+    known = library.spell(spell.name, system)
+    if not any(known.get(key) for key in _OFFERED):
+        return None
+    figures = _Figures(caster, spell, known)
+    peril = perils.read(known["save"], system.edition.has_dcs) if known.get("save") else Peril("")
+    damage, negates = re.subn(r" none$", "", figures.worked_out("damage") or peril.damage)
+    has_effect = known.get("effect") or known.get("lasts")
     concentrates = text.yes_or_no(known.get("concentration", "no"), "concentration")
-    by = caster.handle if concentrates else ""
-    return EffectOffer(spell, known.get("effect", spell), lasts, by, assumed_level)
+    peril = replace(
+        peril,
+        damage=damage,
+        negates=peril.negates or bool(negates),
+        effect=peril.effect or (known.get("effect") or spell.name if has_effect else ""),
+        lasts=peril.lasts or _in_rounds(figures.worked_out("lasts")),
+        repeats=peril.repeats or "repeats" in known,
+        by=caster.handle if concentrates else "",
+        cause=spell.name,
+        is_spell=True,
+    )
+    heal = figures.worked_out("heal")
+    peril, assumed = saving.suited(system.edition, peril, caster)
+    all_assumed = listed(filter(None, [*figures.assumed, assumed.removesuffix(" assumed")]))
+    aims = (aim.targets for aim in caster.condition.aims if aim.spell == spell.name)
+    targets = tuple(handle for handle in next(aims, ()) if handle in fight.combatants)
+    return SpellOffer(caster.handle, peril, heal, targets, all_assumed, "single" in known)
 
 
-def _lowest_caster_level(spell: str, known: Mapping[str, str]) -> int:
-    old_school = spells.find(spell)
-    spell_level = int(known.get("level", old_school.level if old_school else 1))
-    return max(1, 2 * spell_level - 1)
+class _Figures:
+    """A spell's figures for one caster."""
+
+    def __init__(self, caster: Combatant, spell: Act, known: Mapping[str, str]) -> None:
+        self._caster, self._spell, self._known = caster, spell, known
+        self.assumed: dict[str, None] = {}
+
+    def worked_out(self, key: str) -> str:
+        """With numbers for `level` and the like, and with more dice from a higher slot."""
+        figure = self._known.get(key, "")
+        if re.search("level|missiles|tier", figure):
+            for word, value in spell_figures.variables(self._caster_level(key)).items():
+                figure = figure.replace(f"({word})", str(value)).replace(word, str(value))
+        if "modifier" in figure:
+            modifier = saving.casting_modifier(self._caster.stats)
+            if modifier is None:
+                self.assumed["no ability modifier"] = None
+            figure = figure.replace("+modifier", f"{modifier:+}" if modifier else "")
+        higher = (self._spell.level or 0) - self._own_level()
+        if figure and key != "lasts" and higher > 0 and "more" in self._known:
+            figure = "+".join([*[self._known["more"]] * higher, figure])
+        return figure
+
+    def _own_level(self) -> int:
+        old_school = spells.find(self._spell.name)
+        return int(self._known.get("level", old_school.level if old_school else 1))
+
+    def _caster_level(self, key: str) -> int:
+        stats = self._caster.stats
+        own = traits.class_levels(stats.classes, stats.level)
+        levels = [level for name, level in own if level and classes.among(classes.CASTERS, name)]
+        level = max(levels, default=stats.level)
+        if not level:
+            level = max(1, 2 * self._own_level() - 1)  # the lowest that can cast it
+            self.assumed[f"caster level {level}"] = None
+        return level if key == "lasts" else min(level, int(self._known.get("most", level)))
 
 
-def _worked_out(lasts: str) -> str:
+def _in_rounds(lasts: str) -> str:
     """`4+3` as `7r`. Dice are left to be rolled."""
     amount = lasts.rstrip("rst")
     unit = lasts.removeprefix(amount) or "r"

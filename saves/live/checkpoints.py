@@ -86,7 +86,7 @@ def find(fight: Fight, save: Path, name: str) -> Path:
     path = _path(fight, save, name)
     if not path.is_file():
         known = names_of(fight, save)
-        others = f"It has {listed(known)}." if known else "save NAME makes one."
+        others = f"It has {listed(known)}." if known else "checkpoint NAME keeps one."
         raise Refusal(
             f"This fight has no checkpoint {text.brief(name)}.", did_you_mean(name, known, others)
         )

@@ -15,7 +15,7 @@ from rules.parsing.text import printable, tidy
 from rules.reducer import reduce
 from rules.refusal import Refusal, nearest
 from rules.store import Store
-from saves import files, folders
+from saves import files, folders, settings
 from saves.files import signature
 from saves.format import decoding
 from saves.format.decoding import Saved
@@ -29,8 +29,11 @@ from saves.live.ownership import Claim, InUse
 _RECOVERED = "The last changes could not be saved at the time, and are recovered"
 
 
-def _seeded(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(4)) if seed is None else seed % 2**63
+def _empty(system: str, seed: int | None, name: str = "") -> Fight:
+    """With the option that is remembered from fight to fight."""
+    fight = new_fight(system, int.from_bytes(os.urandom(4)) if seed is None else seed % 2**63, name)
+    calls_totals = settings.read().get("totals") == "on"
+    return replace(fight, options={"totals": "on"}) if calls_totals else fight
 
 
 def _begin(fight: Fight, path: Path) -> OpenFight:
@@ -55,7 +58,7 @@ def _begin_in_home(fight: Fight, stem: str) -> OpenFight:
 
 def new(system: str | None = None, seed: int | None = None) -> OpenFight:
     today = date.today().isoformat()
-    return _begin_in_home(new_fight(system or systems.DEFAULT, _seeded(seed)), f"fight-{today}")
+    return _begin_in_home(_empty(system or systems.DEFAULT, seed), f"fight-{today}")
 
 
 def demo(system: str | None) -> Path:
@@ -113,7 +116,7 @@ def _create(path: Path, system: str | None, seed: int | None) -> OpenFight:
     if not system:
         raise Refusal(_not_found(path))
     with files.about(path):
-        return _begin(new_fight(system, _seeded(seed), tidy(path.stem)[: limits.NAME]), path)
+        return _begin(_empty(system, seed, tidy(path.stem)[: limits.NAME]), path)
 
 
 def _read_if_possible(path: Path) -> str:
@@ -130,7 +133,7 @@ def _begin_encounter(content: str, path: Path, system: str | None, seed: int | N
     if printable(str(path)) != str(path):
         raise Refusal("its path is not plain UTF-8 text.", "Rename it.")
     encounter = encounter_files.parse(content, path, system)
-    empty = replace(new_fight(system or encounter.system, _seeded(seed)), source=str(path))
+    empty = replace(_empty(system or encounter.system, seed), source=str(path))
     empty = replace(empty, checkpoints=_shared_checkpoints(path))
     return _begin_in_home(reduce(empty, Prepare(encounter)).fight, folders.tagged(path))
 

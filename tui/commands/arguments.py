@@ -6,7 +6,9 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from rules.actions import Handles
-from rules.parsing import dice, fields
+from rules.model.creature import Combatant
+from rules.parsing import dice, fields, text
+from rules.refusal import Refusal
 from saves import folders
 from saves.library import library
 from saves.library.records import RecordKind
@@ -18,7 +20,6 @@ from tui.commands.command import (
     Typing,
     every_word,
     no_choices,
-    one_word,
 )
 from tui.commands.words import Words, is_field, phrase, with_fields
 from tui.session import Session
@@ -45,8 +46,13 @@ def offer_who_after(*lead_words: str) -> Callable[[Typing], Choices]:
     return offer
 
 
+def one_list(words: Words) -> int:
+    """One word, or several if each but the last ends in a comma: `joe, mia`."""
+    return next((n for n, word in enumerate(words, 1) if not word.endswith(",")), len(words))
+
+
 def combatants(
-    takes: Callable[[Words], int] = one_word,
+    takes: Callable[[Words], int] = one_list,
     needed: bool = True,
     absent_too: bool = False,
     if_missing: str = "More is needed.",
@@ -161,3 +167,21 @@ def amount(takes: Callable[[Words], int] = every_word) -> Argument[str]:
 
 def one_word_if(pattern: str) -> Callable[[Words], int]:
     return lambda words: 1 if words and re.fullmatch(pattern, words[0]) else 0
+
+
+MODIFIER = r"[+-][0-9]+"
+BONUS = Argument(
+    "[+N]",
+    lambda args, words: text.whole(words[0], "A modifier", -99, 99) if words else 0,
+    takes=one_word_if(MODIFIER),
+    needed=False,
+)
+
+
+def first_named(typing: Typing) -> Combatant | None:
+    """For Tab: the first of those whom the line's first argument names."""
+    fight = typing.session.fight
+    try:
+        return fight.combatants[who.several(fight, "".join(typing.earlier[:1]))[0]]
+    except Refusal:
+        return None

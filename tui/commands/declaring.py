@@ -3,21 +3,36 @@
 from collections.abc import Mapping
 
 from rules import limits
-from rules.actions import declaring
+from rules.actions import Action, Handles, declaring
 from rules.actions.effects import BreakConcentration
+from rules.actions.saving import React
 from rules.model.creature import NATURAL
 from rules.parsing import text
-from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct
+from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct, read_act
 from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.tables import spells, weapons
 from saves.library import library
-from tui.commands.arguments import ALL_WHO, WHO, in_library, offer_fields, offering, words_as_text
+from saves.library.spell_effects import offer_of
+from tui.commands import who
+from tui.commands.arguments import (
+    ALL_WHO,
+    WHO,
+    first_named,
+    in_library,
+    offer_fields,
+    offer_who_after,
+    offering,
+    words_as_text,
+)
+from tui.commands.attacking import actions_of
 from tui.commands.command import Argument, Arguments, Choices, Command, Typing, every_word
+from tui.commands.saving import resolving
 from tui.commands.words import Words, parted, phrase, with_fields
 from tui.reply import Usage
 
 _MOST_ACTS = 10
+_AT = ("on", "at")
 
 
 def typed_act(system: System, name: str, typed: Mapping[str, str], is_spell: bool) -> TypedAct:
@@ -60,11 +75,41 @@ def _offer_acts(typing: Typing, is_spell: bool = False) -> Choices:
     if is_spell:
         choices = typing.offer(in_library("spell", typing))
     else:
-        own = in_library("weapon", typing)
+        own = [*actions_of(first_named(typing)), *in_library("weapon", typing)]
         choices = typing.offer([*own, *weapons.NAMES, NATURAL, "move", "other", "cast"])
     if choices.words or len(typing.words) == 1:
         return choices
     return offer_fields(typing, SPELL_FIELDS if is_spell else WEAPON_FIELDS)
+
+
+def _up_to_targets(words: Words) -> int:
+    return len(parted(words, *_AT)[0])
+
+
+def _read_targets(args: Arguments, words: Words) -> Handles:
+    named, typed = with_fields(words[1:])
+    if words and not named:
+        raise Usage("Say on whom.")
+    if typed:
+        raise Refusal("A spell's fields go before its targets.", "Try cast mia web time=2 on o1.")
+    named = [word for word in named if word.casefold() not in ("the", "and")]
+    return who.several(args.fight, ",".join(named)) if words else ()
+
+
+def _cast(args: Arguments) -> Action:
+    fight, casters, acts = args.fight, args[WHO], args[_SPELL]
+    name = acts[0].name.casefold()
+    if not (fight.round and name in args.session.system.edition.reactions and len(acts) == 1):
+        return declaring.Declare(casters, acts, args[_TARGETS])
+    if len(casters) > 1:
+        raise Refusal("A reaction is one caster's.")
+    caster, act = read_act(fight.combatants[casters[0]], acts[0])
+    offer = offer_of(fight, caster, act)
+    if not (offer and offer.peril.kind):
+        return React(caster.handle, name)
+    if not args[_TARGETS]:
+        raise Refusal(f"Say on whom: cast {caster.handle} {name} on WHO.")
+    return React(caster.handle, name, resolving(args, offer, args[_TARGETS], []))
 
 
 _ACTS = Argument(
@@ -73,9 +118,10 @@ _ACTS = Argument(
 _SPELL = Argument(
     "SPELL [time=3|2r|2.5r] [level=N] [plus=N]",
     lambda args, words: _read_acts(args, ["cast", *words]),
-    every_word,
+    _up_to_targets,
     lambda typing: _offer_acts(typing, is_spell=True),
 )
+_TARGETS = Argument("[on WHO]", _read_targets, every_word, offer_who_after(*_AT), needed=False)
 _WEAPON = words_as_text("WEAPON", offer=offering(lambda session: (*weapons.NAMES, "none")))
 _COUNTS = Argument("N", lambda args, words: text.whole(words[0], "A delay", 1, limits.FIGURE))
 
@@ -86,10 +132,11 @@ COMMANDS = (
             lambda args: declaring.Declare(args[WHO], args[_ACTS]),
             ("use joe long sword +1", "use kit garrote speed=2 weight=1",
              "use mia move and cast web", "use bran other drink a potion")),
-    Command("cast", (WHO, _SPELL),
-            "Declare a spell, for one slot. time is in segments, or in rounds with r",
-            lambda args: declaring.Declare(args[WHO], args[_SPELL]),
-            ("cast mia fireball", "cast bran flame strike time=8 level=5")),
+    Command("cast", (WHO, _SPELL, _TARGETS),
+            "Declare a spell, for one slot. time is in segments, or in rounds with r. With its "
+            "targets, Enter resolves it as it lands", _cast,
+            ("cast mia fireball", "cast bran hold person on shaman",
+             "cast bran flame strike time=8 level=5")),
     Command("offhand", (WHO, _WEAPON), "Fight with a second weapon, or with none",
             lambda args: declaring.Offhand(args[WHO], args[_WEAPON]),
             ("offhand joe dagger", "offhand kit none")),

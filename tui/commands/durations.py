@@ -3,28 +3,31 @@
 import re
 
 from rules.actions import Handles
-from rules.actions.effects import Span, TimeUnit, Until
 from rules.model.fight import Fight
-from rules.parsing.text import brief
+from rules.parsing import spans
+from rules.parsing.spans import Span, Until
 from rules.refusal import Refusal
 from tui.commands import who
 from tui.commands.command import up_to_fields
 from tui.commands.words import Words, parted, phrase
 
-_SPAN = re.compile(r"([0-9d][-+*0-9dkhl%]*?) ?(s|r|t|segments?|rounds?|turns?)?", re.I)
-_UNITS: dict[str, TimeUnit] = {"s": "segment", "r": "round", "t": "turn"}
 _EDGES = ("start", "starts", "end", "ends")
 _FILLER = ("of", "the", "next", "turn", "their", "its", "his", "her")
 
 
+def up_to_save(words: Words) -> int:
+    """How many words come before any `save` or field."""
+    return len(parted(words[: up_to_fields(words)], "save", "saves")[0])
+
+
 def name_length(words: Words) -> int:
     """How many of these words are an effect's name, and not its duration or its fields."""
-    words = words[: up_to_fields(words)]
+    words = words[: up_to_save(words)]
     before_until = len(parted(words, "until")[0])
     if before_until < len(words):
         return before_until
     for first in (len(words) - 2, len(words) - 1):
-        if first > 0 and _SPAN.fullmatch(" ".join(words[first:])):
+        if first > 0 and spans.resembles(" ".join(words[first:])):
             return first - 1 if first > 1 and words[first - 1].casefold() == "for" else first
     if any(re.match(r"[-+]?[0-9]", word) for word in words[1:]):
         return 1  # the rest was meant for a duration, and will be refused as one
@@ -37,14 +40,7 @@ def read_duration(fight: Fight, bearers: Handles, words: Words) -> Span | Until 
         return None
     if words[0].casefold() == "until":
         return _until(fight, bearers, words[1:])
-    span = _SPAN.fullmatch(" ".join(words[1:] if words[0].casefold() == "for" else words))
-    if span is None:
-        raise Refusal(
-            f"{brief(phrase(words))} is not a duration.",
-            "Try 3 (rounds), 5s, 2t, 1d4 or until mia ends; "
-            "a name with a number in it goes in quotes.",
-        )
-    return Span(span[1], _UNITS[(span[2] or "r")[0].lower()])
+    return spans.read(phrase(words))
 
 
 def _until(fight: Fight, bearers: Handles, words: Words) -> Until | None:

@@ -6,18 +6,17 @@ from rules import reducer, systems
 from rules.actions import Action
 from rules.actions.encounters import Prepare, Restart, is_edited
 from rules.actions.ending import End, summarise
-from rules.actions.setup import Rename, ReplaceFight, SetOption, SetSystem
+from rules.actions.setup import Rename, SetOption, SetSystem
 from rules.model.encounter import Encounter
 from rules.model.events import Event
 from rules.model.fight import Fight
-from rules.model.frozen import replace
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS, options
-from rules.wording import listed
 from saves import folders
 from saves.library import encounter_files
-from saves.live import catalog, checkpoints
+from saves.live import catalog
 from tui import party
+from tui.commands import checkpoints
 from tui.commands.arguments import FILE, FILE_OR_NONE, offering, words_as_text
 from tui.commands.command import (
     Argument,
@@ -34,18 +33,12 @@ from tui.commands.command import (
 )
 from tui.commands.words import Words, phrase
 from tui.reply import Reply, Sheet, Usage, told
-from tui.reports import fights, state
+from tui.reports import fights
 from tui.session import Session
 
 _SYSTEM = words_as_text("SYSTEM", one_word, offering(lambda session: SYSTEMS))
 _SYSTEM_OR_SAME = words_as_text("SYSTEM", one_word, offering(lambda session: SYSTEMS), needed=False)
 _TITLE = words_as_text("TEXT")
-_NEW_CHECKPOINT = words_as_text("NAME")
-_CHECKPOINT = words_as_text(
-    "CHECKPOINT",
-    offer=offering(lambda session: checkpoints.names_of(session.fight, session.opened.path)),
-    needed=False,
-)
 
 
 def _read_option(args: Arguments, words: Words) -> SetOption:
@@ -126,38 +119,6 @@ def _new(args: Arguments) -> SessionTask:
 # This fight's files
 
 
-def _save(args: Arguments) -> SessionTask:
-    name = args[_NEW_CHECKPOINT]
-
-    def run() -> Reply:
-        kept = f"Checkpoint kept: load {name} brings it back"
-        if older := checkpoints.write(args.fight, args.session.opened.path, name):
-            kept += f"; the one it replaces is now {older}"
-        return told(kept, "heal")
-
-    return promising(f"Keep a checkpoint called {name}", run)
-
-
-def _load(args: Arguments) -> SessionTask:
-    fight, save, name = args.fight, args.session.opened.path, args[_CHECKPOINT]
-
-    def list_them() -> Reply:
-        known = listed(checkpoints.names_of(fight, save), most=40)
-        return told(f"Checkpoints: {known}" if known else "No checkpoints yet: save NAME keeps one")
-
-    def run() -> Reply:
-        kept = replace(checkpoints.read(fight, save, name), source=fight.source)
-        kept = replace(kept, checkpoints=fight.checkpoints)
-        announcement = f"Checkpoint {name} is loaded: {state.position(kept).lower()}"
-        return args.session.dispatch(ReplaceFight(kept, announcement))
-
-    def preview() -> Reply:
-        checkpoints.find(fight, save, name)
-        return told(f"Go back to checkpoint {name}, as one step that can be undone")
-
-    return SessionTask(run, preview) if name else looking(list_them)
-
-
 def _save_as(args: Arguments) -> SessionTask:
     path = folders.toml(args[FILE])
 
@@ -210,9 +171,7 @@ COMMANDS = (
     Command("open", (FILE_OR_NONE,), "Switch to a save or an encounter file; alone, list them",
             _open),
     Command("new", (_SYSTEM_OR_SAME,), "Switch to an empty fight", _new),
-    Command("save", (_NEW_CHECKPOINT,), "Keep a checkpoint", _save, ("save before the boss",)),
-    Command("load", (_CHECKPOINT,), "Bring a checkpoint back, as one step; alone, list them",
-            _load),
+    *checkpoints.COMMANDS,
     Command("saveas", (FILE,), "Go on saving this fight in another file", _save_as),
     Command("reload", (), "Take in edits to the encounter file. Wounds, rolls and the turn stay",
             _reload, shows_whole_preview=True),

@@ -1,28 +1,30 @@
-"""Commands for hit points, attacks and effects."""
+"""Commands for hit points and effects."""
 
-import re
+from typing import Any
 
-from rules.actions import Action, Handles
-from rules.actions.attacks import Accept, Attack
+from rules.actions import Action
 from rules.actions.effects import Clear, StartEffect
 from rules.actions.hit_points import Damage, GiveTempHp, Heal, Kill, Rest, Stabilize
-from rules.parsing import dice, fields, text
+from rules.actions.saving import Save
+from rules.actions.waiting import Wait
+from rules.model.creature import ANY_SAVE, Effect
+from rules.model.frozen import replace
+from rules.model.throws import Peril
+from rules.parsing import damage, dice, fields, perils, spans, text
 from rules.parsing.values import Reader
 from rules.refusal import Refusal
-from rules.tables import conditions
-from saves.library.spell_effects import effect_offer
+from rules.tables import conditions, damage_types
 from tui.commands import who
 from tui.commands.arguments import (
     ALL_WHO,
     ALL_WHO_OR_NOBODY,
     WHO,
     amount,
-    combatants,
     named_fields,
     offer_who,
     offer_who_after,
     offering,
-    one_word_if,
+    one_list,
     words_as_text,
 )
 from tui.commands.command import (
@@ -32,57 +34,71 @@ from tui.commands.command import (
     Command,
     Typing,
     every_word,
+    too_much,
     up_to_fields,
 )
-from tui.commands.durations import name_length, read_duration
-from tui.commands.words import Words, parted
-from tui.reply import Usage
+from tui.commands.durations import name_length, read_duration, up_to_save
+from tui.commands.saving import offer_kinds, read_peril
+from tui.commands.words import Words, parted, phrase
 
 # Damage and healing
 
 _HALF_WORDS = ("half", "save", "saves", "saved")
 
 
-def _read_half(args: Arguments, words: Words) -> Handles:
-    """Those after each `half`; after one that names nobody, everyone."""
-    saved = args[_DAMAGED].slashed
-    for named in parted(words, *_HALF_WORDS)[1:]:
-        saved += who.several(args.fight, ",".join(named)) if named else args[_DAMAGED].everyone
-    return saved
+def _offer_types(typing: Typing) -> Choices:
+    last = typing.from_word(len(typing.words) - 1)
+    return last.offer(damage_types.TYPES if len(typing.words) > 1 else ())
 
 
 _DAMAGED = Argument(
-    "WHO", lambda args, words: who.marked(args.fight, words[0]), offer=offer_who, names_who=True
+    "WHO",
+    lambda args, words: who.marked(args.fight, ",".join(words)),
+    one_list,
+    offer_who,
+    names_who=True,
 )
-_DAMAGE = amount(takes=lambda words: len(parted(words, *_HALF_WORDS)[0]))
-_HALF = Argument("[half WHO]", _read_half, every_word, offer_who_after(*_HALF_WORDS), needed=False)
+_DAMAGE = Argument(
+    "AMOUNT [TYPE]",
+    lambda args, words: damage.in_words(damage.parts(phrase(words))),
+    lambda words: len(parted(words, *_HALF_WORDS)[0]),
+    _offer_types,
+)
+_HALF = Argument(
+    "[half WHO]", lambda args, words: words, every_word, offer_who_after(*_HALF_WORDS), needed=False
+)
 _AMOUNT = amount()
 
-# Attacks
 
-_MODIFIER = r"[+-][0-9]+"
-
-
-def _attacker_if_named(words: Words) -> int:
-    names_given = [word for word in words if not re.fullmatch(_MODIFIER, word)]
-    return 1 if len(names_given) > 1 else 0
-
-
-def _read_target(args: Arguments, words: Words) -> str:
-    targets = who.several(args.fight, words[0])
-    if len(targets) > 1:
-        raise Refusal("An attack has one target; several can attack it, as in attack o1-3 joe.")
-    return targets[0]
+def _damage(args: Arguments) -> Action:
+    damaged, words = args[_DAMAGED], args[_HALF]
+    if peril := _save_for_half(args, words):
+        if damaged.slashed:
+            raise Refusal(
+                "A slash says who has saved already.", "Leave out the slash, or the save."
+            )
+        return Save(damaged.everyone, replace(peril, damage=args[_DAMAGE]))
+    saved = damaged.slashed
+    for named in parted(words, *_HALF_WORDS)[1:]:
+        saved += who.several(args.fight, ",".join(named)) if named else damaged.everyone
+    return Damage(damaged.everyone, args[_DAMAGE], saved)
 
 
-_ATTACKERS = combatants(_attacker_if_named, needed=False)
-_TARGET = Argument("TARGET", _read_target, offer=offer_who)
-_BONUS = Argument(
-    "[+N]",
-    lambda args, words: text.whole(words[0], "A modifier", -99, 99) if words else 0,
-    takes=one_word_if(_MODIFIER),
-    needed=False,
-)
+def _save_for_half(args: Arguments, words: Words) -> Peril | None:
+    """`save half` or `save dex 15 half`, where the throws are yet to be made."""
+    folded = [word.casefold() for word in words]
+    if folded[:1] not in (["save"], ["saves"]) or folded == ["saves"]:
+        return None
+    throw = [word for word in folded[1:] if word not in ("for", "half")]
+    if not throw:
+        return Peril("dex" if args.session.system.edition.has_dcs else "spell")
+    if throw[0] in args.fight.combatants or not (throw[0] == "vs" or perils.kind_named(throw[0])):
+        return None
+    peril = read_peril(args, throw)
+    if peril.damage:
+        raise too_much(peril.damage.split())
+    return peril
+
 
 # Effects
 
@@ -96,38 +112,45 @@ def _offer_borne(typing: Typing) -> Choices:
     return typing.offer(effect.name for each in bearers for effect in each.condition.effects)
 
 
+def _read_ending_save(args: Arguments, words: Words) -> str:
+    throw = [word for word in words[1:] if word.casefold() != ANY_SAVE]
+    if not throw:
+        return ANY_SAVE if words else ""
+    peril = read_peril(args, throw)
+    if peril.damage or peril.effect:
+        raise Refusal("That save only ends the effect.", "Give its kind and any DC, and no more.")
+    return perils.throw_in_words(peril)
+
+
 _EFFECT = words_as_text("EFFECT", name_length, offering(lambda session: conditions.NAMES))
 _DURATION = Argument(
-    "[DURATION]", lambda args, words: words, up_to_fields, offer_who_after("until"), needed=False
+    "[DURATION]", lambda args, words: words, up_to_save, offer_who_after("until"), needed=False
 )
-_UPKEEP = named_fields("[damage=DICE] [heal=DICE] [by=WHO]", ("damage", "heal", "by"))
+_ENDING_SAVE = Argument(
+    "[save KIND [DC]]", _read_ending_save, up_to_fields, offer_kinds, needed=False
+)
+_FIGURES = named_fields(
+    "[damage=DICE] [heal=DICE] [by=WHO] [hit=N] [ac=N] [saves=N]",
+    ("damage", "heal", "by", "hit", "ac", "saves"),
+)
 _BORNE = words_as_text("EFFECT", offer=_offer_borne, needed=False)
-_AFFECTED = combatants(needed=False)
+_TIME = words_as_text("DURATION")
 
 
 def _effect(args: Arguments) -> Action:
-    readers: dict[str, Reader[str]] = {
-        "damage": lambda value, _: dice.parse(value).text,
-        "heal": lambda value, _: dice.parse(value).text,
+    readers: dict[str, Reader[Any]] = {
+        "damage": lambda value, _: damage.in_words(damage.parts(value)),
         "by": lambda value, _: who.one(args.fight, f'"{value}"'),
+        "ac": lambda value, field: text.whole(value, field, -99, 99),
+        **dict.fromkeys(("heal", "hit", "saves"), lambda value, _: dice.parse(value).text),
     }
-    upkeep = fields.read(args[_UPKEEP], readers)
-    damage, heal, by = (upkeep.get(key, "") for key in readers)
-    lasts = read_duration(args.fight, args[WHO], args[_DURATION])
-    return StartEffect(args[WHO], args[_EFFECT], lasts, damage, heal, by)
-
-
-def _accept(args: Arguments) -> Action:
-    fight, bearers = args.fight, args[_AFFECTED]
-    offer = effect_offer(fight)
-    if not bearers:
-        if offer and not fight.offers:
-            raise Usage(f"Say whom {offer.spell} affects.")
-        return Accept()
-    if offer is None:
-        raise Refusal("No spell is offering an effect now.", "effect WHO NAME starts any.")
-    lasts = read_duration(fight, bearers, args[_DURATION] or offer.lasts.split())
-    return StartEffect(bearers, offer.effect, lasts, by=offer.by)
+    figures = fields.read(args[_FIGURES], readers)
+    effect, words = Effect(args[_EFFECT], save=args[_ENDING_SAVE], **figures), args[_DURATION]
+    if conditions.meaning(effect.name) == conditions.EXHAUSTED and phrase(words[:1]).isdecimal():
+        if len(words) == 1 or spans.resembles(phrase(words[1:])):
+            effect = replace(effect, level=text.whole(words[0], "A level of exhaustion", 1, 6))
+            words = words[1:]
+    return StartEffect(args[WHO], effect, read_duration(args.fight, args[WHO], words))
 
 
 def _clear(args: Arguments) -> Action:
@@ -136,16 +159,9 @@ def _clear(args: Arguments) -> Action:
 
 # fmt: off
 COMMANDS = (
-    Command("damage", (_DAMAGED, _DAMAGE, _HALF), "A number or dice, rolled once for all",
-            lambda args: Damage(args[_DAMAGED].everyone, args[_DAMAGE], args[_HALF]),
-            ("damage o1 7", "damage o1-5 6d6 half o2,4")),
-    Command("attack", (_ATTACKERS, _TARGET, _BONUS),
-            "Roll attacks against an AC and offer the damage. On a foe's turn, leave WHO out",
-            lambda args: Attack(args[_ATTACKERS], args[_TARGET], args[_BONUS]),
-            ("attack o1-3 joe", "attack shaman mia +2")),
-    Command("accept", (_AFFECTED, _DURATION),
-            "Apply an attack's damage, as Enter does; or put a landing spell's effect on WHO",
-            _accept),
+    Command("damage", (_DAMAGED, _DAMAGE, _HALF),
+            "A number or dice, rolled once for all. A type heeds resistances", _damage,
+            ("damage o1 7", "damage o1-5 6d6 fire half o2,4")),
     Command("heal", (WHO, _AMOUNT), "Heal, up to max_hp",
             lambda args: Heal(args[WHO], args[_AMOUNT]), ("heal joe 1d8",)),
     Command("temp", (WHO, _AMOUNT), "Give temporary HP; the larger lot stands",
@@ -154,13 +170,17 @@ COMMANDS = (
             lambda args: Kill(args[ALL_WHO]), ("kill o3",)),
     Command("stabilize", (ALL_WHO,), "Stop the bleeding or the death saves",
             lambda args: Stabilize(args[ALL_WHO])),
-    Command("effect", (WHO, _EFFECT, _DURATION, _UPKEEP),
-            "Start an effect. damage and heal recur each round; by ties it to concentration",
-            _effect,
+    Command("effect", (WHO, _EFFECT, _DURATION, _ENDING_SAVE, _FIGURES),
+            "Start an effect. damage and heal recur each round; by ties it to concentration; for "
+            "hit, ac and saves, a plus is always better", _effect,
             ("effect pcs blessed 6", "effect o1-3 held 2d4 by=bran",
-             "effect o4 burning 3 damage=1d6", "effect joe dodging until joe starts")),
+             "effect o4 burning 3 damage=1d6 fire", "effect joe dodging until joe starts",
+             "effect o5 webbed save petrification", "effect mia warded 5 ac=+2 saves=+2")),
     Command("clear", (WHO, _BORNE), "End an effect, or all of them", _clear),
-    Command("rest", (ALL_WHO_OR_NOBODY,), "Give the living party its full HP, and end its effects",
+    Command("rest", (ALL_WHO_OR_NOBODY,),
+            "Give the living party its full HP and its spells, and end its effects",
             lambda args: Rest(args[ALL_WHO_OR_NOBODY]), ("rest",)),
+    Command("wait", (_TIME,), "Let time pass, before a fight or after it",
+            lambda args: Wait(spans.read(args[_TIME])), ("wait 3 turns", "wait 1 hour")),
 )
 # fmt: on

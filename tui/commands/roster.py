@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules import limits
 from rules.actions import Action, roster
 from rules.model.encounter import CombatantSpec
-from rules.parsing import fields, plurals, text
+from rules.parsing import dice, fields, plurals, text
 from rules.refusal import Refusal
 from rules.wording import listed
 from saves.library import library
@@ -18,7 +18,9 @@ from tui.commands.arguments import (
     combatants,
     named_fields,
     offer_monsters,
+    one_list,
     one_word_if,
+    words_as_text,
 )
 from tui.commands.command import (
     Argument,
@@ -29,14 +31,14 @@ from tui.commands.command import (
     promising,
     up_to_fields,
 )
-from tui.commands.words import Words, phrase
+from tui.commands.words import Words, parted, phrase
 from tui.reply import Reply, Usage
 from tui.reports import card
 
 _COUNT = Argument(
     "[N]",
-    lambda args, words: text.whole(words[0], "How many", 1, limits.COMBATANTS) if words else 1,
-    takes=one_word_if(r"[+-]?[0-9]+"),
+    lambda args, words: phrase(words) or "1",
+    takes=one_word_if(r"[+-]?[0-9]+|[0-9]*[dD][0-9]+(?:[-+][0-9]+)?"),
     needed=False,
 )
 
@@ -50,12 +52,18 @@ def _read_name(args: Arguments, words: Words) -> str:
 
 _PC_NAME = Argument("NAME", _read_name, up_to_fields)
 _MONSTER_NAME = Argument("NAME", _read_name, up_to_fields, offer_monsters)
-_FIGURES = named_fields("[FIELD=VALUE ...]", fields.FIELDS)
+_OFFERED = [
+    key for key in fields.FIELDS if key not in ("action", "at", "melee_attacks", "xp_per_hp")
+]
+_FIGURES = named_fields("[FIELD=VALUE ...]", _OFFERED)
+_EVENT_NAME = words_as_text("NAME", lambda words: len(parted(words, "at")[0]))
+_AT = Argument("at N", lambda args, words: words, every_word, if_missing="Say at which count.")
 
 _HOW_TO_SET = "Give one WHO, then each field with an equals sign."
-_CHANGES = named_fields("FIELD=VALUE ...", fields.FIELDS, if_missing=_HOW_TO_SET)
+_CHANGES = named_fields("FIELD=VALUE ...", _OFFERED, if_missing=_HOW_TO_SET)
 _CHANGED = combatants(
-    takes=lambda words: 1 if up_to_fields(words) == 1 else 0, if_missing=_HOW_TO_SET
+    takes=lambda words: one_list(words) if up_to_fields(words) == one_list(words) else 0,
+    if_missing=_HOW_TO_SET,
 )
 _NOTE = Argument(
     "TEXT",
@@ -73,13 +81,31 @@ def _pc(args: Arguments) -> Action:
 
 
 def _add(args: Arguments) -> Action:
-    name, count = args[_MONSTER_NAME], args[_COUNT]
-    if count > 1 and name.islower():
+    return _adding_some(args, args[_FIGURES])
+
+
+def _ally(args: Arguments) -> Action:
+    return _adding_some(args, {"side": "ally"} | args[_FIGURES])
+
+
+def _adding_some(args: Arguments, figures: dict[str, str]) -> Action:
+    name, how_many = args[_MONSTER_NAME], args[_COUNT]
+    is_rolled = dice.resembles(how_many)
+    count = 1 if is_rolled else text.whole(how_many, "How many", 1, limits.COMBATANTS)
+    if (is_rolled or count > 1) and name.islower():
         name = plurals.one_of(name)
-    return _adding(args, CombatantSpec(name, count, args[_FIGURES]))
+    adding = _adding(args, CombatantSpec(name, count, figures))
+    return roster.AddSome(adding.specs[0], how_many) if is_rolled else adding
 
 
-def _adding(args: Arguments, typed: CombatantSpec) -> Action:
+def _event(args: Arguments) -> Action:
+    words = args[_AT]
+    if len(words) != 2:
+        raise Usage("Say at which count.")
+    return roster.Add((CombatantSpec(args[_EVENT_NAME], 1, {"side": "event", "at": words[1]}),))
+
+
+def _adding(args: Arguments, typed: CombatantSpec) -> roster.Add:
     spec = library.completed(typed, args.session.system)
     if spec.defaults or typed.fields:
         return roster.Add((spec,))
@@ -111,8 +137,14 @@ COMMANDS = (
             "Add foes, who roll for themselves. Figures not given come from your library or the "
             "bestiary", _add,
             ("add 6 goblin hp=1d8-1 weapon=spear group=yes", "add 4 wolf arrives=3",
-             "add Zog like=ogre", "add Tam side=ally")),
-    Command("set", (_CHANGED, _CHANGES), "Change figures. Setting hp raises max_hp if need be",
+             "add Zog like=ogre", "add 1d4+1 stirge")),
+    Command("ally", (_COUNT, _MONSTER_NAME, _FIGURES), "Add allies, who roll for themselves", _ally,
+            ("ally Tam hp=6",)),
+    Command("event", (_EVENT_NAME, _AT),
+            "A secret slot on that count of each round, such as a lair action", _event,
+            ("event Rising tide at 5",)),
+    Command("set", (_CHANGED, _CHANGES),
+            "Change figures. hp raises max_hp if need be; max_hp=+5 is 5 more",
             lambda args: roster.SetFields(args[_CHANGED], library.armed(args[_CHANGES])),
             ("set joe ac=1 attacks=2",)),
     Command("remove", (_REMOVED,), "Take combatants out of the fight",

@@ -2,7 +2,18 @@
 
 from collections.abc import Mapping
 
-from tui.commands import declaring, fights, health, odds, prep, roster, showing, turns
+from tui.commands import (
+    attacking,
+    declaring,
+    fights,
+    health,
+    odds,
+    prep,
+    roster,
+    saving,
+    showing,
+    turns,
+)
 from tui.commands.arguments import offering, words_as_text
 from tui.commands.command import Command, looking
 from tui.commands.help import Help
@@ -20,12 +31,20 @@ SECTIONS: Mapping[str, tuple[Command, ...]] = {
     "roster": roster.COMMANDS,
     "actions": (*declaring.COMMANDS[:2], odds.ODDS, *declaring.COMMANDS[2:]),
     "turns": turns.COMMANDS,
+    "attacks": (*attacking.COMMANDS, *saving.COMMANDS),
     "health": health.COMMANDS,
     "prep": prep.COMMANDS,
     "fights": (*fights.COMMANDS, *showing.COMMANDS, _HELP_COMMAND, showing.QUIT),
 }
 COMMANDS = {command.verb: command for section in SECTIONS.values() for command in section}
-ALIASES = {"u": "undo", "r": "roll", "?": "help", "stabilise": "stabilize", "exit": "quit"}
+ALIASES = {
+    "u": "undo",
+    "r": "roll",
+    "?": "help",
+    "stabilise": "stabilize",
+    "exit": "quit",
+    "ml": "morale",
+}
 
 
 def find(word: str) -> Command | None:

@@ -2,28 +2,38 @@
 
 import re
 
-from rules.actions import Action, turns
-from rules.actions.rolls import Roll, RollInTheOpen
+from rules.actions import Action, InTurn, turns
+from rules.actions.attacks import Accept, Attack
+from rules.actions.rolls import Call, Roll, RollInTheOpen
 from rules.parsing import dice
 from rules.parsing.text import brief
+from rules.queries import attacks
 from rules.refusal import Refusal
 from rules.wording import counted
+from saves.library.spell_effects import landing_offer
+from tui import next_step
 from tui.commands import who
-from tui.commands.arguments import ALL_WHO_OR_NOBODY, combatants, offer_who, offering
+from tui.commands.arguments import ALL_WHO_OR_NOBODY, combatants, offer_who, offering, one_list
 from tui.commands.command import Argument, Arguments, Command, SessionTask, every_word, too_much
+from tui.commands.saving import resolving
 from tui.commands.words import Words, phrase
 from tui.reply import Reply, told
 
+_CALL = re.compile(r"=?[+-]?[0-9]{1,9}")
 
-def read_faces(words: Words) -> tuple[int, ...]:
+
+def read_calls(words: Words) -> tuple[Call, ...]:
     for word in words:
-        if not re.fullmatch(r"[+-]?[0-9]{1,9}", word):
+        if not _CALL.fullmatch(word):
             raise Refusal(f"No die shows {brief(word)}.", "Type the number on its face.")
-    return tuple(map(int, words))
+    return tuple(Call(int(word.lstrip("=")), is_total=word[0] == "=") for word in words)
 
 
 def _a_name(words: Words) -> int:
-    return 1 if words and not words[0].isdecimal() and not dice.resembles(words[0]) else 0
+    is_a_die = words and (
+        _CALL.fullmatch(words[0]) or words[0].isdecimal() or dice.resembles(words[0])
+    )
+    return 0 if is_a_die else one_list(words)
 
 
 def _read_round(args: Arguments, words: Words) -> bool:
@@ -33,7 +43,7 @@ def _read_round(args: Arguments, words: Words) -> bool:
 
 
 _ROLLERS = combatants(_a_name, needed=False)
-_FACES = Argument("[FACE]", lambda args, words: words, every_word, needed=False)
+_FACES = Argument("[FACE|=TOTAL]", lambda args, words: words, every_word, needed=False)
 _HOLDER = Argument(
     "[WHO]",
     lambda args, words: who.one(args.fight, words[0]) if words else None,
@@ -50,7 +60,26 @@ def _roll(args: Arguments) -> Action:
     words = args[_FACES]
     if words and not args[_ROLLERS] and dice.resembles(words[0]):
         return RollInTheOpen(phrase(words))
-    return Roll(args[_ROLLERS], read_faces(words))
+    if args[_ROLLERS] and len(words) > 1 and len(words) % 2 and not _CALL.fullmatch(words[1]):
+        everyone = [args[_ROLLERS], *(who.several(args.fight, name) for name in words[1::2])]
+        calls = read_calls([word.rstrip(",") for word in words[::2]])  # `pip 19 mira 11`
+        return InTurn(
+            tuple(Roll(each, (call,)) for each, call in zip(everyone, calls, strict=True))
+        )
+    return Roll(args[_ROLLERS], read_calls(words))
+
+
+def _enter(args: Arguments) -> Action:
+    fight, step = args.fight, next_step.for_enter(args.fight)
+    if step == "attack":
+        return Attack(tuple(each.handle for each in attacks.ready_attackers(fight)), by_enter=True)
+    if step == "spell" and (offer := landing_offer(fight)):
+        return resolving(args, offer, offer.targets, [])
+    if step == "accept":
+        return Accept()
+    if step == "accept and move on":
+        return turns.AcceptAndMoveOn()
+    return turns.Start() if step == "start" else turns.Next()
 
 
 def _undo(args: Arguments) -> SessionTask:
@@ -84,7 +113,8 @@ COMMANDS = (
     Command("start", (), "Begin round 1", lambda args: turns.Start()),
     Command("roll", (_ROLLERS, _FACES),
             "Enter a die, or correct it before the action. With no face, roll it; alone, roll all "
-            "that are owed", _roll, ("roll joe 6", "roll mia", "roll")),
+            "that are owed", _roll, ("roll joe 6", "roll joe =9", "roll mia", "roll")),
+    Command("enter", (), "What Enter does on an empty line, for scripts", _enter),
     Command("next", (), "Go to the next slot", lambda args: turns.Next()),
     Command("round", (), "Go on to the next round, stopping where a die is owed",
             lambda args: turns.NextRound()),

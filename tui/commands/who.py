@@ -68,6 +68,17 @@ def several(fight: Fight, word: str, absent_too: bool = False) -> Handles:
     return everyone
 
 
+def is_named_by(fight: Fight, word: str) -> bool:
+    """Whether the word names combatants outright, and is not merely the start of a name."""
+    first = bare(word).casefold().split(",")[0]
+    try:
+        found = marked(fight, word).everyone
+    except Refusal:
+        return False
+    names_in_full = {fight.combatants[handle].name.casefold() for handle in found}
+    return len(found) > 1 or first in (*WHOLE_SIDES, *found, *names_in_full)
+
+
 def one(fight: Fight, word: str) -> str:
     """One combatant; of a group that is named whole, the first."""
     found = several(fight, word)
@@ -100,7 +111,7 @@ def _by_any_means(fight: Fight, wanted: str, last_stem: str) -> list[str]:
 def _side(fight: Fight, word: str) -> list[str]:
     side = [who for who in fight.combatants.values() if who.side in WHOLE_SIDES[word]]
     if word == "dead":
-        side = [who for who in side if not health.standing(who)]
+        side = [who for who in side if health.is_dead(fight, who)]
     if not side:
         raise Unknown(f"There is nobody for {brief(word)} to mean yet.")
     return [who.handle for who in side]

@@ -9,13 +9,23 @@ from rules.refusal import Refusal
 Words = list[str]  # as typed, quotes and all
 WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
 _FIELD = re.compile(r'([^\s"=]+)=(.*)', re.S)
-_LOOSE_EQUALS = re.compile(r'("[^"]*")|\s+=\s*')
+_LOOSE_EQUALS = re.compile(r'("[^"]*")|(?<!\w)(\w*)\s+=\s*')
+_OTHER_FIELDS = ("face", "time", "heal", "recharge", "totals", "death")
 
 
 def split_line(line: str) -> Words:
     if line.count('"') % 2:
         raise Refusal('A quote is not closed: add the second ".')
-    return WORD.findall(_LOOSE_EQUALS.sub(lambda found: found[1] or "=", line))
+    return WORD.findall(_LOOSE_EQUALS.sub(_tightened, line))
+
+
+def _tightened(found: re.Match[str]) -> str:
+    """`hp = 7` and `hp =7` are a field, but `joe =17` is a total."""
+    if found[1]:
+        return found[1]
+    is_number = re.match("-?[0-9]", found.string[found.end() : found.end() + 2])
+    is_field_name = fields.spelling(found[2]) in (*fields.FIELDS, *_OTHER_FIELDS)
+    return f"{found[2]} =" if is_number and not is_field_name else f"{found[2]}="
 
 
 def bare(word: str) -> str:

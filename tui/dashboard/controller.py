@@ -37,6 +37,7 @@ class Controller:
             Intent.LOG_DOWN: lambda: self.scroll("log", 2),
             Intent.UNDO: lambda: self._run("undo"),
             Intent.REDO: lambda: self._run("redo"),
+            Intent.HELP: lambda: self._run("help"),
             Intent.QUIT: lambda: self._run("quit"),
         }
 

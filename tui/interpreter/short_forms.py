@@ -1,51 +1,78 @@
 """Lines that do not begin with a verb, spelt out as the commands that they stand for."""
 
+import re
+
 from rules.actions import Handles
 from rules.model.creature import NATURAL
 from rules.model.fight import Fight
 from rules.parsing import dice
 from rules.parsing.arms import read_weapon
 from rules.parsing.text import brief
+from rules.queries import attacks, health
+from rules.queries.lanes import a_player_rolls, leader_of
 from rules.queries.owed import dice_owed
 from rules.refusal import Refusal, did_you_mean, nearest
 from rules.tables import conditions, spells, weapons
 from tui.commands import table, who
+from tui.commands.arguments import one_list
 from tui.commands.words import Words, bare, is_field, parted, phrase, with_fields
+from tui.interpreter import table_talk
 from tui.reply import Usage
 
-# What can be said of someone in one word, as a verb and any word that follows WHO.
-_HAPPENINGS = {
-    "dead": ("kill",), "dies": ("kill",),
-    "flees": ("remove",), "leaves": ("remove",),
-    "stand": ("clear", "prone"), "stands": ("clear", "prone"),
-    "wake": ("clear", "asleep"), "wakes": ("clear", "asleep"),
-}  # fmt: skip
+_CALL = re.compile(r"\d+|=-?[0-9]+")  # a face or a total
+_ALONE = {"n": "next", "q": "quit"}  # unless somebody has that handle
 
 
 def spelt_out(fight: Fight, words: Words) -> Words:
     """The words of the command that is meant, beginning with its verb."""
     if not words:
-        return [_for_enter(fight)]
+        return ["enter"]
     first = words[0]
+    if first.casefold() in fight.combatants:  # a verb yields to a handle from an older fight
+        return _beginning_with_who(fight, first, words[1:])
     if table.find(first):
         return words
+    if verb := _ALONE.get(phrase(words).casefold()):
+        return [verb]
     if first[0] in "+-":
         if not fight.target:
             raise Refusal("Nobody has been hit yet.", f"Say who: o1 {first}.")
         return _hit(",".join(fight.target), words)
-    if all(word.replace(",", "").isdecimal() for word in words):
-        return ["roll", *" ".join(words).replace(",", " ").split()]
+    if re.fullmatch("@[0-9,]*", first):
+        return _called_face(first, words[1:])
+    return _beginning_with_number(fight, words) or _beginning_with_who(
+        fight, ",".join(words[: one_list(words)]), words[one_list(words) :]
+    )
+
+
+def _beginning_with_number(fight: Fight, words: Words) -> Words | None:
+    """The dice as they fell, dice to roll, or how many foes to add."""
+    numbers = " ".join(words).replace(",", " ").split()
+    if numbers and all(map(_CALL.fullmatch, numbers)):
+        return (
+            _called_face(numbers[0], []) if _is_attack_roll(fight, numbers) else ["roll", *numbers]
+        )
     if dice.resembles(" ".join(words)):
-        return ["roll", " ".join(words)]
-    if first.isdecimal():
-        return _add(fight, words)
-    return _beginning_with_who(fight, first, words[1:])
+        names_foes = len(words) > 1 and re.match(r"[^\W\d]{3}", words[1])
+        return _add(fight, words) if names_foes else ["roll", " ".join(words)]
+    return _add(fight, words) if words[0].isdecimal() else None
 
 
-def _for_enter(fight: Fight) -> str:
-    if fight.offers:
-        return "accept"
-    return "next" if fight.round else "start"
+def _called_face(face: str, rest: Words) -> Words:
+    """`@14` is a player's d20 to hit."""
+    if not face.lstrip("@"):
+        raise Usage("Type the d20 that the player rolled to hit, as in @14 or @14 o3.")
+    return ["attack", *rest, f"face={face.lstrip('@')}"]
+
+
+def _is_attack_roll(fight: Fight, words: Words) -> bool:
+    """A number alone, on a PC's attack, when no die is owed that it could be."""
+    slot, lane = fight.current, fight.current_lane
+    if not (slot and lane and len(words) == 1 and words[0].isdecimal()) or dice_owed(fight):
+        return False
+    is_pcs_attack = slot.kind in ("attack", "off-hand") and a_player_rolls(fight, lane)
+    has_target = attacks.last_target(fight, leader_of(fight, lane))
+    return bool(is_pcs_attack and has_target and "totals" not in fight.options)
 
 
 def _hit(target: str, signed_amount: Words) -> Words:
@@ -68,23 +95,35 @@ def _beginning_with_who(fight: Fight, subject: str, rest: Words) -> Words:
     try:
         handles = who.marked(fight, subject).everyone
     except Refusal as refusal:
+        if action := _action_of_the_turn(fight, subject, rest):
+            return action
         raise _about_first_word(subject, rest, refusal) from None
     if not rest:
         return ["look", subject.replace("/", "")]
+    rest = table_talk.without_link(rest)
     word = rest[0].casefold()
-    if word.isdecimal():
-        _require_owed(fight, handles, word)
+    if _CALL.fullmatch(word.rstrip(",")):
+        _require_owed(fight, handles, word.strip("=,"))
         return ["roll", subject, *rest]
+    if word[0] == "@":
+        return _called_face(word, [subject, *(rest[1:] or [_last_target(fight, handles[0])])])
     if word[0] == "-" and conditions.known(word[1:]):
         return ["clear", subject, word[1:]]
     if word[0] in "+-":
-        return _hit(subject, rest)
+        is_weapon = len(rest) > 1 and weapons.find(phrase(with_fields(rest[1:])[0]))
+        return ["use", subject, *rest] if is_weapon else _hit(subject, rest)
     if is_field(word):
         return ["set", subject, *rest]
-    if word in _HAPPENINGS and len(rest) == 1:
-        verb, *more = _HAPPENINGS[word]
-        return [verb, subject, *more]
-    return _verb_condition_or_weapon(subject, rest)
+    said = table_talk.spelt_out(subject, fight.combatants[handles[0]], rest)
+    return said or _verb_condition_or_weapon(subject, rest)
+
+
+def _last_target(fight: Fight, handle: str) -> str:
+    attacker = fight.combatants[handle]
+    target = attacks.last_target(fight, attacker)
+    if target is None:
+        raise Refusal(f"{attacker.name} has no target.", f"Say whom: {handle} @14 WHO.")
+    return target.handle
 
 
 def _verb_condition_or_weapon(subject: str, rest: Words) -> Words:
@@ -107,10 +146,24 @@ def _verb_condition_or_weapon(subject: str, rest: Words) -> Words:
     raise Refusal(f"{brief(name)} is not an amount, a condition or a weapon.", hint)
 
 
+def _action_of_the_turn(fight: Fight, word: str, rest: Words) -> Words | None:
+    """`breath pcs`: the action of whoever has the turn, or of the only foe that has one such."""
+    lane = fight.current_lane
+    armed = (each for each in fight.combatants.values() if len(each.stats.actions) > 1)
+    owners = [
+        each for each in armed if health.fit(each) and table_talk.own_action_named(each, word)
+    ]
+    owners = [each for each in owners if lane and each.lane == lane.key] or owners
+    if len({each.lane for each in owners}) != 1:
+        return None
+    subject = ",".join(each.handle for each in owners)
+    return table_talk.spelt_out(subject, owners[0], [word, *rest])
+
+
 def _require_owed(fight: Fight, handles: Handles, number: str) -> None:
     owing = {fight.combatants[owed.handle].lane for owed in dice_owed(fight)}
     for each in (fight.combatants[handle] for handle in handles):
-        if each.lane not in owing:
+        if each.lane not in owing and not each.condition.concentration_dc:
             raise Refusal(
                 f"{each.name} owes no die.",
                 f"{each.handle} -{number} is damage, and "
@@ -120,6 +173,8 @@ def _require_owed(fight: Fight, handles: Handles, number: str) -> None:
 
 def _about_first_word(word: str, rest: Words, refusal: Refusal) -> Refusal:
     """A first word that names nobody may have been meant for a verb."""
+    if word.casefold() in ("back", "oops", "prev", "previous"):
+        return Refusal(f"{brief(word)} is not a command.", "u, or undo, takes back a step.")
     begun = [verb for verb in table.COMMANDS if verb.startswith(word.casefold())]
     if isinstance(refusal, who.Unknown) and any(map(is_field, rest)):
         return Refusal(str(refusal), "A newcomer's line begins with add or pc.")

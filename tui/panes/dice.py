@@ -76,4 +76,6 @@ def reminders(display: FightDisplay, width: int, otherwise: str) -> list[Run]:
         runs = joined(display.reminders(brief=False))
         if length(runs) >= width:
             runs = joined(display.reminders(brief=True))
+    elif not display.ended and (forecast := display.forecast()):
+        otherwise = f"{forecast}   {otherwise}"
     return [(" ", ""), *(runs or [(otherwise, "dim")])]

@@ -134,6 +134,10 @@ class FightDisplay(ABC):
     def style_of(self, key: str) -> str:
         return self.side(key) or "dim"
 
+    def forecast(self) -> str:
+        """What there is to say of a fight before it starts."""
+        return ""
+
     def holders_reminder(self) -> Iterator[Run]:
         if held := held_among(self.live_slots):
             reminder = f"Holding: {listed(slot.name for slot in held)}"

@@ -2,30 +2,55 @@
 
 from rules.model.fight import Fight
 from rules.model.timeline import label_of
+from rules.parsing import names
+from rules.queries import attacks, saving
 from rules.queries.lanes import next_declaration
 from rules.queries.owed import Owed
 from rules.queries.phrases import offered_totals
 from rules.systems import system_of
 from rules.wording import listed
+from tui import next_step
 from tui.panes.dm_display import DmDisplay
 
 
 def prompt(display: DmDisplay) -> str:
     fight = display.fight
-    if fight.ended:
+    if fight.ended and not (fight.throws or fight.offers):
         return "open or new for the next fight; rest, export or undo"
-    if fight.offers:
-        totals = offered_totals(fight, fight.offers).items()
-        return f"Enter: {listed(f'{name} takes {total}' for name, total in totals)}. next leaves it"
-    if not fight.round:
-        return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
-    if display.dice_owed:
+    step = next_step.for_enter(fight)
+    if step in ("accept", "accept and move on"):
+        return _for_offers(fight, moves_on=step != "accept")
+    if step == "attack":
+        ready = attacks.ready_attackers(fight)
+        targets = dict.fromkeys(
+            each.name for who in ready for each in attacks.targets_of(fight, who)
+        )
+        return f"Enter: attack {names.together(targets)}. next passes"
+    if step == "spell" and fight.current:
+        return f"Enter: resolve {fight.current.label}. next passes"
+    if display.dice_owed and (fight.round or fight.throws):
         return _for_dice(fight, display.dice_owed)
+    if step == "start":
+        return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
     return f"Enter: next is {display.coming[0].name}" if display.coming else "Enter: next round"
+
+
+def _for_offers(fight: Fight, moves_on: bool) -> str:
+    if failed := next((throw for throw in fight.throws if throw.has_failed), None):
+        name = fight.combatants[failed.who].name
+        return f"Enter: {name} fails. {failed.who} passes spends a legendary resistance"
+    totals = offered_totals(fight, fight.offers).items()
+    takes = listed(f"{name} takes {total}" for name, total in totals)
+    then = ", and on" if moves_on else ""
+    if any(hit.peril for hit in fight.offers):
+        then = ", then saves"
+    return f"Enter: {takes}{then}. next leaves it"
 
 
 def _for_dice(fight: Fight, owed: list[Owed]) -> str:
     first = owed[0]
+    if first.reason == "save":
+        return _for_save(fight, first)
     if len(owed) > 1:
         return f"type {len(owed)} dice in that order, or {first.handle} 6 for one; r rolls them"
     if first.reason != "initiative":
@@ -35,4 +60,13 @@ def _for_dice(fight: Fight, owed: list[Owed]) -> str:
     lane = fight.lane_of(first.handle)
     back = "back to" if lane.is_back_to_weapon else "for"
     doing = label_of(next_declaration(fight, lane))
-    return f"type {first.name}'s d{first.die} ({back} {doing}); r rolls it"
+    what = "total" if "totals" in fight.options else f"d{first.die}"
+    return f"type {first.name}'s {what} ({back} {doing}); r rolls it"
+
+
+def _for_save(fight: Fight, owed: Owed) -> str:
+    peril = next(throw.peril for throw in fight.throws if throw.who == owed.handle)
+    chance = saving.chance_of(system_of(fight).edition, fight.combatants[owed.handle], peril)
+    needs = f"a total of {chance.target}" if "totals" in fight.options else chance.needs()
+    asked = f"type {owed.name}'s save {saving.in_words(peril)}, needing {needs}"
+    return f"{asked}; or {owed.handle} passes, or fails"

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.editions.edition import thac0_of
 from rules.model.creature import Combatant, Effect, StatBlock
 from rules.model.fight import Fight
-from rules.queries import health
+from rules.queries import health, worth
 from rules.queries.lanes import members_of
 from rules.queries.order import in_order, threats_to, upcoming
 from rules.queries.phrases import (
     arithmetic_of,
     arrival_in_words,
+    effect_details,
     effect_in_short,
     hit_points_in_words,
     moment_in_words,
@@ -21,6 +21,7 @@ from rules.systems import system_of
 from rules.tables import conditions, weapons
 from rules.wording import signed
 from tui.reply import Sheet
+from tui.reports import abilities
 
 _MOST_MEMBERS = 60
 _MOST_CARDS = 40
@@ -37,6 +38,8 @@ def sheet(fight: Fight, everyone: list[Combatant]) -> Sheet:
 
 def rows(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
     """Each a heading and its text. A heading with nothing to say is left out."""
+    if who.is_event:
+        return [("Is", f"an event, at {who.stats.at}"), ("Note", who.note), *_slots(fight, who)]
     health_and_armour = _health(fight, who)
     if who.stats.ac is not None:
         health_and_armour += f"   AC {who.stats.ac}"
@@ -46,7 +49,7 @@ def rows(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
         ("HP", health_and_armour),
         ("Scores", ", ".join(_scores(who.stats))),
         ("Weapon", ", ".join(_weapon(fight, who))),
-        ("Attack", ", ".join(_attack(fight, who))),
+        *abilities.rows(fight, who),
         ("Holds up", ", ".join(health.upheld_by(who.handle, fight.combatants.values()))),
         *(("Effect", ", ".join(_effect(fight, effect))) for effect in who.condition.effects),
         ("Note", who.note),
@@ -66,14 +69,22 @@ def _traits(who: Combatant) -> Iterator[str]:
         yield "hidden"
     if who.prep.surprised:
         yield "surprised"
+    if stats.classes:
+        yield stats.classes
     if stats.level:
         yield f"level {stats.level}"
+    if stats.cr:
+        yield f"CR {stats.cr}"
     if stats.hd:
         yield f"HD {stats.hd}"
     if who.is_waiting:
         yield arrival_in_words(who.prep)
-    if stats.xp is not None:
-        yield f"{stats.xp} XP"
+    if stats.move:
+        yield f"move {stats.move}"
+    if stats.morale:
+        yield f"morale {stats.morale}"
+    if (xp := worth.xp_of(who)) is not None:
+        yield f"{xp} XP"
 
 
 def _health(fight: Fight, who: Combatant) -> str:
@@ -89,6 +100,7 @@ def _health(fight: Fight, who: Combatant) -> str:
 def _scores(stats: StatBlock) -> Iterator[str]:
     scores = {
         "Str": stats.strength, "Dex": stats.dex, "Int": stats.intelligence, "Wis": stats.wis,
+        "Con": stats.con, "Cha": stats.cha, "DC": stats.dc,
         "Balance": stats.balance, "reaction": stats.reaction, "SDIW": stats.sdiw,
     }  # fmt: skip
     for name, score in scores.items():
@@ -113,13 +125,6 @@ def _weapon(fight: Fight, who: Combatant) -> Iterator[str]:
         yield f"{who.stats.offhand} in the off hand"
 
 
-def _attack(fight: Fight, who: Combatant) -> Iterator[str]:
-    if (thac0 := thac0_of(who.stats)) is not None:
-        yield system_of(fight).edition.skill(thac0)
-    if who.weapon.damage:
-        yield f"damage {'/'.join(who.weapon.damage)}"
-
-
 def _effect(fight: Fight, effect: Effect) -> Iterator[str]:
     short = effect_in_short(fight, effect)
     if effect.until:
@@ -128,12 +133,7 @@ def _effect(fight: Fight, effect: Effect) -> Iterator[str]:
         yield short
     if effect.ends:
         yield f"to {moment_in_words(system_of(fight).clock, effect.ends)}"
-    if effect.damage:
-        yield f"{effect.damage} damage a round"
-    if effect.heal:
-        yield f"heals {effect.heal} a round"
-    if effect.by:
-        yield f"while {fight.combatants[effect.by].name} concentrates"
+    yield from effect_details(fight, effect)
 
 
 def _slots(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:

@@ -1,12 +1,17 @@
 """The answer to `state`: the fight and nothing but the fight. docs/scripting.md has its keys."""
 
+from collections.abc import Collection
 from typing import Any
 
 from rules.clocks.clock import Clock
+from rules.editions.edition import ARMOUR_PIVOT
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
+from rules.model.throws import BlowRolled, SaveRolled
 from rules.model.timeline import Slot
-from rules.queries import health
+from rules.parsing import damage
+from rules.queries import attacks, health, uses, worth
+from rules.queries.attacks import Blow
 from rules.queries.order import at_top, every_slot, upcoming
 from rules.queries.owed import dice_owed
 from rules.queries.phrases import (
@@ -31,7 +36,7 @@ def as_json(fight: Fight) -> dict[str, Any]:
         "ended": fight.ended,
         "turn": _slot(clock, fight.current) if fight.current else None,
         "owed": [{"name": owed.name, "die": owed.die} for owed in dice_owed(fight)],
-        "combatants": [_combatant(fight, who) for who in fight.combatants.values()],
+        "combatants": [_combatant(fight, w) for w in fight.combatants.values() if not w.is_event],
         "timeline": [_slot(clock, slot) for slot in every_slot(fight)],
     }
 
@@ -62,7 +67,30 @@ def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
         "ac": who.stats.ac,
         "hd": who.stats.hd,
         "effects": who.condition.effect_names,
+        "routine": [_blow(fight, who, blow) for blow in attacks.blows_in(fight, who, None)],
+        "uses": uses.left(who),
+        "xp": worth.xp_of(who),
     }
+
+
+def _blow(fight: Fight, who: Combatant, blow: Blow) -> dict[str, Any]:
+    edition, action = system_of(fight).edition, blow.action
+    skill = attacks.skill_of(edition, who.stats, action)
+    return {
+        "action": action.name,
+        "hit": ARMOUR_PIVOT - skill.thac0 + action.plus if skill else None,
+        "damage": damage.dice_only(attacks.damage_of(edition, blow)) or None,
+    }
+
+
+def rolls_as_json(rolled: Collection[BlowRolled | SaveRolled], has_blows: bool) -> dict[str, Any]:
+    """The keys that a step's dice add to its answer."""
+    found = {}
+    if has_blows:
+        found["blows"] = [each._asdict() for each in rolled if isinstance(each, BlowRolled)]
+    if saves := [each._asdict() for each in rolled if isinstance(each, SaveRolled)]:
+        found["saves"] = saves
+    return found
 
 
 def position(fight: Fight) -> str:
@@ -73,6 +101,8 @@ def position(fight: Fight) -> str:
 
 def as_sheet(fight: Fight) -> Sheet:
     clock, lines = system_of(fight).clock, []
+    if not fight.round and (forecast := worth.forecast(fight)):
+        lines.append(forecast)
     if slot := fight.current:
         lines.append(f"Now: {slot.name}, {slot.full_label}")
     if owed := [f"{each.name} d{each.die}" for each in dice_owed(fight)]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules import limits
 from rules.model.creature import SIZES
 from rules.model.encounter import CombatantSpec
-from rules.parsing import fields, plurals, text
+from rules.parsing import fields, plurals, text, traits
 from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.wording import listed
@@ -325,5 +325,6 @@ class _StatLine:
         if self.dice.bonus is not None:
             self.fields["hit"] = str(self.dice.bonus)
             return []
-        self.fields["thac0"] = str(as_printed.thac0(self.dice.level))
+        hit_dice = traits.hit_dice(self.fields["hd"]) or traits.HitDice(self.dice.level)
+        self.fields["thac0"] = str(self.system.edition.monster_thac0(*hit_dice))
         return [f"THAC0 {self.fields['thac0']}"]

@@ -1,0 +1,229 @@
+"""Saving throws: calling for them, rolling or asking for them, and what follows."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from rules.draft import Draft
+from rules.engine import afflictions, effects, spending, wounds
+from rules.model.creature import Combatant, Effect
+from rules.model.events import Event
+from rules.model.frozen import replace
+from rules.model.throws import Harm, Peril, SaveRolled, Throw
+from rules.parsing import dice, names, perils, spans
+from rules.queries import health, saving, uses
+from rules.queries.modifiers import Bonuses
+from rules.queries.owed import SAVE_DIE
+from rules.refusal import Refusal
+from rules.tables import conditions
+from rules.wording import counted
+
+
+def call_for(
+    draft: Draft, handles: Iterable[str], peril: Peril, source: Combatant | None = None
+) -> None:
+    """Foes and allies roll at once, and a PC's throw is owed. The damage is rolled once."""
+    peril, assumed = saving.suited(draft.edition, peril, source)
+    everyone = [who for who in map(draft.who, handles) if not who.is_event]
+    exposed = [who.handle for who in everyone if not health.is_dead(draft.fight, who)]
+    if not exposed:
+        raise Refusal("Nobody like that is alive to make a save.")
+    if peril.kind or peril.damage:
+        draft.say_of(exposed, _in_words(peril) + (f" ({assumed})" if assumed else ""))
+    if peril.is_spell:
+        exposed = [each for each in exposed if not _resists_magic(draft, draft.who(each), source)]
+    if peril.effect and not peril.damage:
+        exposed = afflictions.not_immune(draft, exposed, peril.effect)
+    if not exposed:
+        return
+    harm = wounds.roll_harm(draft, peril.damage, "The damage is") if peril.damage else ()
+    draft.fight = replace(draft.fight, target=tuple(exposed))
+    if peril.kind:
+        _throw_each(draft, [Throw(handle, peril, harm) for handle in exposed])
+    else:
+        _fail(draft, exposed, peril, harm)
+
+
+def _in_words(peril: Peril) -> str:
+    """`save vs spell against fireball: 6d6 fire, half on a pass`"""
+    lead = f"save {saving.in_words(peril)}" if peril.kind else "no save"
+    if against := peril.cause or peril.ends:
+        lead += f" against {against}"
+    stakes = [peril.damage] if peril.damage else []
+    if peril.damage and peril.kind:
+        stakes.append(f"{'none' if peril.negates else 'half'} on a pass")
+    if peril.effect:
+        stakes.append(f"or {peril.effect} {peril.lasts}".rstrip())
+    return ", ".join([lead, *stakes])
+
+
+def _resists_magic(draft: Draft, who: Combatant, caster: Combatant | None) -> bool:
+    if not who.stats.mr or (caster and caster.is_foe == who.is_foe):
+        return False
+    face = draft.die(100, f"{who.name}'s magic resistance")
+    result = "holds" if face <= who.stats.mr else "fails"
+    draft.say(
+        f"{who.name}'s magic resistance {result}: {face} against {who.stats.mr}%",
+        about=[who.handle],
+    )
+    return face <= who.stats.mr
+
+
+def _throw_each(draft: Draft, throws: list[Throw]) -> None:
+    first_event, first_record = len(draft.events), len(draft.rolled)
+    for throw in throws:
+        who = draft.who(throw.who)
+        chance = saving.chance_of(draft.edition, who, throw.peril)
+        if chance.hopeless:
+            draft.say(f"{who.name} fails, being {chance.hopeless}", about=[who.handle])
+            conclude(draft, throw, passed=False)
+        elif who.side == "pc":
+            draft.fight = replace(draft.fight, throws=(*draft.fight.throws, throw))
+            draft.say(
+                f"{who.name} needs {chance.needs()} ({chance.working})", "alert", [who.handle]
+            )
+        else:
+            roll(draft, throw)
+    rolled = [each for each in draft.rolled[first_record:] if isinstance(each, SaveRolled)]
+    if len(rolled) > 1:
+        passed = names.together(each.name for each in rolled if each.passed) or "nobody"
+        failed = names.together(each.name for each in rolled if not each.passed) or "nobody"
+        draft.events.insert(first_event, Event(f"Passed: {passed}. Failed: {failed}", "alert"))
+
+
+# The die
+
+
+def roll_d20(draft: Draft, bonuses: Bonuses, name: str, typed: int | None) -> tuple[int, int, str]:
+    """The face, the sum of the bonus dice, and both in words. A typed face is final."""
+    if typed is None:
+        faces = [draft.die(SAVE_DIE, name) for _ in range(2 if bonuses.edge else 1)]
+    else:
+        faces = [typed]
+    face = min(faces) if bonuses.edge == "dis" else max(faces)
+    in_words = f"{face} (of {faces[0]} and {faces[1]})" if len(faces) > 1 else str(face)
+    rolled_bonus = 0
+    for amount, why in bonuses.dice:
+        total, _ = draft.roll(dice.parse(amount), f"{amount} is rolled for {why}")
+        rolled_bonus += total
+        in_words += f" ({total:+} {why})"
+    return face, rolled_bonus, in_words
+
+
+def roll(draft: Draft, throw: Throw, face: int | None = None, total: int | None = None) -> None:
+    """With neither the face nor the player's total, Segue rolls."""
+    who = draft.who(throw.who)
+    chance = saving.chance_of(draft.edition, who, throw.peril)
+    if total is None:
+        face, rolled_bonus, shown = roll_d20(draft, chance.bonuses, who.name, face)
+        needs = chance.needs(rolled_bonus)
+        passed, how = face >= needs, f"{shown}, needing {chance.needs()} ({chance.working})"
+    else:
+        face, needs = total - chance.bonuses.total, chance.needs()
+        passed, how = total >= chance.target, f"a total of {total}, needing {chance.target}"
+    draft.rolled.append(SaveRolled(who.name, face, needs, passed))
+    draft.say(f"{who.name} {'passes' if passed else 'fails'}: {how}", about=[who.handle])
+    conclude(draft, throw, passed)
+
+
+def take_first(draft: Draft, handle: str) -> Throw | None:
+    """Take this combatant's first throw off the list of those that wait."""
+    waiting = draft.fight.throws
+    for place, throw in enumerate(waiting):
+        if throw.who == handle:
+            draft.fight = replace(draft.fight, throws=waiting[:place] + waiting[place + 1 :])
+            return throw
+    return None
+
+
+# What follows
+
+
+def conclude(draft: Draft, throw: Throw, passed: bool) -> None:
+    who, peril = draft.who(throw.who), throw.peril
+    if passed:
+        if throw.harm and not peril.negates:
+            wounds.suffer(draft, who.handle, throw.harm, is_halved=True)
+        if peril.ends:
+            effects.end(
+                draft, [who.handle], lambda each: bool(each.save) and each.name == peril.ends
+            )
+    elif who.side != "pc" and not throw.has_failed and _resistances_left(who):
+        waiting = replace(throw, has_failed=True)
+        draft.fight = replace(draft.fight, throws=(*draft.fight.throws, waiting))
+        draft.say(resistance_offer(who), "alert", [who.handle])
+    else:
+        _fail(draft, [who.handle], peril, throw.harm)
+
+
+def _resistances_left(who: Combatant) -> int:
+    name = uses.named(who, uses.RESISTANCE) if who.stats.uses else None
+    return uses.left(who)[name] if name else 0
+
+
+def resistance_offer(who: Combatant) -> str:
+    return (
+        f"{who.name} has {counted(_resistances_left(who), uses.RESISTANCE)}: "
+        f"{who.handle} passes spends one, and Enter lets it fail"
+    )
+
+
+def spend_resistance(draft: Draft, who: Combatant) -> None:
+    if name := uses.named(who, uses.RESISTANCE):
+        spending.require(draft, who, name)
+        spending.spend(draft, who.handle, name)
+
+
+def let_failures_stand(draft: Draft) -> None:
+    """No legendary resistance is spent on them."""
+    failed = [throw for throw in draft.fight.throws if throw.has_failed]
+    if failed:
+        owed = tuple(throw for throw in draft.fight.throws if not throw.has_failed)
+        draft.fight = replace(draft.fight, throws=owed)
+    for throw in failed:
+        draft.say(f"{draft.who(throw.who).name}'s failure stands", about=[throw.who])
+        conclude(draft, throw, passed=False)
+
+
+def _fail(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Harm, ...]) -> None:
+    for handle in handles if harm else ():
+        wounds.suffer(draft, handle, harm)
+    alive = [who.handle for who in draft.present(handles) if not health.is_dead(draft.fight, who)]
+    if not (peril.effect and (alive := afflictions.not_immune(draft, alive, peril.effect))):
+        return
+    caster = draft.fight.combatants.get(peril.by)
+    if peril.effect == perils.DEATH:
+        wounds.slay(draft, alive)
+    elif peril.by and not (caster and health.can_concentrate(caster)):
+        draft.say(f"Nobody concentrates on {peril.cause} now, so it does nothing", "alert")
+    else:
+        save = perils.throw_in_words(peril) if peril.repeats else ""
+        lasts = spans.read(peril.lasts) if peril.lasts else None
+        afflictions.afflict(draft, alive, Effect(peril.effect, by=peril.by, save=save), lasts)
+        _excuse_repeats(draft, alive, peril)
+
+
+def _excuse_repeats(draft: Draft, handles: Collection[str], peril: Peril) -> None:
+    """Whoever the first claw has paralyzed need not save against the second."""
+
+    def is_pointless(throw: Throw) -> bool:
+        is_alike = conditions.are_alike(throw.peril.effect, peril.effect)
+        return throw.who in handles and is_alike and not throw.harm
+
+    keep_only(draft, lambda throw: not is_pointless(throw))
+
+
+def keep_only(draft: Draft, is_kept: Callable[[Throw], bool]) -> None:
+    kept = tuple(filter(is_kept, draft.fight.throws))
+    if len(kept) < len(draft.fight.throws):
+        draft.fight = replace(draft.fight, throws=kept)
+
+
+def drop_needless(draft: Draft) -> None:
+    """After a step: nobody owes a save who is dead or gone, or against an effect that is over."""
+
+    def is_needed(throw: Throw) -> bool:
+        who = draft.fight.combatants.get(throw.who)
+        if who is None or health.is_dead(draft.fight, who):
+            return False
+        return not throw.peril.ends or throw.peril.ends in who.condition.effect_names
+
+    keep_only(draft, is_needed)

@@ -1,0 +1,61 @@
+"""What comes round by itself: recharges, legendary actions, and saves against lasting effects."""
+
+from collections.abc import Iterable
+
+from rules.draft import Draft
+from rules.engine import effects, spending, throws
+from rules.model.creature import ANY_SAVE, Combatant, NamedAction
+from rules.model.frozen import replace
+from rules.model.timeline import SEGMENTS_A_ROUND, Moment
+from rules.parsing import perils
+from rules.queries import health, uses
+
+_RECHARGE_DIE = 6
+
+
+def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
+    """At the first slot of a sequence."""
+    for who in draft.present(handles):
+        if not who.condition.spent or not health.standing(who):
+            continue
+        spending.refill(draft, who, lambda name: name == uses.LEGENDARY)
+        for action in who.stats.actions:
+            if action.recharge and not uses.left(who)[action.name.casefold()]:
+                _recharge(draft, who, action)
+
+
+def _recharge(draft: Draft, who: Combatant, action: NamedAction) -> None:
+    face = draft.die(_RECHARGE_DIE, f"{who.name}'s {action.name}")
+    is_back = face >= action.recharge
+    result = "recharges" if is_back else "does not recharge"
+    text = f"{who.name}'s {action.name} {result}: {face}, needing {action.recharge}"
+    draft.say(text, "alert" if is_back else "info", [who.handle])
+    if is_back:
+        spending.refill(draft, draft.who(who.handle), lambda name: name == action.name.casefold())
+
+
+def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
+    """At the last slot of a sequence: a save against each effect that allows one."""
+    for who in draft.present(handles):
+        saves = dict.fromkeys((each.name, each.save) for each in who.condition.effects if each.save)
+        for name, save in saves if not health.is_dead(draft.fight, who) else ():
+            if save == ANY_SAVE:
+                reminder = f"{who.name} may save against {name}: {who.handle} -{name} ends it"
+                draft.say(reminder, "alert", [who.handle])
+            else:
+                peril = replace(perils.read(save, draft.edition.has_dcs), ends=name)
+                target = draft.fight.target  # a bare -7 still means whoever was last hit
+                throws.call_for(draft, [who.handle], peril)
+                draft.fight = replace(draft.fight, target=target)
+
+
+def lost_turns_end(draft: Draft, bearers: Iterable[str], now: Moment) -> None:
+    for who in draft.present(bearers):
+        due = [each.next_save for each in who.condition.effects if each.next_save]
+        if due and min(due) <= now:
+            again = draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
+            borne = who.condition.effects
+            effects.put_effects(
+                draft, who, (replace(e, next_save=again) if e.save else e for e in borne)
+            )
+            turn_ends(draft, [who.handle])

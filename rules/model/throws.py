@@ -1,0 +1,72 @@
+"""Blows and saving throws that wait to be settled, and the record of those just rolled."""
+
+from typing import Literal, NamedTuple
+
+from rules.model.frozen import Frozen
+
+
+class Harm(NamedTuple):
+    """Damage of one type that has been rolled."""
+
+    points: int
+    type: str = ""
+    is_magic: bool = False
+
+
+class Peril(Frozen, frozen=True):
+    """What a saving throw is against."""
+
+    kind: str  # of save, such as `dex` or `breath`; nothing where none is allowed
+    dc: int | None = None  # in an edition that has them
+    bonus: int = 0  # to the throw
+    edge: Literal["", "adv", "dis"] = ""
+    damage: str = ""  # dice and their types
+    negates: bool = False  # a pass takes none of the damage, and not half
+    effect: str = ""  # suffered on a failure
+    lasts: str = ""  # that effect, as typed; nothing for until cleared
+    repeats: bool = False  # the same save, at the end of each turn, ends that effect
+    by: str = ""  # the handle who concentrates on that effect
+    cause: str = ""  # for the log: `fireball`
+    is_spell: bool = False  # so magic resistance counts
+    ends: str = ""  # the effect that a pass ends
+
+
+class Throw(Frozen, frozen=True):
+    """A saving throw that a player owes, or a failed one that legendary resistance may undo."""
+
+    who: str
+    peril: Peril
+    harm: tuple[Harm, ...] = ()  # on a failure, before resistances
+    has_failed: bool = False
+
+
+class Hit(Frozen, frozen=True):
+    """A blow that has hit, and waits for the DM to accept it."""
+
+    target: str  # a handle
+    harm: tuple[Harm, ...] = ()  # after resistances
+    peril: Peril | None = None  # a save that it calls for
+    margin: int | None = None  # how much better an AC would turn it; None if none would
+
+    @property
+    def points(self) -> int:
+        return sum(each.points for each in self.harm)
+
+
+class BlowRolled(NamedTuple):
+    """For scripts. docs/scripting.md has the meaning of the fields."""
+
+    name: str
+    target: str
+    action: str
+    face: int
+    needs: int
+    hit: bool
+    damage: int
+
+
+class SaveRolled(NamedTuple):
+    name: str
+    face: int
+    needs: int
+    passed: bool

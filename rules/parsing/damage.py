@@ -1,0 +1,67 @@
+"""Damage with its types: `2d6 piercing + 1d4 acid`."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.parsing import dice, text
+from rules.refusal import Refusal, did_you_mean
+from rules.tables import damage_types
+from rules.wording import listed
+
+_WORD = r"(?<![\w%])(?!(?:d|x|k[hl]?)\b)[^\W\d]{2,}(?![\w%])"  # and no part of the dice
+_PART = re.compile(rf"\s*(.*?)\s*((?:{_WORD}\s*)+|$)")
+_MOST_PARTS = 10
+
+
+class Part(NamedTuple):
+    dice: str
+    type: str = ""  # nothing if it is not known
+    is_magic: bool = False
+
+    @property
+    def in_words(self) -> str:
+        magic = damage_types.MAGIC if self.is_magic else ""
+        return " ".join(filter(None, (self.dice, magic, self.type)))
+
+
+@lru_cache(maxsize=512)
+def parts(typed: str) -> tuple[Part, ...]:
+    found: list[Part] = []
+    for match in _PART.finditer(re.sub(r"\b(?:plus|and)\b", "+", typed, flags=re.I)):
+        if match[0].strip():
+            amount = match[1].removeprefix("+").strip() if found else match[1]
+            found.append(_part(amount or match[2], match[2].split()))
+        if len(found) > _MOST_PARTS:
+            raise Refusal(f"Damage may have {_MOST_PARTS} types at most.")
+    return tuple(found) or (_part("", []),)
+
+
+def _part(amount: str, words: list[str]) -> Part:
+    what = dice.parse(amount)
+    named = [_type(word) for word in words if word.casefold() not in ("damage", "dmg")]
+    types = [each for each in named if each != damage_types.MAGIC]
+    if len(types) > 1:
+        raise Refusal(f"{text.brief(' '.join(words))} is two types.", "Give each its own dice.")
+    return Part(what.text, types[0] if types else "", damage_types.MAGIC in named)
+
+
+def _type(word: str) -> str:
+    if found := damage_types.known(word):
+        return found
+    hint = did_you_mean(word, damage_types.TYPES, f"Use {listed(damage_types.TYPES, 'or', 13)}.")
+    raise Refusal(f"{text.brief(word)} is not a type of damage.", hint)
+
+
+def in_words(each: Iterable[Part]) -> str:
+    return " + ".join(part.in_words for part in each)
+
+
+def dice_only(each: Iterable[Part]) -> str:
+    return "+".join(part.dice.replace(" ", "") for part in each)
+
+
+def doubled(amount: str) -> str:
+    """Twice the dice, and the same plus."""
+    return re.sub(r"([0-9]*)d(?=[0-9%])", lambda die: f"{2 * int(die[1] or 1)}d", amount.lower())

@@ -1,0 +1,74 @@
+"""A creature's named actions, as `arm` and a file's `[[action]]` tables give them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from rules import limits
+from rules.model.creature import NamedAction, StatBlock
+from rules.model.frozen import replace
+from rules.parsing import arms, perils, text, values
+from rules.parsing.values import Reader
+from rules.refusal import Refusal
+
+READERS: Mapping[str, Reader[Any]] = {
+    "attacks": values.rate,
+    "hit": values.optional(values.number(-99, 99)),
+    "damage": values.blows,
+    "plus": values.number(-99, 99),
+    "speed": values.optional(values.number(0, limits.FIGURE)),
+    "weight": values.optional(values.pounds),
+    "save": values.checked_by(perils.read),
+    "rider": values.free_text,
+    "uses": values.optional(values.number(0, limits.POINTS)),
+    "recharge": values.recharge,
+    "legendary": values.number(0, 99),
+}
+
+
+def with_figures(action: NamedAction, typed: Mapping[str, str]) -> NamedAction:
+    return structs.replace(action, **values.read_each(typed, READERS))  # noqa: TID251 (any of them)
+
+
+def named(name: str, known: StatBlock | None = None) -> NamedAction:
+    """The action of this name, with any plus that is written in the name."""
+    name, plus = arms.read_weapon(name)
+    action = (known.action(name) if known else None) or NamedAction(name)
+    return action if plus is None else replace(action, plus=plus)
+
+
+def as_typed(action: NamedAction) -> dict[str, str]:
+    """Its name, and each figure that is not the default."""
+    figures = {key: getattr(action, key) for key in msgspec.to_builtins(action)}
+    return {key: values.as_text(figure) for key, figure in figures.items()}
+
+
+# In a spec, where every field is text, a creature's actions are one field of JSON.
+
+
+def packed(tables: Iterable[Mapping[str, str]]) -> str:
+    each = list(tables)
+    return msgspec.json.encode(each).decode() if each else ""
+
+
+def unpacked(value: str) -> list[dict[str, str]]:
+    try:
+        return msgspec.json.decode(value or "[]", type=list[dict[str, str]])
+    except msgspec.DecodeError:
+        raise Refusal("action is not a field to type.", "arm WHO ACTION gives one.") from None
+
+
+def read(value: str, field: str) -> tuple[NamedAction, ...]:
+    tables = unpacked(value)
+    if len(tables) >= limits.ACTIONS:
+        raise Refusal(f"it has {len(tables):,} actions; the limit is {limits.ACTIONS - 1}.")
+    actions = []
+    for table in tables:
+        name = text.name(table.pop("name", ""), "action's name")
+        try:
+            actions.append(with_figures(named(name), table))
+        except Refusal as refusal:
+            raise refusal.about(f"{field} {name}") from None
+    return tuple(actions)

@@ -1,0 +1,44 @@
+"""A length of time as it is typed: `3`, `2d4 turns`, `1 hour`."""
+
+import re
+from typing import Literal, NamedTuple
+
+from rules.parsing import text
+from rules.refusal import Refusal
+
+TimeUnit = Literal["segment", "round", "turn", "minute", "hour", "day"]
+_SPAN = re.compile(
+    r"([0-9d][-+*0-9dkhl%]*?) ?(s|r|t|m|min|h|(?:segment|round|turn|minute|hour|day)s?)?", re.I
+)
+_UNITS: dict[str, TimeUnit] = {
+    "s": "segment", "r": "round", "t": "turn", "m": "minute", "h": "hour", "d": "day",
+}  # fmt: skip
+
+
+class Span(NamedTuple):
+    """A duration on the fight's clock."""
+
+    amount: str  # a number or dice
+    unit: TimeUnit = "round"
+
+
+class Until(NamedTuple):
+    """A duration that ends with someone's next turn."""
+
+    who: str
+    when: Literal["start", "end"]
+
+
+def resembles(typed: str) -> bool:
+    return bool(_SPAN.fullmatch(typed))
+
+
+def read(typed: str) -> Span:
+    found = _SPAN.fullmatch(re.sub(r"^for ", "", typed, flags=re.I))
+    if found is None:
+        raise Refusal(
+            f"{text.brief(typed)} is not a duration.",
+            "Try 3 (rounds), 5s, 2t, 1d4 or until mia ends; "
+            "a name with a number in it goes in quotes.",
+        )
+    return Span(found[1], _UNITS[(found[2] or "r")[0].lower()])

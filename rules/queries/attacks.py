@@ -1,0 +1,230 @@
+"""The blows that a combatant has, and what each needs in order to hit."""
+
+from typing import NamedTuple
+
+from rules.editions.edition import ARMOUR_PIVOT, Edition
+from rules.model.creature import NATURAL, SIZES, Combatant, NamedAction, StatBlock
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.model.timeline import Lane, Slot
+from rules.parsing import damage, named_actions, plurals, traits
+from rules.parsing.damage import Part
+from rules.queries import health, modifiers
+from rules.queries.lanes import a_player_rolls, leader_of, members_of
+from rules.queries.modifiers import Bonuses
+from rules.refusal import Refusal
+from rules.systems import system_of
+from rules.tables import classes, conditions, weapon_damage, weapons
+from rules.tables.modifiers import Edge
+
+D20 = 20
+
+
+class Blow(NamedTuple):
+    action: NamedAction
+    damage: str = ""  # as it was given; nothing for the table's
+
+
+# Which blows
+
+
+def action_named(who: Combatant, name: str) -> NamedAction:
+    """Its own action of that name; failing that, a plain one."""
+    own = who.stats.action(name) or who.stats.action(plurals.singular(name))
+    return own or named_actions.named(name, who.stats)
+
+
+def blows_of(action: NamedAction) -> list[Blow]:
+    return [Blow(action, each) for each in action.damage or ("",)]
+
+
+def _routine(who: Combatant, in_hand: NamedAction) -> list[Blow]:
+    """A creature keeps to its routine unless it has taken up something else."""
+    listed = [action_named(who, name) for name in traits.routine(who.stats.routine)]
+    is_unarmed = in_hand.name == NATURAL
+    if listed and (is_unarmed or (in_hand in listed and weapons.find(in_hand.name))):
+        return [blow for action in listed for blow in blows_of(action)]
+    if is_unarmed and not in_hand.damage:
+        in_hand = next((action for action in who.stats.actions if action.damage), in_hand)
+    return blows_of(in_hand)
+
+
+def _offhand(who: Combatant) -> list[Blow]:
+    if not who.stats.offhand:
+        return []
+    action = named_actions.named(who.stats.offhand, who.stats)
+    if action == who.weapon:  # a second sword is not the magic one over again
+        action = named_actions.named(who.stats.offhand)
+    return blows_of(action)
+
+
+def own_slot(fight: Fight, who: Combatant) -> Slot | None:
+    """The slot being played, if it is this combatant's."""
+    slot = fight.current
+    return slot if slot and slot.lane == who.lane and slot.status == "now" else None
+
+
+def declared_action(fight: Fight, who: Combatant) -> NamedAction | None:
+    """The action with a save, such as a breath, that its present slot holds."""
+    slot = own_slot(fight, who)
+    for act in slot.acts if slot else ():
+        if act.kind == "other" and (action := who.stats.action(act.name)):
+            return action
+    return None
+
+
+def blows_in(fight: Fight, who: Combatant, slot: Slot | None) -> list[Blow]:
+    """What a slot holds; without one, the first slot of a round, as it is now armed."""
+    scheduler, in_hand = system_of(fight).scheduler, who.weapon
+    if slot and slot.kind == "off-hand" and who.stats.offhand:
+        return _offhand(who)
+    act = next((act for act in slot.acts if act.is_attack), None) if slot else None
+    if act and act.name != leader_of(fight, fight.lanes[who.lane]).weapon.name:
+        in_hand = action_named(who, act.name)  # the weapon was changed too late for this slot
+    armed = who.with_condition(replace(who.condition, wielding=in_hand.name))
+    blows = scheduler.fill_slot(_routine(who, in_hand), armed, slot.round if slot else 1)
+    if scheduler.offhand_has_slot or (slot and _has_attacked_before(fight, slot)):
+        return blows
+    return blows + _offhand(who)
+
+
+def _has_attacked_before(fight: Fight, slot: Slot) -> bool:
+    earlier = (each for each in fight.slots.values() if each.lane == slot.lane)
+    return any(each.status == "done" and each.kind == "attack" for each in earlier)
+
+
+def damage_of(edition: Edition, blow: Blow, target: Combatant | None = None) -> tuple[Part, ...]:
+    """With its plus. Nothing, if it is not known."""
+    weapon, plus, column = weapons.find(blow.action.name), blow.action.plus, edition.weapon_damage
+    printed = blow.damage
+    if weapon and not printed:
+        is_large = target is not None and SIZES.index(target.stats.size) > SIZES.index("medium")
+        printed = weapon_damage.dice_of(weapon.name, column, is_large)
+    if not printed:
+        return ()
+    first, *others = damage.parts(printed)
+    first = Part(
+        f"{first.dice}{plus:+}" if plus else first.dice,
+        first.type or (weapon_damage.type_of(weapon.name, column) if weapon else ""),
+        first.is_magic or plus > 0,
+    )
+    return first, *others
+
+
+# Whom
+
+
+def targets_of(fight: Fight, who: Combatant) -> list[Combatant]:
+    """Those whom it attacked last, and who are still there to attack."""
+    everyone = (fight.combatants.get(handle) for handle in who.condition.targets)
+    return [each for each in everyone if each and health.on_the_field(each)]
+
+
+def last_target(fight: Fight, who: Combatant) -> Combatant | None:
+    """A PC's own last target; failing that, the enemy who was last hit."""
+    hit_last = (fight.combatants.get(handle) for handle in fight.target)
+    enemies = (each for each in hit_last if each and each.is_foe != who.is_foe)
+    return next(iter([*targets_of(fight, who), *filter(health.on_the_field, enemies)]), None)
+
+
+def able_members(fight: Fight, lane: Lane) -> list[Combatant]:
+    """Whoever has dropped alone on its own count still acts on it."""
+    members = members_of(fight, lane)
+    return members if len(members) == 1 else list(filter(health.fit, members))
+
+
+def ready_attackers(fight: Fight) -> list[Combatant]:
+    """Those whose attack Enter would roll now."""
+    slot, lane = fight.current, fight.current_lane
+    if not (slot and lane) or fight.ended or slot.id == fight.resolved or slot.status != "now":
+        return []
+    if slot.kind not in ("attack", "off-hand") or a_player_rolls(fight, lane):
+        return []
+    with_targets = (who for who in able_members(fight, lane) if targets_of(fight, who))
+    willing = (who for who in with_targets if not conditions.borne_by(who) & conditions.ROUTED)
+    return [who for who in willing if blows_in(fight, who, slot)]
+
+
+# How well
+
+
+class Skill(NamedTuple):
+    thac0: int  # with any bonus of the creature's or the action's, and before magic
+    origin: str = ""  # if it was not given
+
+
+def skill_of(edition: Edition, stats: StatBlock, action: NamedAction) -> Skill | None:
+    bonus = stats.hit if action.hit is None else action.hit
+    if stats.thac0 is not None:
+        return Skill(stats.thac0 - (bonus or 0))
+    by_class = [
+        classes.at_level(edition.class_thac0[name], 1 if level is None else level)
+        for given, level in traits.class_levels(stats.classes, stats.level)
+        if (name := classes.among(edition.class_thac0, given))
+    ]
+    if by_class:
+        if action.hit is None and "hit" not in stats.typed:
+            bonus = 0  # a bestiary's stands for the THAC0 of one that has no class
+        return Skill(min(by_class) - (bonus or 0), class_in_words(stats))
+    if bonus is not None:
+        return Skill(ARMOUR_PIVOT - bonus)
+    if hit_dice := traits.hit_dice(stats.hd):
+        return Skill(edition.monster_thac0(*hit_dice), f"HD {stats.hd}")
+    return None
+
+
+def class_in_words(stats: StatBlock) -> str:
+    if any(map(str.isdigit, stats.classes)):
+        return stats.classes
+    return f"{stats.classes} {'1, assumed' if stats.level is None else stats.level}"
+
+
+class Chance(NamedTuple):
+    """What one blow needs against one target."""
+
+    unbounded: int  # the face, before any bonus dice, as if a d20 had no ends
+    bonuses: Bonuses
+    working: str
+    is_certain: bool = False
+    is_critical: bool = False  # if it hits
+
+    def needs(self, rolled_bonus: int = 0) -> int:
+        """A 1 always misses, and a 20 always hits."""
+        return 1 if self.is_certain else min(max(self.unbounded - rolled_bonus, 2), D20)
+
+
+def chance_of(
+    edition: Edition,
+    who: Combatant,
+    action: NamedAction,
+    target: Combatant,
+    bonus: int = 0,
+    edge: Edge = "",
+) -> Chance:
+    skill, ac = skill_of(edition, who.stats, action), target.stats.ac
+    if ac is None:
+        raise Refusal(f"{target.name} has no AC: type set {target.handle} ac=N.")
+    if skill is None:
+        raise Refusal(f"{who.name} has no THAC0 or bonus: type set {who.handle} thac0=N, or hit=N.")
+    bonuses, is_missile, is_helpless = Bonuses(), bool(weapons.ammunition(action.name)), False
+    bonuses.add(bonus + action.plus)
+    bonuses.lean(edge)
+    for name, modifier in modifiers.borne_by(edition, who).items():
+        bonuses.add(modifier.hit, name)
+        bonuses.lean(modifier.attacks_with, name)
+    for name, modifier in modifiers.borne_by(edition, target).items():
+        why = f"target {name}"
+        bonuses.add(-modifier.ac, why)
+        bonuses.lean((is_missile and modifier.shot_at_with) or modifier.attacked_with, why)
+        if modifier.helpless and not (is_missile or is_helpless):
+            is_helpless = True
+            outcome = "a hit is critical" if edition.has_criticals else "it cannot miss"
+            bonuses.working.append(f"{outcome}: {why}")
+    given = edition.skill(skill.thac0) + (f" for {skill.origin}" if skill.origin else "")
+    return Chance(
+        edition.face_to_hit(skill.thac0, ac) - bonuses.total,
+        bonuses,
+        ", ".join([given, *bonuses.working, f"AC {ac}"]),
+        is_certain=is_helpless and not edition.has_criticals,
+        is_critical=is_helpless and edition.has_criticals,
+    )

@@ -1,0 +1,159 @@
+"""Commands for saving throws, spells that land, and morale."""
+
+import re
+
+from rules.actions import Action, Handles
+from rules.actions.attacks import Accept, Attack
+from rules.actions.saving import Morale, ResolveSpell, Save, Verdict
+from rules.model.frozen import replace
+from rules.model.throws import Peril
+from rules.parsing import perils
+from rules.parsing.spans import Until
+from rules.queries import attacks
+from rules.queries.lanes import leader_of
+from rules.refusal import Refusal
+from rules.tables import conditions, damage_types
+from rules.wording import listed
+from saves.library.spell_effects import SpellOffer, landing_offer
+from tui.commands import checkpoints, who
+from tui.commands.arguments import (
+    ALL_WHO,
+    BONUS,
+    MODIFIER,
+    combatants,
+    offer_who,
+    offer_who_after,
+    one_list,
+)
+from tui.commands.command import (
+    Argument,
+    Arguments,
+    Choices,
+    Command,
+    SessionTask,
+    Typing,
+    every_word,
+    too_much,
+)
+from tui.commands.durations import read_duration
+from tui.commands.words import Words, phrase
+from tui.reply import Usage
+
+
+def read_peril(args: Arguments, words: Words) -> Peril:
+    """As it is typed, where a slip is likelier than another edition's word."""
+    edition = args.session.system.edition
+    peril = perils.read(phrase(words), edition.has_dcs)
+    if peril.kind in perils.MODERN_KINDS and not edition.has_dcs:
+        raise Refusal(
+            f"{edition.name} has no {peril.kind} save.", f"Use {listed(perils.OLD_KINDS, 'or')}."
+        )
+    if peril.kind in perils.MODERN_KINDS and peril.dc is None:
+        raise Usage(f"A {peril.kind} save needs its DC.")
+    return replace(peril, is_spell=peril.kind == "spell")
+
+
+def offer_kinds(typing: Typing) -> Choices:
+    has_dcs = typing.session.system.edition.has_dcs
+    before = [
+        word.casefold() for word in typing.words[:-1] if word.casefold() not in ("save", "vs")
+    ]
+    last = typing.from_word(len(typing.words) - 1)
+    if not before:
+        return last.offer(perils.MODERN_KINDS if has_dcs else perils.OLD_KINDS)
+    return last.offer(conditions.NAMES if before[-1] == "or" else damage_types.TYPES)
+
+
+# `save` is also a word for `checkpoint`, so its WHO is read only once that is ruled out.
+_SAVERS = Argument("WHO", lambda args, words: words, one_list, offer_who, names_who=True)
+_PERIL = Argument(
+    "[vs] KIND [DC] [+N] [adv|dis] [AMOUNT [TYPE] [none]] [or EFFECT [DURATION]]",
+    lambda args, words: words,
+    every_word,
+    offer_kinds,
+    needed=False,
+)
+
+
+def _save(args: Arguments) -> Action | SessionTask:
+    subject, words = ",".join(args[_SAVERS]), args[_PERIL]
+    if not (_is_plainly_a_throw(words) or who.is_named_by(args.fight, subject)):
+        return checkpoints.keeping(args, phrase([*args[_SAVERS], *words]))
+    savers = who.several(args.fight, subject)
+    if not words:
+        raise Usage(f"Say which save; checkpoint {subject} keeps a checkpoint.")
+    return Save(savers, read_peril(args, words))
+
+
+def _is_plainly_a_throw(words: Words) -> bool:
+    """So that a slip in WHO is refused. `save before death` is still a checkpoint."""
+    first = phrase(words[:1]).casefold()
+    is_a_kind = first in (*perils.MODERN_KINDS, *perils.OLD_KINDS)
+    return len(words) > 1 and (first == "vs" or (is_a_kind and words[1][0] in "0123456789+-"))
+
+
+_AFFECTED = combatants(needed=False)
+_DURATION = Argument(
+    "[DURATION]", lambda args, words: words, every_word, offer_who_after("until"), needed=False
+)
+
+
+def _accept(args: Arguments) -> Action:
+    fight, targets = args.fight, args[_AFFECTED]
+    if not targets and (fight.offers or any(throw.has_failed for throw in fight.throws)):
+        return Accept()
+    if offer := landing_offer(fight):
+        targets = targets or (offer.targets if fight.turn != fight.resolved else ())
+        if not targets:
+            raise Usage(f"Say whom {offer.spell} affects.")
+        return resolving(args, offer, targets, args[_DURATION])
+    lane = fight.current_lane
+    if lane and (action := attacks.declared_action(fight, leader_of(fight, lane))):
+        if not targets or args[_DURATION]:
+            raise Usage(f"Say only whom the {action.name} falls on.")
+        return Attack((leader_of(fight, lane).handle,), targets)
+    if targets:
+        raise Refusal("No spell is offering an effect now.", "effect or save does it by hand.")
+    return Accept()
+
+
+def resolving(
+    args: Arguments, offer: SpellOffer, targets: Handles, duration: Words
+) -> ResolveSpell:
+    if offer.is_single and len(targets) > 1:
+        raise Refusal(
+            f"That is all of {offer.spell} for one target.", "To share it, type the damage."
+        )
+    peril, lasts = offer.peril, read_duration(args.fight, targets, duration)
+    if duration and not peril.effect:
+        raise too_much(duration)
+    if isinstance(lasts, Until) and peril.kind:
+        raise Refusal("After a save, a duration is a length of time.", "effect takes until.")
+    if duration:
+        peril = replace(peril, lasts=phrase(duration) if lasts else "")
+    until = lasts if isinstance(lasts, Until) else None
+    return ResolveSpell(offer.caster, targets, peril, offer.heal, until, offer.assumed)
+
+
+def _not_a_modifier(words: Words) -> int:
+    return 0 if words and re.fullmatch(MODIFIER, words[0]) else one_list(words)
+
+
+_TESTED = combatants(_not_a_modifier, needed=False)
+
+# fmt: off
+COMMANDS = (
+    Command("accept", (_AFFECTED, _DURATION),
+            "Deal an attack's damage, as Enter does; or resolve a landing spell or a breath on WHO",
+            _accept),
+    Command("save", (_SAVERS, _PERIL),
+            "Call for a saving throw. Foes roll, and a PC's is owed. Damage is halved on a pass",
+            _save, ("save o1-8 vs spell 6d6 fire", "save joe vs paralysis or paralyzed 3d6")),
+    Command("passes", (ALL_WHO,), "Settle a save or a concentration check without its die",
+            lambda args: Verdict(args[ALL_WHO], passed=True)),
+    Command("fails", (ALL_WHO,), "Likewise, as a failure",
+            lambda args: Verdict(args[ALL_WHO], passed=False)),
+    Command("morale", (_TESTED, BONUS), "Roll morale; alone, or as ml, for the foes",
+            lambda args: Morale(args[_TESTED], args[BONUS]), ("morale orcs -1",)),
+)
+# fmt: on

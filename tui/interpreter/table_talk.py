@@ -1,0 +1,94 @@
+"""What is said of a combatant at the table, spelt out as a command: `zog takes 7`, `joe charges`.
+
+Each function gives None for words that are not its own.
+"""
+
+from rules.model.creature import NATURAL, Combatant
+from rules.tables import weapons
+from tui.commands.words import Words, is_field, parted, phrase
+from tui.reply import Usage
+
+# Each is the whole of what follows WHO: the verb, and any words that follow WHO in the command.
+_SAYINGS = {
+    "dead": "kill", "die": "kill", "dies": "kill", "leave": "remove", "leaves": "remove",
+    "stand": "clear prone", "stands": "clear prone", "stands up": "clear prone",
+    "wake": "clear asleep", "wakes": "clear asleep", "wakes up": "clear asleep",
+    "rally": "clear fleeing", "rallies": "clear fleeing", "runs away": "effect fleeing",
+    "surprised": "surprise", "pass": "passes", "passed": "passes", "saved": "passes",
+    "saves": "passes", "makes it": "passes", "fail": "fails", "failed": "fails",
+    "moves": "use move", "dodge": "use other dodge", "dodges": "use other dodge",
+    "parries": "use other parry", "dashes": "use other dash",
+    "disengages": "use other disengage", "withdraws": "use other withdraw",
+}  # fmt: skip
+_DOINGS = {"drink": "drink", "drinks": "drink", "quaffs": "drink", "read": "read", "reads": "read"}
+_THINGS = ("wand", "potion", "scroll", "rod", "ring")
+_LINKS = ("is", "are", "gets", "get")  # o1 is stunned
+
+
+def spelt_out(subject: str, first: Combatant, rest: Words) -> Words | None:
+    """`first` is the first of those whom `subject` names."""
+    if saying := _SAYINGS.get(phrase(rest).casefold()):
+        verb, *more = saying.split()
+        return [verb, subject, *more]
+    return (
+        _wounds(subject, rest)
+        or _declaration(subject, first, rest)
+        or _own_action(subject, first, rest)
+    )
+
+
+def without_link(rest: Words) -> Words:
+    return rest[1:] if len(rest) > 1 and rest[0].casefold() in _LINKS else rest
+
+
+def _wounds(subject: str, rest: Words) -> Words | None:
+    word, more = rest[0].casefold(), rest[1:]
+    if word in ("take", "takes") and more:
+        return ["damage", subject, *more]
+    if word in ("hit", "hits") and more:
+        target, *amount = parted(more, "for")
+        if len(amount) != 1 or not amount[0] or not target:
+            raise Usage("Say whom, and for how much.", f"Type {subject} hits WHO for 7.")
+        return ["damage", ",".join(target), *amount[0]]
+    if word in ("regen", "regens", "regenerates") and more:
+        return ["set", subject, f"regen={phrase(more)}"]
+    return None
+
+
+def _declaration(subject: str, first: Combatant, rest: Words) -> Words | None:
+    word = rest[0].casefold()
+    if word in ("charge", "charges") and len(rest) == 1:
+        return ["use", subject, "other", "charge", "and", f'"{first.weapon.name}"']
+    if word in _DOINGS and len(rest) > 1:
+        return ["use", subject, "other", _DOINGS[word], *rest[1:]]
+    if word in _THINGS and not own_action_named(first, word):
+        return ["use", subject, "other", *rest]
+    return None
+
+
+def _own_action(subject: str, first: Combatant, rest: Words) -> Words | None:
+    """`drake breathes` declares it, and `drake bites joe` or `drake breath on pcs` rolls it."""
+    whole = (first.stats.action(phrase(rest[:n])) for n in range(min(len(rest), 4), 0, -1))
+    action = next((each for each in whole if each and each.name != NATURAL), None)
+    name = action.name if action else own_action_named(first, rest[0])
+    more = rest[len(name.split()) if action else 1 :]
+    if not name:
+        is_breath = rest[0].casefold() in ("breathe", "breathes") and not more
+        return ["use", subject, "other", "breath"] if is_breath else None
+    if more and (more[0].startswith(("+", "-")) or is_field(more[0]) or more[0] == "and"):
+        return ["use", subject, f'"{name}"', *more]
+    if targets := [each for each in more if each.casefold() not in ("on", "at", "the", "and")]:
+        return ["attack", subject, ",".join(targets), "with", f'"{name}"']
+    return ["use", subject, f'"{name}"']
+
+
+def own_action_named(who: Combatant, word: str) -> str:
+    """The one of its actions that this verb or noun is a word of; nothing if there is none."""
+    word = word.casefold()
+    forms = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("e")}
+    found = [
+        action.name
+        for action in who.stats.actions
+        if forms & set(action.name.casefold().split()) and not weapons.find(action.name)
+    ]
+    return found[0] if len(found) == 1 and found[0] != NATURAL else ""
