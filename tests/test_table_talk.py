@@ -1,0 +1,132 @@
+"""Lines as they are said at the table, and totals as players call them."""
+
+import pytest
+
+from rules.model.frozen import replace
+
+CAST = """pc Joe hp=30 ac=5 sdiw=12 dex=18; pc Mia hp=20 ac=8 sdiw=12; add Zog hp=40 hit=1 damage=2;
+9 orc; arm zog fire breath save=breath 3d6 fire"""
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("zog takes 7", "damage zog 7"),
+        ("zog takes 7 fire damage", "damage zog 7 fire"),
+        ("joe hits zog for 7", "damage zog 7"),
+        ("mia casts hold person on zog", "cast mia hold person at zog"),
+        ("zog paralyzed save ends", "effect zog paralyzed save ends"),
+        ("joe save vs paralysis", "save joe paralysis"),
+        ("o2-8 -24 fire save vs breath half", "save o2-8 breath 24 fire"),
+        ("zog regen 3", "set zog regen=3"),
+        ("set joe max_hp=+5", "set joe max_hp=35"),
+        ("joe hp=-5", "set joe hp=25"),
+        ("attack zog joe, mia", "attack zog joe,mia"),
+        ("o7-9 flee", "effect o7-9 fleeing"),
+        ("o1-3 surrender", "effect o1-3 surrendered"),
+        ("o2-8 turned", "effect o2-8 turned"),
+        ("orcs are surprised", "surprise orcs"),
+        ("joe charges", "use joe other charge and natural"),
+        ("joe drinks potion", "use joe other drink potion"),
+        ("joe dodges", "use joe other dodge"),
+        ("joe moves", "use joe move"),
+        ("mia wand", "use mia other wand"),
+        ("zog breathes", "use zog fire breath"),
+        ("joe +1 warhammer", "use joe warhammer +1"),
+        ('joe weapon="footman\'s mace +1"', "set joe weapon=mace +1"),
+        ("joe maul", "use joe maul"),
+        ("joe 6 mia 3", "6 3"),
+        ("ally Pip hp=6", "add Pip side=ally hp=6"),
+        ("joe, mia -2", "damage joe,mia 2"),
+    ],
+)
+def test_a_line_means_what_it_says(new, system, said, meant):
+    one, other = new(system, CAST), new(system, CAST)
+    one.do(said)
+    other.do(meant)
+    assert one.fight == replace(other.fight, checkpoints=one.fight.checkpoints)
+
+
+def test_save_half_is_a_throw_for_each(t):
+    assert len(t.rolled(f"{CAST}; o2-8 -24 save half", "saves")) == 7
+
+
+def test_save_ends_is_a_reminder_each_turn(t):
+    t.do("add Ogre sdiw=5; start; ogre paralyzed save ends")
+    t.until(lambda: t.fight.round == 4)
+    assert t.do("log").count("Ogre may save against paralyzed") >= 2
+    assert t.slots("Ogre", status="done") == []
+    assert "paralyzed ends" in t.do("ogre passes")
+
+
+def test_exhaustion_has_a_level_and_no_end(new):
+    t = new(
+        "5e", "add Zog hit=5 ac=15; zog exhausted 1; zog exhausted 2; start; round; round; round"
+    )
+    assert t.rolled("attack zog zog")[0]["needs"] == 14
+
+
+def test_a_sign_on_an_ac_is_the_ac_or_is_refused(t):
+    t.do("pc Ann ac=5; ann ac=-2")
+    assert t.who("ann")["ac"] == -2
+    assert "could be ac 2, or 2 better" in t.refusal("ann ac=+2")
+
+
+@pytest.mark.parametrize("line", ["add 1d4+1 stirge", "1d4+1 stirges"])
+def test_how_many_can_be_rolled(t, line):
+    assert "2 to 5" in t.preview(line)
+    t.do(line)
+    assert {who["name"].split()[0] for who in t.state["combatants"]} == {"Stirge"}
+    assert 2 <= len(t.state["combatants"]) <= 5
+
+
+@pytest.mark.parametrize(
+    ("answer", "keeps"), [("joe fails", False), ("joe 14", True), ("joe 3", False)]
+)
+def test_a_concentration_check_takes_an_answer(t, answer, keeps):
+    t.do(f"pc Joe hp=30 sdiw=12; start; 5; joe concentrating; joe -4; {answer}")
+    assert bool(t.who("joe")["effects"]) == keeps
+
+
+def test_single_letters_and_back(t):
+    t.do("add Zog; start; n")
+    assert (t.turn[0], t.interpreter.run("q").quit) == ("Zog", True)
+    assert "undo" in t.refusal("back")
+
+
+def test_a_new_verb_yields_to_an_old_handle_and_new_handles_avoid_it(new, open_file):
+    t = new("d20", "add Zog hp=9; add Target; add Wait")
+    assert not {"target", "wait"} & set(t.fight.combatants)
+    t.close()
+    t.path.write_text(t.path.read_text().replace('"zog"', '"arm"'))
+    t.path.with_name(f"{t.path.name}.history").unlink()
+    t = open_file(t.path)
+    t.do("arm -2")
+    assert t.who("arm")["hp"] == 7
+
+
+@pytest.mark.parametrize("system", ["segments", "d20", "sdiw", "5e", "2e"])
+@pytest.mark.parametrize(
+    "line", ["joe =7 mia =6", "roll joe =7; mia = 6", "=7 =6", "option totals on; 7 6"]
+)
+def test_a_total_stands_in_for_the_die(t, line):
+    t.do(f"pc Joe dex=16 sdiw=14 weapon=dagger; pc Mia sdiw=14 weapon=dagger; {line}")
+    assert (t.slots("Joe")[0], t.slots("Mia")[0]) == (7, 6)
+
+
+@pytest.mark.parametrize("system", ["d20", "5e"])
+@pytest.mark.parametrize(("typed", "total"), [("27", 27), ("=3", 3), ("=0", 0), ("20", 23)])
+def test_under_a_d20_any_total_will_do_and_stands(t, typed, total):
+    t.do(f"pc Joe dex=16; joe {typed}; start; round")
+    assert t.slots("Joe") == [total, total]
+
+
+@pytest.mark.parametrize("system", ["segments", "sdiw", "2e"])
+def test_a_total_that_no_face_gives_is_refused(t):
+    t.do("pc Joe sdiw=14 weapon=dagger")
+    assert "gives Joe 40" in t.refusal("joe =40")
+
+
+def test_totals_are_remembered(new):
+    new("d20", "option totals on")
+    assert new("d20", "pc Joe dex=16; 12").slots("Joe") == [12]
