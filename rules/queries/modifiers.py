@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.editions.edition import Edition
-from rules.model.creature import Combatant
+from rules.model.creature import Combatant, Effect
 from rules.model.throws import Harm
 from rules.parsing import dice, traits
 from rules.queries import health
@@ -11,20 +11,22 @@ from rules.tables import conditions, damage_types
 from rules.tables.modifiers import Edge, Modifier
 
 
+def modifier_of(edition: Edition, effect: Effect) -> Modifier:
+    """The edition's for that condition, but for the figures that the effect has of its own."""
+    usual = edition.modifiers.get(conditions.meaning(effect.name), Modifier())
+    if effect.level and usual.hit:
+        total = str(int(usual.hit) * effect.level)
+        usual = usual._replace(hit=total, saves=total)
+    return usual._replace(
+        hit=effect.hit or usual.hit,
+        saves=effect.saves or usual.saves,
+        ac=usual.ac if effect.ac is None else effect.ac,
+    )
+
+
 def borne_by(edition: Edition, who: Combatant) -> dict[str, Modifier]:
-    """By the effect's name. Like effects count once, and an effect's own figures win."""
-    found: dict[str, Modifier] = {}
-    for effect in who.condition.effects:
-        name = conditions.meaning(effect.name)
-        usual = found.get(name) or edition.modifiers.get(name, Modifier())
-        if effect.level and usual.hit and name not in found:
-            total = str(int(usual.hit) * effect.level)
-            usual = usual._replace(hit=total, saves=total)
-        found[name] = usual._replace(
-            hit=effect.hit or usual.hit,
-            saves=effect.saves or usual.saves,
-            ac=usual.ac if effect.ac is None else effect.ac,
-        )
+    """By the effect's name. Of like effects, the latest counts."""
+    found = {conditions.meaning(e.name): modifier_of(edition, e) for e in who.condition.effects}
     if not health.standing(who):
         found["down"] = edition.modifiers["unconscious"]
     return found

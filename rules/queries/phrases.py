@@ -5,14 +5,15 @@ from collections.abc import Collection, Iterable, Iterator
 from math import ceil
 
 from rules.clocks.clock import Clock
+from rules.editions.edition import Edition
 from rules.model.creature import ANY_SAVE, LATER, Effect, Prep
 from rules.model.fight import Fight
 from rules.model.players_view import Vitals
 from rules.model.throws import Hit
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot, Term
 from rules.parsing import names
+from rules.queries.modifiers import modifier_of
 from rules.systems import system_of
-from rules.tables import conditions
 from rules.tables.modifiers import Modifier
 from rules.wording import counted, listed
 
@@ -88,21 +89,38 @@ def effect_in_short(fight: Fight, effect: Effect) -> str:
     return f"{name} till save" if effect.save else name
 
 
-def effect_details(fight: Fight, effect: Effect) -> Iterator[str]:
-    """What an effect does, with the figures that its edition gives it."""
-    usual = system_of(fight).edition.modifiers.get(conditions.meaning(effect.name), Modifier())
+def modifier_in_words(modifier: Modifier, edition: Edition) -> Iterator[str]:
+    edges = {"adv": "advantage", "dis": "disadvantage"}
+    for amount, to in ((modifier.hit, "hit"), (modifier.saves, "saves")):
+        if amount:
+            yield f"{'' if amount[0] in '+-' else '+'}{amount} to {to}"
+    if modifier.ac:
+        yield f"AC {abs(modifier.ac)} {'better' if modifier.ac > 0 else 'worse'}"
+    for edge, on in (
+        (modifier.attacks_with, "its attacks"),
+        (modifier.attacked_with, "attacks on it"),
+        (modifier.shot_at_with, "shots at it"),
+        (modifier.dodges_with, "Dex saves"),
+    ):
+        if edge:
+            yield f"{edges[edge]} for {on}"
+    if modifier.helpless:
+        yield f"melee blows {'are critical' if edition.has_criticals else 'always hit'}"
+    if modifier.cannot_move:
+        yield "fails Str and Dex saves"
+
+
+def effect_details(fight: Fight, effect: Effect, in_full: bool = False) -> Iterator[str]:
+    """What an effect does. `in_full` adds what its edition says of it."""
+    edition = system_of(fight).edition
     if effect.level:
         yield f"level {effect.level}"
-        usual = Modifier()
     if effect.damage:
         yield f"{effect.damage} damage a round"
     if effect.heal:
         yield f"{effect.heal} healing a round"
-    for amount, to in ((effect.hit or usual.hit, "hit"), (effect.saves or usual.saves, "saves")):
-        if amount:
-            yield f"{'' if amount[0] in '+-' else '+'}{amount} to {to}"
-    if ac := usual.ac if effect.ac is None else effect.ac:
-        yield f"AC {abs(ac)} {'better' if ac > 0 else 'worse'}"
+    own = Modifier(effect.hit, effect.saves, effect.ac or 0)
+    yield from modifier_in_words(modifier_of(edition, effect) if in_full else own, edition)
     if effect.save:
         yield "a save ends it" if effect.save == ANY_SAVE else f"a save ({effect.save}) ends it"
     if effect.by:

@@ -133,7 +133,7 @@ def _effect(fight: Fight, effect: Effect) -> Iterator[str]:
         yield short
     if effect.ends:
         yield f"to {moment_in_words(system_of(fight).clock, effect.ends)}"
-    yield from effect_details(fight, effect)
+    yield from effect_details(fight, effect, in_full=True)
 
 
 def _slots(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
