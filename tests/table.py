@@ -6,6 +6,7 @@ from saves.live import opening
 from tui.interpreter.lines import Interpreter
 from tui.panes import dice
 from tui.panes.dm_display import DmDisplay
+from tui.panes.prompt import prompt
 from tui.reports import state
 from tui.session import Session
 
@@ -51,6 +52,10 @@ class Table:
         reply = self.interpreter.run(last.strip())
         assert reply.ok, f"{last}: {reply.message}"
         return reply.data[key]
+
+    @property
+    def prompt(self):
+        return prompt(DmDisplay(self.fight))
 
     @property
     def watch_line(self):

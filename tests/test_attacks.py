@@ -162,7 +162,7 @@ def test_blows_and_attackers_are_dealt_round_the_targets(drake):
 
 def test_the_result_leads_with_the_hits_and_then_the_riders(drake):
     first, second, third = drake.do("attack fen joe face=19,1,19").split("\n")[:3]
-    assert first == "Joe is hit by 2 of 3"
+    assert first == "Joe is hit 2 times of 3"
     assert (second, third) == (
         "Joe, claw: save paralysis or paralyzed 2d4",
         "Joe, bite: drains a level",
@@ -209,11 +209,11 @@ def test_enter_rolls_nothing_without_a_target_or_on_another_action(t, line):
 def test_a_players_face_takes_four_keys(t):
     t.do("pc Joe thac0=16 sdiw=30 weapon=dagger; add Zog hp=50 ac=10 sdiw=1; zog stunned; start; 5")
     t.do("next; zog -1; effect zog stunned ac=0")
+    assert t.prompt.startswith("Joe needs 6 to hit Zog")
     assert t.rolled("@14")[0] | {"damage": 0} == {
         "name": "Joe", "target": "Zog", "action": "dagger", "face": 14,
         "needs": 6, "hit": True, "damage": 0,
     }  # fmt: skip
-    assert "Joe needs 6 to hit Zog" in t.watch_line
 
 
 @pytest.mark.parametrize(

@@ -182,7 +182,7 @@ def _tally(outcomes: list[Outcome]) -> str:
         return f"{target.name} is not hit"
     tally = f"{target.name} is hit"
     if len(outcomes) > 1:
-        tally += f" by {len(hits)} of {len(outcomes)}"
+        tally += f" {counted(len(hits), 'time')} of {len(outcomes)}"
     if any(not (hit.harm or hit.peril) for hit in hits):
         return f"{tally}, for damage that is not known: type it, as in -4"
     if any(not each.type for hit in hits for each in hit.harm):

@@ -12,6 +12,7 @@ from rules.parsing import dice, names, perils, spans
 from rules.queries import health, saving, uses
 from rules.queries.modifiers import Bonuses
 from rules.queries.owed import SAVE_DIE
+from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
 from rules.wording import counted
@@ -69,6 +70,7 @@ def _resists_magic(draft: Draft, who: Combatant, caster: Combatant | None) -> bo
 
 def _throw_each(draft: Draft, throws: list[Throw]) -> None:
     first_event, first_record = len(draft.events), len(draft.rolled)
+    first_fallen = len(draft.fallen)
     for throw in throws:
         who = draft.who(throw.who)
         chance = saving.chance_of(draft.edition, who, throw.peril)
@@ -86,7 +88,10 @@ def _throw_each(draft: Draft, throws: list[Throw]) -> None:
     if len(rolled) > 1:
         passed = names.together(each.name for each in rolled if each.passed) or "nobody"
         failed = names.together(each.name for each in rolled if not each.passed) or "nobody"
-        draft.events.insert(first_event, Event(f"Passed: {passed}. Failed: {failed}", "alert"))
+        headline = f"Passed: {passed}. Failed: {failed}"
+        if fallen := draft.fallen[first_fallen:]:
+            headline += f". Down: {names_of(draft.fight, fallen)}"
+        draft.events.insert(first_event, Event(headline, "alert"))
 
 
 # The die

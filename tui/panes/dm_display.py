@@ -1,7 +1,6 @@
 """The whole fight, for the DM's panes."""
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from rules import limits
@@ -11,12 +10,11 @@ from rules.model.players_view import OwedDie
 from rules.model.timeline import Lane, Moment, kind_of, label_of
 from rules.parsing import names
 from rules.queries import attacks, health, uses, worth
-from rules.queries.lanes import leader_of, members_of, next_declaration
+from rules.queries.lanes import members_of, next_declaration
 from rules.queries.order import threats_to
 from rules.queries.owed import dice_owed
 from rules.queries.phrases import arrival_in_words, effect_in_short
 from rules.queries.public_names import renamed
-from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import conditions
 from tui.panes.cells import Run, width_of
@@ -79,6 +77,8 @@ class DmDisplay(FightDisplay):
             yield "hidden", "alert"
         if len(members) == 1 and first.handle in self._public_names:
             yield f"seen as {self._public_names[first.handle]}", "dim"
+        if first.stats.legendary and lane.active:
+            yield f"{uses.left(first)[uses.LEGENDARY]} legendary", "warn"
         if first.is_foe and first.condition.targets and lane.active:
             yield f"on {','.join(first.condition.targets)}", "dim"
         if first.handle in self._concentrating:
@@ -147,29 +147,13 @@ class DmDisplay(FightDisplay):
                 yield f"{who.name}: concentration DC {dc}, keep or break", "alert"
             if who.stats.legendary and health.fit(who) and not attacks.own_slot(self.fight, who):
                 yield f"{who.name}: {uses.left(who)[uses.LEGENDARY]} legendary left", "warn"
-        yield from self._face_needed()
+
         yield from self.holders_reminder()
         if not (self.owed and self.at_top):  # until the dice are in, who acts first is not known
             yield from self._spells_in_danger(brief)
 
     def forecast(self) -> str:
         return worth.forecast(self.fight)
-
-    def _face_needed(self) -> Iterator[Run]:
-        """On a PC's attack, so that a called face can be judged at a glance."""
-        slot, lane = self.fight.current, self.fight.current_lane
-        if not (slot and lane and slot.kind in ("attack", "off-hand")):
-            return
-        who = leader_of(self.fight, lane)
-        target = attacks.last_target(self.fight, who) if who.side == "pc" else None
-        if not (target and (blows := attacks.blows_in(self.fight, who, slot))):
-            return
-        with suppress(Refusal):  # its figures are not known
-            chance = attacks.chance_of(self.system.edition, who, blows[0].action, target)
-            more = [f"{amount} {why}" for amount, why in chance.bonuses.dice]
-            note = ", ".join(filter(None, [*more, chance.bonuses.edge]))
-            needs = f"{who.name} needs {chance.needs()} to hit {target.name}"
-            yield f"{needs} ({note})" if note else needs, "bold"
 
     def _spells_in_danger(self, brief: bool) -> Iterator[Run]:
         for spell in [slot for slot in self.coming if slot.kind == "spell"][:_SPELLS_WATCHED]:

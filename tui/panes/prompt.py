@@ -1,14 +1,17 @@
 """What the DM's empty entry line says that it is waiting for."""
 
+from rules.model.creature import Combatant
 from rules.model.fight import Fight
-from rules.model.timeline import label_of
+from rules.model.timeline import Slot, label_of
 from rules.parsing import names
 from rules.queries import attacks, saving
-from rules.queries.lanes import next_declaration
+from rules.queries.lanes import leader_of, next_declaration
 from rules.queries.owed import Owed
 from rules.queries.phrases import offered_totals
+from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.wording import listed
+from saves.library.spell_effects import landing_offer
 from tui import next_step
 from tui.panes.dm_display import DmDisplay
 
@@ -28,7 +31,42 @@ def prompt(display: DmDisplay) -> str:
         return f"Enter: attack {names.together(targets)}. next passes"
     if step == "spell" and fight.current:
         return f"Enter: resolve {fight.current.label}. next passes"
-    if display.dice_owed and (fight.round or fight.throws):
+    if fight.throws and display.dice_owed:
+        return _for_dice(fight, display.dice_owed)
+    return " · ".join(filter(None, (_for_this_slot(fight), _for_moving_on(display, step))))
+
+
+def _for_this_slot(fight: Fight) -> str:
+    """What a PC's attack needs, or how a spell or a breath is resolved."""
+    slot, lane = fight.current, fight.current_lane
+    if not (slot and lane) or slot.status != "now":
+        return ""
+    who = leader_of(fight, lane)
+    if slot.kind in ("attack", "off-hand"):
+        return _face_needed(fight, who, slot) if who.side == "pc" else ""
+    is_open = slot.id != fight.resolved and (
+        attacks.declared_action(fight, who) or landing_offer(fight)
+    )
+    return f"accept WHO: {slot.label}" if is_open else ""
+
+
+def _face_needed(fight: Fight, who: Combatant, slot: Slot) -> str:
+    target = attacks.last_target(fight, who)
+    if not (target and (blows := attacks.blows_in(fight, who, slot))):
+        return ""
+    try:
+        chance = attacks.chance_of(system_of(fight).edition, who, blows[0].action, target)
+    except Refusal:  # its figures are not known
+        return ""
+    more = [f"{amount} {why}" for amount, why in chance.bonuses.dice]
+    note = ", ".join(filter(None, [*more, chance.bonuses.edge]))
+    needs = f"{who.name} needs {chance.needs()} to hit {target.name}"
+    return f"{needs} ({note})" if note else needs
+
+
+def _for_moving_on(display: DmDisplay, step: str) -> str:
+    fight = display.fight
+    if display.dice_owed and fight.round:
         return _for_dice(fight, display.dice_owed)
     if step == "start":
         return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
