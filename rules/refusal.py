@@ -30,7 +30,10 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for, if any is close."""
     word = word.casefold()[: limits.NAME]
     candidates = list(known)
-    if close := get_close_matches(word, candidates, n=1):
+    # A slip keeps the first letter or nearly all the rest: `lair` was not meant for `clear`.
+    alike = [candidate for candidate in candidates if candidate[:1] == word[:1]]
+    close = get_close_matches(word, alike, n=1, cutoff=0.65)
+    if close := get_close_matches(word, candidates, n=1, cutoff=0.8) or close:
         return close[0]
     # Failing a whole word, the start of one: `stnu` was meant for `stunned`.
     starts = {candidate[: len(word)]: candidate for candidate in reversed(candidates)}

@@ -71,7 +71,7 @@ def test_next_plays_the_slots_that_were_shown(t, seed):
             who.condition.effects or who.is_waiting for who in before.combatants.values()
         )
         coming = [slot for slot in upcoming(before) if slot.round == before.round]
-        if line == "next" and reply.ok and quiet and coming:
+        if line == "next" and reply.ok and quiet and coming and not before.throws:
             assert t.fight.turn == coming[0].id
 
 

@@ -1,6 +1,7 @@
 """Rolling attacks, and accepting what they do."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -13,13 +14,13 @@ from rules.engine.strikes import Outcome, Strike
 from rules.model.creature import Combatant, NamedAction
 from rules.model.events import Event
 from rules.model.frozen import replace
-from rules.model.throws import Peril
+from rules.model.throws import Call, Peril
 from rules.queries import attacks, health, modifiers, uses
-from rules.queries.attacks import D20, Blow
+from rules.queries.attacks import Blow
 from rules.queries.lanes import a_player_rolls
 from rules.queries.phrases import names_of, offers_in_words
 from rules.refusal import Refusal
-from rules.tables import conditions, weapons
+from rules.tables import conditions
 from rules.tables.modifiers import Edge
 from rules.wording import counted, listed
 
@@ -32,11 +33,22 @@ class Attack(Struct, frozen=True):
     action: str = ""  # this one alone, in place of what the slot holds
     bonus: int = 0
     edge: Edge = ""
-    faces: tuple[int, ...] = ()  # as a player rolled them; there is a blow for each
+    faces: tuple[Call, ...] = ()  # as a player rolled them; there is a blow for each
     by_enter: bool = False
 
     def apply(self, draft: Draft) -> None:
-        attackers, first_event = self._attackers(draft), len(draft.events)
+        try:
+            self._attack(draft)
+        except Refusal as refusal:
+            if self.by_enter:  # or Enter would seem to be stuck
+                raise Refusal(refusal.cause, "next passes over it.") from None
+            raise
+
+    def _attack(self, draft: Draft) -> None:
+        attackers, first_event = (
+            self._with_supplies(draft, self._attackers(draft)),
+            len(draft.events),
+        )
         draft.fight = replace(draft.fight, moves_on=self.by_enter)
         aimed: list[Strike] = []
         for place, who in enumerate(attackers):
@@ -72,6 +84,20 @@ class Attack(Struct, frozen=True):
         with_targets = [who for who in able if self.targets or attacks.targets_of(draft.fight, who)]
         return with_targets or able
 
+    def _with_supplies(self, draft: Draft, attackers: list[Combatant]) -> list[Combatant]:
+        """One archer with an empty quiver does not stop the others."""
+        if len(attackers) == 1 or draft.overruled:
+            return attackers
+        empty = [who for who in attackers if who.condition.spent and self._is_short(draft, who)]
+        if not empty or len(empty) == len(attackers):
+            return attackers
+        draft.say_of([who.handle for who in empty], "nothing left to attack with", "alert")
+        return [who for who in attackers if who not in empty]
+
+    def _is_short(self, draft: Draft, who: Combatant) -> bool:
+        costs = self._costs(draft, who, self._blows(draft, who))
+        return any(uses.left(who)[name] < many for name, many in costs.items())
+
     def _targets(self, draft: Draft, who: Combatant) -> list[Combatant]:
         targets = draft.present(self.targets) or attacks.targets_of(draft.fight, who)
         if not targets and who.side == "pc" and (last := attacks.last_target(draft.fight, who)):
@@ -99,22 +125,20 @@ class Attack(Struct, frozen=True):
             raise Refusal(f"That is {len(self.faces)} dice for {counted(len(blows), 'blow')}.")
         return blows[: len(self.faces)] if self.faces else blows
 
-    def _pay(self, draft: Draft, who: Combatant, blows: list[Blow]) -> None:
+    def _costs(self, draft: Draft, who: Combatant, blows: list[Blow]) -> Counter[str]:
         costs: Counter[str] = Counter()
-        if not uses.full(who):
-            return
-        for action in dict.fromkeys(blow.action for blow in blows):
-            many = sum(1 for blow in blows if blow.action == action) // max(1, len(action.damage))
-            for name in (action.name, weapons.ammunition(action.name)):
-                if name and (use := uses.named(who, name)):
-                    costs[use] += max(1, many)
-                    break
-            is_out_of_turn = (
-                self.action and draft.fight.round and not attacks.own_slot(draft.fight, who)
-            )
+        is_out_of_turn = (
+            self.action and draft.fight.round and not attacks.own_slot(draft.fight, who)
+        )
+        for action, times in attacks.times_each(blows).items() if uses.full(who) else ():
+            if use := uses.named(who, action.name) or uses.ammunition_for(who, action.name):
+                costs[use] += times
             if action.legendary and who.stats.legendary and is_out_of_turn:
                 costs[uses.LEGENDARY] += action.legendary
-        for name, many in costs.items():
+        return costs
+
+    def _pay(self, draft: Draft, who: Combatant, blows: list[Blow]) -> None:
+        for name, many in self._costs(draft, who, blows).items():
             spending.require(draft, who, name, many)
             spending.spend(draft, who.handle, name, many)
 
@@ -134,21 +158,27 @@ class Attack(Struct, frozen=True):
         self, draft: Draft, who: Combatant, blows: list[Blow], targets: list[Combatant]
     ) -> list[Strike]:
         """Deal the blows round the targets, who become the attacker's own."""
-        for face in self.faces:
-            if not 1 <= face <= D20:
-                raise Refusal(f"A d{D20} cannot show {face}.", "Type the face, and not the total.")
         if not blows:
             return []
-        if targets[0].is_event:
-            raise Refusal(f"{targets[0].name} is an event, and cannot be attacked.")
+        if self.faces and not self.who and targets[0].is_foe == who.is_foe:
+            draft.refuse_unless_overruled(
+                f"It is {who.name}'s turn, and {targets[0].name} is on its side."
+            )
+        _require_no_event(targets)
         if not self.action or attacks.own_slot(draft.fight, who) or not who.condition.targets:
             kept = tuple(target.handle for target in targets)
             draft.put(who.with_condition(replace(who.condition, targets=kept)))
-        faces = self.faces or [None] * len(blows)
+        faces: Sequence[Call | None] = self.faces or [None] * len(blows)
         return [
             Strike(who, blow, targets[place % len(targets)], face)
             for place, (blow, face) in enumerate(zip(blows, faces, strict=False))
         ]
+
+
+def _require_no_event(targets: list[Combatant]) -> None:
+    for target in targets:
+        if target.is_event:
+            raise Refusal(f"{target.name} is an event, and cannot be attacked.")
 
 
 def _report(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
@@ -167,9 +197,7 @@ def _report(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
             )
     draft.events[first_event:first_event] = headlines
     draft.fight = replace(draft.fight, target=tuple(by_target)[-1:])
-    offers.add(
-        draft, (each.hit for each in outcomes if each.hit and (each.hit.harm or each.hit.peril))
-    )
+    offers.add(draft, (outcome.hit for outcome in outcomes if outcome.hit))
     if waiting := draft.fight.offers:
         text = f"{offers_in_words(draft.fight, waiting)}: Enter or accept applies it"
         draft.say(text, "alert", {offer.target: None for offer in waiting})
@@ -183,7 +211,7 @@ def _tally(outcomes: list[Outcome]) -> str:
     tally = f"{target.name} is hit"
     if len(outcomes) > 1:
         tally += f" {counted(len(hits), 'time')} of {len(outcomes)}"
-    if any(not (hit.harm or hit.peril) for hit in hits):
+    if any(hit.is_unknown for hit in hits):
         return f"{tally}, for damage that is not known: type it, as in -4"
     if any(not each.type for hit in hits for each in hit.harm):
         if proofs := listed(modifiers.proofs_in_words(target, of_damage=True)):
@@ -218,6 +246,7 @@ class Target(Struct, frozen=True):
     targets: Handles  # nobody, so that Enter rolls nothing for them
 
     def apply(self, draft: Draft) -> None:
+        _require_no_event(draft.present(self.targets))
         for place, who in enumerate(map(draft.who, self.who)):
             targets = self.targets
             if targets and len(self.who) > 1:

@@ -14,6 +14,7 @@ from rules.queries import attacks, uses
 from rules.queries.odds import NextRoll
 from rules.queries.phrases import names_of, span_in_words
 from rules.refusal import Refusal
+from rules.wording import listed
 
 
 class Declare(Struct, frozen=True):
@@ -47,6 +48,8 @@ class Declare(Struct, frozen=True):
                 uses.named(who, act.name) if act.kind == "other" else None
             )
             own = who.stats.action(act.name)
+            if act.kind == "other" and len(meant := uses.meant_by(who, act.name)) > 1:
+                raise Refusal(f"That could be {listed(meant, 'or')}.", "Say which.")
             may_recharge = own and own.recharge and not slot
             if use and use not in paid and not may_recharge:
                 spending.require(draft, who, use)

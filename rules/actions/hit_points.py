@@ -40,7 +40,7 @@ class Damage(Struct, frozen=True):
         upright = [handle for handle in targets if health.standing(draft.who(handle))]
         for handle in targets:
             wounds.suffer(draft, handle, harm, is_halved=handle in saved)
-        if not any(each.type for each in harm):
+        if not any(each.type or each.is_magic for each in harm):
             _mention_proofs(draft, targets)
         fallen = [handle for handle in upright if not health.standing(draft.who(handle))]
         if fallen and len(targets) > 2:

@@ -10,6 +10,7 @@ from rules.engine import casting, effects, sequences, throws, ties, wounds
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
 from rules.model.players_view import DieReason
+from rules.model.throws import Call, Peril
 from rules.model.timeline import Lane
 from rules.parsing import dice
 from rules.queries import health, saving
@@ -20,13 +21,6 @@ from rules.refusal import Refusal
 from rules.wording import listed
 
 _HIGHEST_TOTAL = 50  # that a bare number is taken for
-
-
-class Call(NamedTuple):
-    """A number that a player has called out."""
-
-    number: int
-    is_total: bool = False  # it was typed with an equals sign
 
 
 class Roll(Struct, frozen=True):
@@ -88,12 +82,15 @@ def _roll_save(draft: Draft, who: Combatant, typed: int | None, total: int | Non
 
 
 def _roll_concentration(draft: Draft, who: Combatant, typed: int | None, total: int | None) -> None:
-    dc, working = who.condition.concentration_dc, f"a total of {total}"
+    dc = who.condition.concentration_dc
+    working = f"a total of {total}, needing {dc}"
     if total is None:
-        face = _face(draft, typed, SAVE_DIE, who.name)
-        bonus, origin = saving.ability_bonus(who.stats, "con")
-        total, working = face + bonus, f"{face} {bonus:+} {origin}"
-    draft.say(f"{who.name}'s concentration: {working}, against DC {dc}", about=[who.handle])
+        chance = saving.chance_of(draft.edition, who, Peril("con", dc))
+        typed = typed if typed is None else _face(draft, typed, SAVE_DIE, who.name)
+        face, rolled_bonus, shown = throws.roll_d20(draft, chance.bonuses, who.name, typed)
+        total = face + rolled_bonus + chance.bonuses.total
+        working = f"{shown}, needing {chance.needs()} ({chance.working})"
+    draft.say(f"{who.name}'s concentration: {working}", about=[who.handle])
     effects.conclude_concentration_check(draft, who, passed=total >= dc)
 
 

@@ -110,7 +110,9 @@ class Morale(Struct, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         foes = [who for who in draft.fight.combatants.values() if who.side == "foe"]
-        able = list(filter(health.fit, draft.present(self.who) or foes))
+        able = [
+            who for who in draft.present(self.who) or foes if health.fit(who) and not who.is_event
+        ]
         if not able:
             raise Refusal("Nobody like that is still in the fight to check morale.")
         morale.check(draft, able, self.bonus)

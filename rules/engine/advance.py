@@ -69,6 +69,7 @@ def end_turn(draft: Draft) -> None:
         draft.put_slot(replace(slot, status="done"))
     if lane:
         effects.turn_ends(draft, lane.members)
+        upkeep.take_stance(draft, slot, lane.members)
         if all(each.sequence != slot.sequence for each in draft.slots_of(lane.key, "due")):
             upkeep.turn_ends(draft, lane.members)
 
@@ -102,6 +103,8 @@ def _come_to(draft: Draft, slot: Slot, slot_left: Slot | None) -> None:
     _announce_turn(draft, slot, neighbours=(slot_left, draft.next_due()))
     slot = spending.pay_for(draft, slot)
     lane = draft.lane(slot.lane)
+    if (leader := draft.leader(lane.key)).is_event and leader.note:
+        draft.say_of(lane.members, leader.note, "alert")
     if slot.index <= 0:
         upkeep.turn_starts(draft, lane.members)
     has_cast = slot.kind == "spell" or (lane.has_cast and lane.sequence.begun)

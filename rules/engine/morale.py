@@ -60,7 +60,7 @@ def check(draft: Draft, everyone: Iterable[Combatant], bonus: int) -> None:
         total, _ = draft.roll(dice.parse(nerve.dice), lead_in)
         rolled = f"{total} on {nerve.dice} against {score}"
         if total <= nerve.score + bonus:
-            draft.say_of(handles, f"morale holds, {rolled}", "alert")
+            draft.say_of(handles, f"morale holds, {rolled}")
         else:
             them = names.handles_together(handles).replace(", ", ",")
             draft.say_of(

@@ -9,7 +9,10 @@ from rules.queries.phrases import offers_in_words
 
 
 def add(draft: Draft, hits: Iterable[Hit]) -> None:
-    draft.fight = replace(draft.fight, offers=(*draft.fight.offers, *hits))
+    """A hit of unknown damage is kept only beside known ones, which typing it must not replace."""
+    every = (*draft.fight.offers, *hits)
+    with_known = {hit.target for hit in every if not hit.is_unknown}
+    draft.fight = replace(draft.fight, offers=tuple(h for h in every if h.target in with_known))
 
 
 def take_all(draft: Draft) -> tuple[Hit, ...]:
@@ -25,6 +28,11 @@ def discard(draft: Draft, targets: Collection[str] | None = None) -> None:
 
 def replace_damage(draft: Draft, target: str) -> None:
     """The DM's own figure takes the place of what was rolled. The saves are still to come."""
+    offers = draft.fight.offers
+    for place, hit in enumerate(offers):
+        if hit.target == target and hit.is_unknown:  # then it is that one's figure
+            draft.fight = replace(draft.fight, offers=offers[:place] + offers[place + 1 :])
+            return
     perils = [hit.peril for hit in draft.fight.offers if hit.target == target and hit.peril]
     without_saves = (
         replace(h, peril=None) if h.target == target else h for h in draft.fight.offers

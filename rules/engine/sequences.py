@@ -176,7 +176,7 @@ def _event_plan(situation: Situation) -> Plan:
     """It comes after whoever else has that count."""
     who = situation.who
     count = situation.clock.next_time_at(who.stats.at or 0, situation.sequence, situation.now)
-    contents = SlotContents("action", situation.sequence.scored, who.note or "event")
+    contents = SlotContents("action", situation.sequence.scored, "event")
     return Plan(contents, (Term(count, "each round"),), order=_AFTER_ANY_TIE)
 
 

@@ -7,7 +7,7 @@ from rules.draft import Draft
 from rules.engine import throws
 from rules.model.creature import Combatant, NamedAction
 from rules.model.frozen import replace
-from rules.model.throws import BlowRolled, Harm, Hit, Peril
+from rules.model.throws import BlowRolled, Call, Harm, Hit, Peril
 from rules.parsing import damage, dice, perils
 from rules.queries import attacks, modifiers
 from rules.queries.attacks import D20, Blow, Chance
@@ -20,7 +20,11 @@ class Strike(NamedTuple):
     who: Combatant
     blow: Blow
     target: Combatant
-    face: int | None = None  # if a player has rolled it
+    called: Call | None = None  # if a player has rolled it
+
+    @property
+    def is_total(self) -> bool:
+        return bool(self.called and self.called.is_total)
 
 
 class Outcome(NamedTuple):
@@ -31,19 +35,21 @@ class Outcome(NamedTuple):
 
 def roll_all(draft: Draft, strikes: list[Strike], bonus: int, edge: Edge) -> list[Outcome]:
     """All that each needs is said before the first die, so that a preview shows it."""
-    chances = [
-        attacks.chance_of(draft.edition, each.who, each.blow.action, each.target, bonus, edge)
-        for each in strikes
-    ]
-    needs = {
-        f"{who.name} attacks {target.name}, needing {chance.needs()} ({chance.working})": (
-            who,
-            target,
+    chances, needs = [], {}
+    for strike in strikes:
+        who, blow, target, _ = strike
+        chance = attacks.chance_of(
+            draft.edition, who, blow.action, target, bonus, edge, strike.is_total
         )
-        for (who, _, target, _), chance in zip(strikes, chances, strict=True)
-    }
-    for text, (who, target) in needs.items():
-        draft.say(text, about=[who.handle, target.handle])
+        chances.append(chance)
+        needed = (
+            f"a total of {chance.total_needed}"
+            if strike.is_total
+            else f"{chance.needs()} ({chance.working})"
+        )
+        needs[f"{who.name} attacks {target.name}, needing {needed}"] = who.handle, target.handle
+    for text, handles in needs.items():
+        draft.say(text, about=handles)
     outcomes = [_roll(draft, *each) for each in zip(strikes, chances, strict=True)]
     by_attacker: defaultdict[str, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
@@ -60,21 +66,40 @@ def _in_words(outcomes: list[Outcome]) -> str:
     return ", ".join(f"{each.strike.blow.action.name} {each.in_words}" for each in outcomes)
 
 
+class _Die(NamedTuple):
+    face: int  # for a total, the face that it stands for
+    needs: int
+    to_spare: int  # how far the total is above what it had to reach
+    in_words: str
+    is_natural_20: bool = False
+
+
+def _die(draft: Draft, strike: Strike, chance: Chance) -> _Die:
+    called = strike.called
+    if called and called.is_total:
+        to_spare = called.number - chance.total_needed
+        face = chance.unbounded + to_spare
+        needs = min(face, 1) if chance.is_certain else chance.unbounded
+        return _Die(face, needs, to_spare, str(called.number))
+    typed = called.number if called else None
+    face, rolled_bonus, shown = throws.roll_d20(draft, chance.bonuses, strike.who.name, typed)
+    to_spare = face + rolled_bonus - chance.unbounded
+    return _Die(face, chance.needs(rolled_bonus), to_spare, shown, is_natural_20=face == D20)
+
+
 def _roll(draft: Draft, strike: Strike, chance: Chance) -> Outcome:
-    who, blow, target, typed = strike
-    face, rolled_bonus, shown = throws.roll_d20(draft, chance.bonuses, who.name, typed)
-    needs, hit, told = chance.needs(rolled_bonus), None, f"{shown} misses"
-    if face >= needs:
-        is_critical = chance.is_critical or (face == D20 and draft.edition.has_criticals)
+    who, blow, target, _ = strike
+    die = _die(draft, strike, chance)
+    hit, told = None, f"{die.in_words} misses"
+    if die.face >= die.needs:
+        is_critical = chance.is_critical or (die.is_natural_20 and draft.edition.has_criticals)
         harm, how = _roll_damage(draft, strike, is_critical)
-        cannot_be_turned = face == D20 or chance.is_certain
-        margin = None if cannot_be_turned else face + rolled_bonus - chance.unbounded + 1
+        margin = None if die.is_natural_20 or chance.is_certain else die.to_spare + 1
         hit = Hit(target.handle, harm, peril_of(draft, who, blow.action), margin)
-        told = (
-            f"{'natural ' if face == D20 else ''}{shown} hits{' critically' if is_critical else ''}"
-        )
+        told = f"natural {die.in_words} hits" if die.is_natural_20 else f"{die.in_words} hits"
+        told += " critically" if is_critical else ""
         told += f" for {hit.points} ({how})" if harm else ""
-    record = (blow.action.name, face, needs, hit is not None, hit.points if hit else 0)
+    record = (blow.action.name, die.face, die.needs, hit is not None, hit.points if hit else 0)
     draft.rolled.append(BlowRolled(who.name, target.name, *record))
     return Outcome(strike, hit, told)
 
@@ -84,7 +109,7 @@ def _roll_damage(draft: Draft, strike: Strike, is_critical: bool) -> tuple[tuple
     workings = []
     for part in attacks.damage_of(draft.edition, strike.blow, strike.target):
         amount = damage.doubled(part.dice) if is_critical else part.dice
-        lead_in = f"{strike.face} hits {strike.target.name}, for {amount}"
+        lead_in = f"That hits {strike.target.name}, for {amount}"
         total, working = draft.roll(dice.parse(amount), lead_in)
         least = 0 if harm else 1  # a blow that hits does something
         harm.append(Harm(max(least, total), part.type, part.is_magic))

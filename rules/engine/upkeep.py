@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from rules.draft import Draft
-from rules.engine import effects, spending, throws
-from rules.model.creature import ANY_SAVE, Combatant, NamedAction
+from rules.engine import afflictions, effects, spending, throws
+from rules.model.creature import ANY_SAVE, Combatant, Effect, NamedAction
 from rules.model.frozen import replace
-from rules.model.timeline import SEGMENTS_A_ROUND, Moment
+from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot
 from rules.parsing import perils
+from rules.parsing.spans import Until
 from rules.queries import health, uses
 
 _RECHARGE_DIE = 6
+_DODGING = "dodging"
 
 
 def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
@@ -32,6 +34,13 @@ def _recharge(draft: Draft, who: Combatant, action: NamedAction) -> None:
     draft.say(text, "alert" if is_back else "info", [who.handle])
     if is_back:
         spending.refill(draft, draft.who(who.handle), lambda name: name == action.name.casefold())
+
+
+def take_stance(draft: Draft, slot: Slot, handles: Iterable[str]) -> None:
+    """Where the edition gives it figures, a dodge lasts until the dodger's next turn."""
+    if _DODGING in draft.edition.modifiers and any(act.name == "dodge" for act in slot.acts):
+        for who in filter(health.fit, draft.present(handles)):
+            afflictions.afflict(draft, [who.handle], Effect(_DODGING), Until(who.handle, "start"))
 
 
 def turn_ends(draft: Draft, handles: Iterable[str]) -> None:

@@ -106,6 +106,8 @@ def hurt(
         _tell(draft, who, f"{text}: {old.condition.hp} -> {_hp_in_words(draft, who)}", "harm")
     if health.standing(old) and who.is_foe and health.state(draft.fight, who) == "down":
         draft.say(f"{who.name} will get up again: kill {handle} ends it", "alert", [handle])
+    if points and health.standing(who) and "asleep" in conditions.borne_by(who):
+        draft.say(f"{who.name} is asleep: {handle} wakes, if that wakes it", "alert", [handle])
     if points and health.fit(who):
         casting.struck(draft, handle)
         _test_concentration(draft, draft.who(handle), points)

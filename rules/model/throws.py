@@ -5,6 +5,13 @@ from typing import Literal, NamedTuple
 from rules.model.frozen import Frozen
 
 
+class Call(NamedTuple):
+    """A number that a player has called out."""
+
+    number: int
+    is_total: bool = False  # and not the face of the die
+
+
 class Harm(NamedTuple):
     """Damage of one type that has been rolled."""
 
@@ -47,6 +54,11 @@ class Hit(Frozen, frozen=True):
     harm: tuple[Harm, ...] = ()  # after resistances
     peril: Peril | None = None  # a save that it calls for
     margin: int | None = None  # how much better an AC would turn it; None if none would
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether its damage is for the DM to type."""
+        return not (self.harm or self.peril)
 
     @property
     def points(self) -> int:

@@ -27,6 +27,8 @@ def read_weapon(typed: str) -> WeaponName:
     if weapons.squash(name) in _NO_WEAPON:
         return WeaponName(NATURAL, plus)
     known = weapons.find(name)
+    if known and weapons.is_silver(name):
+        return WeaponName(f"silver {known.name}", plus)
     return WeaponName(known.name if known else name, plus)
 
 

@@ -40,7 +40,7 @@ def parts(typed: str) -> tuple[Part, ...]:
 
 def _part(amount: str, words: list[str]) -> Part:
     what = dice.parse(amount)
-    named = [_type(word) for word in words if word.casefold() not in ("damage", "dmg")]
+    named = [_type(word) for word in words if word.casefold() not in ("damage", "dmg", "water")]
     types = [each for each in named if each != damage_types.MAGIC]
     if len(types) > 1:
         raise Refusal(f"{text.brief(' '.join(words))} is two types.", "Give each its own dice.")

@@ -95,6 +95,14 @@ def _put_thac0(stats: StatBlock, thac0: int | None) -> StatBlock:
     return replace(stats, thac0=thac0, hit=None if is_replaced else stats.hit)
 
 
+def _put_hd(stats: StatBlock, hd: str) -> StatBlock:
+    """A THAC0 or a bonus that was looked up went with the old hit dice."""
+    if stats.hd and hd and hd != stats.hd:
+        thac0 = stats.thac0 if "thac0" in stats.typed else None
+        stats = replace(stats, thac0=thac0, hit=stats.hit if "hit" in stats.typed else None)
+    return replace(stats, hd=hd)
+
+
 def _shoots(who: Combatant) -> bool:
     return bool(weapons.ammunition(who.weapon.name))
 
@@ -203,7 +211,7 @@ FIELDS: Mapping[str, Field[Any]] = {
     "arrives": Field(values.arrival, lambda who: who.prep.arrives, _put_arrives,
                      choices=("later",)),
     "level": _stat(_SMALL, lambda s: s.level, lambda s, level: replace(s, level=level)),
-    "hd": _stat(values.free_text, lambda s: s.hd, lambda s, hd: replace(s, hd=hd)),
+    "hd": _stat(values.free_text, lambda s: s.hd, _put_hd),
     "thac0": _stat(_FIGURE, lambda s: s.thac0, _put_thac0),
     "hit": _stat(_FIGURE, lambda s: s.hit, lambda s, bonus: replace(s, hit=bonus)),
     "class": _stat(values.free_text, lambda s: s.classes, lambda s, of: replace(s, classes=of),

@@ -1,5 +1,6 @@
 """The blows that a combatant has, and what each needs in order to hit."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from rules.editions.edition import ARMOUR_PIVOT, Edition
@@ -36,6 +37,12 @@ def action_named(who: Combatant, name: str) -> NamedAction:
 
 def blows_of(action: NamedAction) -> list[Blow]:
     return [Blow(action, each) for each in action.damage or ("",)]
+
+
+def times_each(blows: list[Blow]) -> dict[NamedAction, int]:
+    """How often each action is taken. One action may be several blows."""
+    counts = Counter(blow.action for blow in blows)
+    return {action: max(1, many // len(blows_of(action))) for action, many in counts.items()}
 
 
 def _routine(who: Combatant, in_hand: NamedAction) -> list[Blow]:
@@ -106,7 +113,7 @@ def damage_of(edition: Edition, blow: Blow, target: Combatant | None = None) -> 
     first = Part(
         f"{first.dice}{plus:+}" if plus else first.dice,
         first.type or (weapon_damage.type_of(weapon.name, column) if weapon else ""),
-        first.is_magic or plus > 0,
+        first.is_magic or plus > 0 or weapons.is_silver(blow.action.name),
     )
     return first, *others
 
@@ -151,12 +158,13 @@ def ready_attackers(fight: Fight) -> list[Combatant]:
 class Skill(NamedTuple):
     thac0: int  # with any bonus of the creature's or the action's, and before magic
     origin: str = ""  # if it was not given
+    bonus: int = 0  # how much of it a player would add to the die, in the old editions
 
 
 def skill_of(edition: Edition, stats: StatBlock, action: NamedAction) -> Skill | None:
     bonus = stats.hit if action.hit is None else action.hit
     if stats.thac0 is not None:
-        return Skill(stats.thac0 - (bonus or 0))
+        return Skill(stats.thac0 - (bonus or 0), bonus=bonus or 0)
     by_class = [
         classes.at_level(edition.class_thac0[name], 1 if level is None else level)
         for given, level in traits.class_levels(stats.classes, stats.level)
@@ -165,9 +173,9 @@ def skill_of(edition: Edition, stats: StatBlock, action: NamedAction) -> Skill |
     if by_class:
         if action.hit is None and "hit" not in stats.typed:
             bonus = 0  # a bestiary's stands for the THAC0 of one that has no class
-        return Skill(min(by_class) - (bonus or 0), class_in_words(stats))
+        return Skill(min(by_class) - (bonus or 0), class_in_words(stats), bonus or 0)
     if bonus is not None:
-        return Skill(ARMOUR_PIVOT - bonus)
+        return Skill(ARMOUR_PIVOT - bonus, bonus=bonus)
     if hit_dice := traits.hit_dice(stats.hd):
         return Skill(edition.monster_thac0(*hit_dice), f"HD {stats.hd}")
     return None
@@ -185,6 +193,7 @@ class Chance(NamedTuple):
     unbounded: int  # the face, before any bonus dice, as if a d20 had no ends
     bonuses: Bonuses
     working: str
+    total_needed: int  # of a player who adds its own bonuses to the die
     is_certain: bool = False
     is_critical: bool = False  # if it hits
 
@@ -200,8 +209,12 @@ def chance_of(
     target: Combatant,
     bonus: int = 0,
     edge: Edge = "",
+    for_total: bool = False,
 ) -> Chance:
+    """`for_total` needs no skill where AC ascends, as the player has added that."""
     skill, ac = skill_of(edition, who.stats, action), target.stats.ac
+    if skill is None and for_total and edition.armour_ascends:
+        skill = Skill(ARMOUR_PIVOT)
     if ac is None:
         raise Refusal(f"{target.name} has no AC: type set {target.handle} ac=N.")
     if skill is None:
@@ -212,6 +225,11 @@ def chance_of(
     for name, modifier in modifiers.borne_by(edition, who).items():
         bonuses.add(modifier.hit, name)
         bonuses.lean(modifier.attacks_with, name)
+    own = (
+        bonuses.total
+        - bonus
+        + (ARMOUR_PIVOT - skill.thac0 if edition.armour_ascends else skill.bonus)
+    )
     for name, modifier in modifiers.borne_by(edition, target).items():
         why = f"target {name}"
         bonuses.add(-modifier.ac, why)
@@ -221,10 +239,12 @@ def chance_of(
             outcome = "a hit is critical" if edition.has_criticals else "it cannot miss"
             bonuses.working.append(f"{outcome}: {why}")
     given = edition.skill(skill.thac0) + (f" for {skill.origin}" if skill.origin else "")
+    unbounded = edition.face_to_hit(skill.thac0, ac) - bonuses.total
     return Chance(
-        edition.face_to_hit(skill.thac0, ac) - bonuses.total,
+        unbounded,
         bonuses,
         ", ".join([given, *bonuses.working, f"AC {ac}"]),
+        total_needed=unbounded + own,
         is_certain=is_helpless and not edition.has_criticals,
         is_critical=is_helpless and edition.has_criticals,
     )

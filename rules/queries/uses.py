@@ -9,7 +9,11 @@ from rules.tables import spells, weapons
 
 LEGENDARY = "legendary"  # its legendary actions
 RESISTANCE = "legendary resistance"
-_AMMUNITION = "arrow bolt bullet charge needle quarrel ration shot stone torch".split()
+_AMMUNITION = """arrow axe bolt bullet charge dart javelin needle quarrel ration shot stone
+torch""".split()
+_ALSO_CALLED = {"bolts": "quarrel", "bullets": "stone"}
+_IN_SPELLS = "acid chaos fire flame from guiding into lightning of to witch".split()
+_FILLER = {"a", "an", "the", "his", "her", "their", "of", "drink", "read"}
 _CONSUMABLE = re.compile(r"\b(?:potion|scroll|wand|rod|staff|oil|flask|vial|holy water|dose)s?\b")
 
 
@@ -39,19 +43,35 @@ def named(who: Combatant, name: str) -> str | None:
     return next((each for each in full(who) if "".join(_words(each)) == wanted), None)
 
 
+def _kinds(name: str) -> set[str]:
+    return {_words(kind)[0] for kind in _CONSUMABLE.findall(name.casefold())}
+
+
 def meant_by(who: Combatant, phrase: str) -> list[str]:
-    """The uses that `drinks potion` could be: those that it names whole, or else their kind."""
-    said, known = set(_words(phrase)), full(who)
-    whole = [name for name in known if said.issuperset(_words(name))]
-    if whole:
+    """The uses that `drinks potion` could be. A scroll of a spell is not that spell."""
+    said, kinds = set(_words(phrase)), _kinds(phrase)
+    known = [name for name in full(who) if _kinds(name) == kinds]
+    if whole := [name for name in known if said.issuperset(_words(name))]:
         return [max(whole, key=len)]
-    return [
-        name for name in known if said.intersection(map(_first_word, _CONSUMABLE.findall(name)))
-    ]
+    return [name for name in known if kinds and (said - _FILLER).issubset(_words(name))]
 
 
-def _first_word(name: str) -> str:
-    return _words(name)[0]
+def ammunition_for(who: Combatant, weapon: str) -> str | None:
+    """The first of its uses that the weapon shoots, of which any are left."""
+    usual = weapons.ammunition(weapon)
+    if not usual:
+        return None
+    kinds = (_words(usual)[-1], _ALSO_CALLED.get(usual))
+    found = [name for name in full(who) if _ammunition_in(name) in kinds and _ammunition_in(name)]
+    found.sort(key=lambda name: (not left(who)[name], len(name)))  # plain arrows before silver
+    return found[0] if found else None
+
+
+def _ammunition_in(name: str) -> str:
+    """`arrow` for silver arrows, and nothing for an acid arrow, which is a spell."""
+    *before, last = ["", *(word for word in _words(name) if word.isalpha())]
+    is_spell = before and before[-1] in _IN_SPELLS
+    return last if last in _AMMUNITION and not is_spell else ""
 
 
 def taken_by(who: Combatant, act: Act) -> str | None:
@@ -67,9 +87,4 @@ def taken_by(who: Combatant, act: Act) -> str | None:
 
 def is_refilled_by_rest(name: str) -> bool:
     """Spells and daily powers are, and arrows and potions are not."""
-    words = _words(name)
-    if spells.find(" ".join(words)):
-        return True
-    # An acid arrow is a spell, and silver arrows are not.
-    is_ammunition = words[-1] in _AMMUNITION and (len(words) == 1 or name.endswith("s"))
-    return not (is_ammunition or _CONSUMABLE.search(name) or weapons.find(" ".join(words)))
+    return not (_ammunition_in(name) or _kinds(name) or weapons.find(" ".join(_words(name))))

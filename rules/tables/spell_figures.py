@@ -55,7 +55,7 @@ def _each(names: str, **figures: str) -> Figures:
 
 SRD: Figures = {
     **_each("bane, banishment", save="cha"),
-    **_each("charm monster, charm person, fear, polymorph, sleep, suggestion", save="wis"),
+    **_each("charm monster, charm person, fear, polymorph, suggestion", save="wis"),
     **_each(
         "confusion, hideous laughter, hold monster, hold person, slow", save="wis", repeats="yes"
     ),
@@ -89,6 +89,7 @@ SRD: Figures = {
     "meteor swarm": _blast("dex", "20d6 fire + 20d6 bludgeoning"),
     "sacred flame": _blast("dex", "(tier)d8 radiant none"),
     "shatter": _blast("con", "3d8 thunder"),
+    "sleep": {"save": "wis"},
     "thunderwave": _blast("con", "2d8 thunder"),
     "vicious mockery": _blast("wis", "(tier)d6 psychic none"),
     "wall of fire": _blast("dex", "5d8 fire"),

@@ -82,6 +82,7 @@ _ALIASES = {
     "footmanspick": "pick",
     "warpick": "pick",
 }
+_SILVER = re.compile("^silver(?:ed)? ", re.I)
 _TWO_HANDED = (
     "awl pike", "battle axe", "glaive", "great axe", "great club", "guisarme", "halberd", "maul",
     "quarterstaff", "ranseur", "two-handed sword",
@@ -102,7 +103,11 @@ NAMES = tuple(weapon.name for weapon in TABLE)
 
 
 def find(name: str) -> Weapon | None:
-    return _BY_NAME.get(name) or _BY_NAME.get(squash(name))
+    return _BY_NAME.get(name) or _BY_NAME.get(squash(_SILVER.sub("", name)))
+
+
+def is_silver(name: str) -> bool:
+    return bool(_SILVER.match(name))
 
 
 def is_two_handed(act: Act) -> bool:

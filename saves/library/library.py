@@ -10,7 +10,7 @@ from rules.refusal import Refusal, did_you_mean
 from rules.systems.system import System
 from rules.tables import weapons
 from rules.wording import listed
-from saves.library import built_in, own_files
+from saves.library import as_printed, built_in, own_files
 from saves.library.name_index import NameIndex
 from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
 
@@ -21,6 +21,9 @@ _SUPERSEDES = {
     "hp": ("max_hp",),
     "max_hp": ("hp",),
 }
+
+
+_BY_HIT_DICE = ("hp", "hit", "thac0", "xp", "saves")  # a chief with more dice has other figures
 
 
 def _indexes(kind: RecordKind, system: System) -> tuple[NameIndex, NameIndex]:
@@ -54,12 +57,16 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
     base, number = names.split(spec.name)
     is_pc = values.SIDES.get(typed.get("side", "").casefold()) == "pc"
     record = _monster_like(like, system) if like else _monster_named(base, is_pc, system)
+    from_dice = {} if is_pc or like.casefold() == "none" else _from_hit_dice(typed)
     if record is None:
-        return replace(spec, fields=armed(typed), like=like)
+        return replace(spec, fields=armed(typed), like=like, defaults=from_dice)
     defaults = {"source": record.source} | armed(record.suited(record.fields, system.edition))
     for given in typed:
         for superseded in _SUPERSEDES.get(given, ()):
             defaults.pop(superseded, None)
+    if typed.get("hd") and defaults.get("hd", typed["hd"]) != typed["hd"]:
+        defaults = {key: defaults[key] for key in defaults if key not in _BY_HIT_DICE}
+        defaults = from_dice | defaults
     armed_with = weapons.find(read_weapon(typed.get("weapon", "")).name)
     if armed_with and armed_with != weapons.find(defaults.get("weapon", "")):
         defaults.pop("damage", None)  # it was the damage of its claws, or of another weapon
@@ -73,6 +80,13 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
     if not like and base.casefold() != record.name.casefold():  # `rat, giant` is a Giant Rat
         name = f"{record.name} {number}" if number else record.name
     return replace(spec, name=name, fields=armed(typed), like=like, defaults=defaults)
+
+
+def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:
+    rolled = as_printed.hit_dice(typed.get("hd", ""))
+    if rolled is None or typed.keys() & {"hp", "max_hp", "source"}:
+        return {}
+    return {"hp": rolled.hp, "source": "Its hit dice"}
 
 
 def _monster_named(name: str, is_pc: bool, system: System) -> LibraryRecord | None:

@@ -10,7 +10,7 @@ from rules.model.frozen import replace
 from rules.model.throws import Peril
 from rules.model.timeline import Act
 from rules.parsing import dice, perils, text, traits
-from rules.queries import saving
+from rules.queries import health, saving
 from rules.queries.lanes import leader_of
 from rules.refusal import Refusal
 from rules.systems import system_of
@@ -89,7 +89,8 @@ def offer_of(fight: Fight, caster: Combatant, spell: Act) -> SpellOffer | None:
     peril, assumed = saving.suited(system.edition, peril, caster)
     all_assumed = listed(filter(None, [*figures.assumed, assumed.removesuffix(" assumed")]))
     aims = (aim.targets for aim in caster.condition.aims if aim.spell == spell.name)
-    targets = tuple(handle for handle in next(aims, ()) if handle in fight.combatants)
+    present = (fight.combatants.get(handle) for handle in next(aims, ()))
+    targets = tuple(who.handle for who in present if who and not health.is_dead(fight, who))
     return SpellOffer(caster.handle, peril, heal, targets, all_assumed, "single" in known)
 
 

@@ -8,6 +8,7 @@ from rules.actions.attacks import Attack, Target
 from rules.actions.supplies import Arm, Spend
 from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.fight import Fight
+from rules.model.throws import Call
 from rules.parsing import fields, named_actions, perils, plurals, text
 from rules.parsing.arms import read_weapon
 from rules.queries import attacks, uses
@@ -41,10 +42,12 @@ from tui.commands.command import (
 from tui.commands.words import Words, is_field, parted, phrase, with_fields
 from tui.reply import Usage
 
+_TOTAL = "=[0-9]+"
+
 
 def _is_an_option(word: str) -> bool:
     is_keyword = word.casefold() == "with" or perils.edge_named(word)
-    return bool(is_keyword or is_field(word) or re.fullmatch(MODIFIER, word))
+    return bool(is_keyword or is_field(word) or re.fullmatch(f"{MODIFIER}|{_TOTAL}", word))
 
 
 def _up_to_options(words: Words) -> int:
@@ -78,7 +81,7 @@ _TARGETS = Argument(
     needed=False,
 )
 _OPTIONS = Argument(
-    "[with ACTION] [+N] [adv|dis] [face=N]",
+    "[with ACTION] [+N] [adv|dis] [face=N|=TOTAL]",
     lambda args, words: words,
     lambda words: len(words) if words and _is_an_option(words[0]) else 0,
     _offer_options,
@@ -89,12 +92,14 @@ _OPTIONS = Argument(
 def _attack(args: Arguments) -> Action:
     fight, lane = args.fight, args.fight.current_lane
     attackers, targets, words = args[_ATTACKERS], args[_TARGETS], args[_OPTIONS]
-    typed = with_fields(list(filter(is_field, words)))[1]
-    faces = fields.read(typed, {"face": _read_faces}).get("face", ())
-    if not attackers and _names_the_attackers(fight, targets, bool(faces)):
+    words = [f"total{word}" if re.fullmatch(_TOTAL, word) else word for word in words]
+    faces = _calls(with_fields(list(filter(is_field, words)))[1])
+    if not (attackers or faces) and _names_the_attackers(fight, targets):
         attackers, targets = targets, ()
     edges = {perils.edge_named(word) for word in words} - {""}
     words = [word for word in words if not (perils.edge_named(word) or is_field(word))]
+    if edges and words[-1:] == ["with"]:  # with advantage
+        words.pop()
     first = next(iter(attackers or (lane.members if lane else ())), None)
     action, words = _take_action(fight.combatants[first] if first else None, words)
     if len(words) > 1 or (words and not re.fullmatch(MODIFIER, words[0])):
@@ -103,17 +108,24 @@ def _attack(args: Arguments) -> Action:
     return Attack(attackers, targets, action, bonus, edges.pop() if len(edges) == 1 else "", faces)
 
 
-def _read_faces(value: str, field: str) -> tuple[int, ...]:
-    return tuple(text.whole(face, field, 1, attacks.D20) for face in value.split(","))
+def _calls(typed: dict[str, str]) -> tuple[Call, ...]:
+    """`face=14`, `face=14,9` for two blows, or `total=21`"""
+    highest = {"face": attacks.D20, "total": 99}
+    found = fields.read(typed, dict.fromkeys(highest, lambda value, field: value.split(",")))
+    return tuple(
+        Call(text.whole(number, key, 1, highest[key]), is_total=key == "total")
+        for key, numbers in found.items()
+        for number in numbers
+    )
 
 
-def _names_the_attackers(fight: Fight, named: Handles, has_face: bool) -> bool:
+def _names_the_attackers(fight: Fight, named: Handles) -> bool:
     """`o1 attacks`: they have targets of their own, and are not the turn's likely targets."""
     everyone = [fight.combatants[handle] for handle in named]
     if not everyone or not all(attacks.targets_of(fight, each) for each in everyone):
         return False
     lane = fight.current_lane
-    if lane is None or (a_player_rolls(fight, lane) and not has_face):
+    if lane is None or a_player_rolls(fight, lane):
         return True
     return leader_of(fight, lane).is_foe == everyone[0].is_foe
 
@@ -141,6 +153,8 @@ def _action_meant(attacker: Combatant, typed: str) -> str:
     """Its own action, whole or begun; or a weapon from the table. Nothing if it is neither."""
     name, plus = read_weapon(typed)
     own = attacker.stats.action(name) or attacker.stats.action(plurals.singular(name))
+    if plus is not None and typed[0] in "+-" and weapons.find(name):  # +1 longsword
+        return f"{name} {plus:+}"
     if plus is not None:
         return own.name if own and own.plus == plus else ""
     if own:

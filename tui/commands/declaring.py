@@ -28,7 +28,7 @@ from tui.commands.arguments import (
 from tui.commands.attacking import actions_of
 from tui.commands.command import Argument, Arguments, Choices, Command, Typing, every_word
 from tui.commands.saving import resolving
-from tui.commands.words import Words, parted, phrase, with_fields
+from tui.commands.words import Words, is_field, parted, phrase, with_fields
 from tui.reply import Usage
 
 _MOST_ACTS = 10
@@ -83,16 +83,19 @@ def _offer_acts(typing: Typing, is_spell: bool = False) -> Choices:
 
 
 def _up_to_targets(words: Words) -> int:
-    return len(parted(words, *_AT)[0])
+    """`lay on hands` is all a name."""
+    before, *after = parted(words, *_AT)
+    return len(words) if after and after[0][:1] == ["hands"] else len(before)
 
 
 def _read_targets(args: Arguments, words: Words) -> Handles:
-    named, typed = with_fields(words[1:])
-    if words and not named:
+    if len(words) == 1:
         raise Usage("Say on whom.")
-    if typed:
-        raise Refusal("A spell's fields go before its targets.", "Try cast mia web time=2 on o1.")
-    named = [word for word in named if word.casefold() not in ("the", "and")]
+    if any(map(is_field, words)):
+        raise Refusal(
+            "A spell's fields go before its targets.", "A name with on or at goes in quotes."
+        )
+    named = [word for word in words[1:] if word.casefold() not in ("the", "and")]
     return who.several(args.fight, ",".join(named)) if words else ()
 
 
@@ -100,6 +103,8 @@ def _cast(args: Arguments) -> Action:
     fight, casters, acts = args.fight, args[WHO], args[_SPELL]
     name = acts[0].name.casefold()
     if not (fight.round and name in args.session.system.edition.reactions and len(acts) == 1):
+        if len(args[_TARGETS]) > 1 and "single" in library.spell(name, args.session.system):
+            raise Refusal(f"Segue deals all of {name} to one target.", "To share it, name none.")
         return declaring.Declare(casters, acts, args[_TARGETS])
     if len(casters) > 1:
         raise Refusal("A reaction is one caster's.")

@@ -91,7 +91,9 @@ def _save_for_half(args: Arguments, words: Words) -> Peril | None:
         return None
     throw = [word for word in folded[1:] if word not in ("for", "half")]
     if not throw:
-        return Peril("dex" if args.session.system.edition.has_dcs else "spell")
+        return (
+            Peril("dex") if args.session.system.edition.has_dcs else Peril("spell", is_spell=True)
+        )
     if throw[0] in args.fight.combatants or not (throw[0] == "vs" or perils.kind_named(throw[0])):
         return None
     peril = read_peril(args, throw)
@@ -122,7 +124,17 @@ def _read_ending_save(args: Arguments, words: Words) -> str:
     return perils.throw_in_words(peril)
 
 
-_EFFECT = words_as_text("EFFECT", name_length, offering(lambda session: conditions.NAMES))
+def _read_effect(args: Arguments, words: Words) -> str:
+    """More words would make a condition that costs slots into a name that does nothing."""
+    name = phrase(words)
+    if len(words) > 1 and words[0].casefold() in conditions.DISABLING:
+        raise Refusal(
+            f"{text.brief(phrase(words[1:]))} is not a duration.", f'As a name, type "{name}".'
+        )
+    return name
+
+
+_EFFECT = Argument("EFFECT", _read_effect, name_length, offering(lambda session: conditions.NAMES))
 _DURATION = Argument(
     "[DURATION]", lambda args, words: words, up_to_save, offer_who_after("until"), needed=False
 )

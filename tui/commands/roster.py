@@ -9,6 +9,7 @@ from rules.actions import Action, roster
 from rules.model.encounter import CombatantSpec
 from rules.parsing import dice, fields, plurals, text
 from rules.refusal import Refusal
+from rules.tables import conditions
 from rules.wording import listed
 from saves.library import library
 from tui.commands.arguments import (
@@ -47,6 +48,14 @@ def _read_name(args: Arguments, words: Words) -> str:
     for word, value in pairwise(words[1:]):
         if word.casefold() in fields.FIELDS and value[0].isdigit():
             raise Refusal(f"A field takes an equals sign: {word.casefold()}={value.rstrip(';,')}.")
+        if word.casefold() == "and" and value.isdecimal():
+            raise Refusal("That is two kinds.", "Add one on each line.")
+    last = words[-1].casefold()
+    if len(words) > 1 and (last in ("surprised", "hidden") or last in conditions.DISABLING):
+        hint = (
+            f"Type {last}=yes" if last in fields.FIELDS else f"Add them, and then type WHO {last}"
+        )
+        raise Refusal(f"{last} would be part of the name.", f"{hint}; or put the name in quotes.")
     return text.name(phrase(words))
 
 

@@ -4,7 +4,8 @@ import re
 
 from rules.actions import Action, InTurn, turns
 from rules.actions.attacks import Accept, Attack
-from rules.actions.rolls import Call, Roll, RollInTheOpen
+from rules.actions.rolls import Roll, RollInTheOpen
+from rules.model.throws import Call
 from rules.parsing import dice
 from rules.parsing.text import brief
 from rules.queries import attacks

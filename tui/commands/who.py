@@ -98,6 +98,7 @@ def _on_the_field(fight: Fight, handles: list[str]) -> list[str]:
 def _by_any_means(fight: Fight, wanted: str, last_stem: str) -> list[str]:
     if wanted in fight.combatants:
         return [wanted]
+    wanted = "all" if wanted in ("everyone", "everybody") else wanted
     if wanted in WHOLE_SIDES:
         return _side(fight, wanted)
     numbers = _RANGE.fullmatch(wanted)
@@ -138,7 +139,11 @@ def _by_name(fight: Fight, wanted: str) -> list[str]:
     found = [who for who in everyone if who.name.casefold() == wanted]
     if not found and (singular := plurals.one_of(wanted)) != wanted:
         kind = (singular, wanted)
-        if kin := [who.handle for who in everyone if names.split(who.name.casefold())[0] in kind]:
+        kinds = {who.handle: names.split(who.name.casefold())[0] for who in everyone}
+        kin = [handle for handle, its_kind in kinds.items() if its_kind in kind]
+        if kin := kin or [
+            each for each, its_kind in kinds.items() if its_kind.endswith(f" {singular}")
+        ]:
             return kin
     if not found and wanted not in fight.handles:
         found = _by_start(everyone, wanted)

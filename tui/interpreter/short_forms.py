@@ -12,9 +12,11 @@ from rules.queries import attacks, health
 from rules.queries.lanes import a_player_rolls, leader_of
 from rules.queries.owed import dice_owed
 from rules.refusal import Refusal, did_you_mean, nearest
+from rules.systems import system_of
 from rules.tables import conditions, spells, weapons
 from tui.commands import table, who
 from tui.commands.arguments import one_list
+from tui.commands.durations import name_length
 from tui.commands.words import Words, bare, is_field, parted, phrase, with_fields
 from tui.interpreter import table_talk
 from tui.reply import Usage
@@ -38,8 +40,8 @@ def spelt_out(fight: Fight, words: Words) -> Words:
         if not fight.target:
             raise Refusal("Nobody has been hit yet.", f"Say who: o1 {first}.")
         return _hit(",".join(fight.target), words)
-    if re.fullmatch("@[0-9,]*", first):
-        return _called_face(first, words[1:])
+    if re.fullmatch("@=?[0-9,]*", first):
+        return _called_face(fight, first, words[1:])
     return _beginning_with_number(fight, words) or _beginning_with_who(
         fight, ",".join(words[: one_list(words)]), words[one_list(words) :]
     )
@@ -50,7 +52,9 @@ def _beginning_with_number(fight: Fight, words: Words) -> Words | None:
     numbers = " ".join(words).replace(",", " ").split()
     if numbers and all(map(_CALL.fullmatch, numbers)):
         return (
-            _called_face(numbers[0], []) if _is_attack_roll(fight, numbers) else ["roll", *numbers]
+            _called_face(fight, numbers[0], [])
+            if _is_attack_roll(fight, numbers)
+            else ["roll", *numbers]
         )
     if dice.resembles(" ".join(words)):
         names_foes = len(words) > 1 and re.match(r"[^\W\d]{3}", words[1])
@@ -58,11 +62,14 @@ def _beginning_with_number(fight: Fight, words: Words) -> Words | None:
     return _add(fight, words) if words[0].isdecimal() else None
 
 
-def _called_face(face: str, rest: Words) -> Words:
-    """`@14` is a player's d20 to hit."""
-    if not face.lstrip("@"):
+def _called_face(fight: Fight, called: str, rest: Words) -> Words:
+    """`@14` is a player's d20 to hit, and `@=21` the total."""
+    number = called.lstrip("@=")
+    if not number:
         raise Usage("Type the d20 that the player rolled to hit, as in @14 or @14 o3.")
-    return ["attack", *rest, f"face={face.lstrip('@')}"]
+    is_too_high = system_of(fight).edition.has_dcs and re.fullmatch("2[1-9]|[34][0-9]|50", number)
+    is_total = "=" in called or is_too_high or "totals" in fight.options
+    return ["attack", *rest, f"{'total' if is_total else 'face'}={number}"]
 
 
 def _is_attack_roll(fight: Fight, words: Words) -> bool:
@@ -72,7 +79,7 @@ def _is_attack_roll(fight: Fight, words: Words) -> bool:
         return False
     is_pcs_attack = slot.kind in ("attack", "off-hand") and a_player_rolls(fight, lane)
     has_target = attacks.last_target(fight, leader_of(fight, lane))
-    return bool(is_pcs_attack and has_target and "totals" not in fight.options)
+    return bool(is_pcs_attack and has_target)
 
 
 def _hit(target: str, signed_amount: Words) -> Words:
@@ -106,7 +113,9 @@ def _beginning_with_who(fight: Fight, subject: str, rest: Words) -> Words:
         _require_owed(fight, handles, word.strip("=,"))
         return ["roll", subject, *rest]
     if word[0] == "@":
-        return _called_face(word, [subject, *(rest[1:] or [_last_target(fight, handles[0])])])
+        return _called_face(
+            fight, word, [subject, *(rest[1:] or [_last_target(fight, handles[0])])]
+        )
     if word[0] == "-" and conditions.known(word[1:]):
         return ["clear", subject, word[1:]]
     if word[0] in "+-":
@@ -138,11 +147,14 @@ def _verb_condition_or_weapon(subject: str, rest: Words) -> Words:
     if command and command.takes_who_first and not is_timed_condition:
         return [command.verb, subject, *rest[1:]]
     if condition:
+        if name_length([condition, *rest[1:]]) > 1:
+            hint = f"Try {subject} {condition} 3, or {subject} {condition} save ends."
+            raise Refusal(f"{brief(phrase(rest[1:]))} is not a duration.", hint)
         return ["effect", subject, condition, *rest[1:]]
     if name and (name.casefold() in ("move", NATURAL) or weapons.find(read_weapon(name).name)):
         return ["use", subject, *rest]
     others = f"Try {subject} -7, or effect {subject} {name} for an effect of your own."
-    hint = did_you_mean(word, (*conditions.NAMES, *weapons.NAMES), others)
+    hint = did_you_mean(name.rstrip("0123456789 "), (*conditions.NAMES, *weapons.NAMES), others)
     raise Refusal(f"{brief(name)} is not an amount, a condition or a weapon.", hint)
 
 
@@ -175,6 +187,8 @@ def _about_first_word(word: str, rest: Words, refusal: Refusal) -> Refusal:
     """A first word that names nobody may have been meant for a verb."""
     if word.casefold() in ("back", "oops", "prev", "previous"):
         return Refusal(f"{brief(word)} is not a command.", "u, or undo, takes back a step.")
+    if len(rest) > 1 and rest[-2] == "at" and rest[-1].isdecimal():
+        return Refusal(f"{brief(word)} is not a command.", f"Try event {word} {phrase(rest)}.")
     begun = [verb for verb in table.COMMANDS if verb.startswith(word.casefold())]
     if isinstance(refusal, who.Unknown) and any(map(is_field, rest)):
         return Refusal(str(refusal), "A newcomer's line begins with add or pc.")

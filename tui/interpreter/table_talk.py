@@ -4,7 +4,9 @@ Each function gives None for words that are not its own.
 """
 
 from rules.model.creature import NATURAL, Combatant
-from rules.tables import weapons
+from rules.queries import uses
+from rules.refusal import Refusal
+from rules.tables import conditions, weapons
 from tui.commands.words import Words, is_field, parted, phrase
 from tui.reply import Usage
 
@@ -12,7 +14,7 @@ from tui.reply import Usage
 _SAYINGS = {
     "dead": "kill", "die": "kill", "dies": "kill", "leave": "remove", "leaves": "remove",
     "stand": "clear prone", "stands": "clear prone", "stands up": "clear prone",
-    "wake": "clear asleep", "wakes": "clear asleep", "wakes up": "clear asleep",
+    "turns undead": "use other turn undead", "not surprised": "set surprised=no",
     "rally": "clear fleeing", "rallies": "clear fleeing", "runs away": "effect fleeing",
     "surprised": "surprise", "pass": "passes", "passed": "passes", "saved": "passes",
     "saves": "passes", "makes it": "passes", "fail": "fails", "failed": "fails",
@@ -22,6 +24,7 @@ _SAYINGS = {
 }  # fmt: skip
 _DOINGS = {"drink": "drink", "drinks": "drink", "quaffs": "drink", "read": "read", "reads": "read"}
 _THINGS = ("wand", "potion", "scroll", "rod", "ring")
+_SLEEPS = ("asleep", "unconscious", "incapacitated")
 _LINKS = ("is", "are", "gets", "get")  # o1 is stunned
 
 
@@ -30,6 +33,11 @@ def spelt_out(subject: str, first: Combatant, rest: Words) -> Words | None:
     if saying := _SAYINGS.get(phrase(rest).casefold()):
         verb, *more = saying.split()
         return [verb, subject, *more]
+    if phrase(rest).casefold() in ("wake", "wakes", "wake up", "wakes up"):
+        borne = conditions.borne_by(first)
+        return ["clear", subject, next((each for each in _SLEEPS if each in borne), _SLEEPS[0])]
+    if rest[0].casefold() in ("not", "no") and conditions.known(rest[-1]):  # no longer held
+        return ["clear", subject, rest[-1]]
     return (
         _wounds(subject, rest)
         or _declaration(subject, first, rest)
@@ -57,8 +65,22 @@ def _wounds(subject: str, rest: Words) -> Words | None:
 
 def _declaration(subject: str, first: Combatant, rest: Words) -> Words | None:
     word = rest[0].casefold()
-    if word in ("charge", "charges") and len(rest) == 1:
+    if word in ("charge", "charges"):
+        if len(rest) > 1:
+            raise Refusal(
+                "A charge is declared alone.", f"Type {subject} charges, and attack on its slot."
+            )
         return ["use", subject, "other", "charge", "and", f'"{first.weapon.name}"']
+    if word in ("use", "uses") and len(rest) > 1:
+        thing = phrase(rest[1:])
+        if any(each.casefold() in _THINGS for each in rest[1:]) and not weapons.find(thing):
+            return ["use", subject, "other", *rest[1:]]
+        is_taken_up = first.stats.action(thing) or weapons.find(thing)
+        return (
+            ["spend", subject, *rest[1:]]
+            if uses.meant_by(first, thing) and not is_taken_up
+            else None
+        )
     if word in _DOINGS and len(rest) > 1:
         return ["use", subject, "other", _DOINGS[word], *rest[1:]]
     if word in _THINGS and not own_action_named(first, word):

@@ -55,12 +55,14 @@ def _face_needed(fight: Fight, who: Combatant, slot: Slot) -> str:
     if not (target and (blows := attacks.blows_in(fight, who, slot))):
         return ""
     try:
-        chance = attacks.chance_of(system_of(fight).edition, who, blows[0].action, target)
+        edition, for_total = system_of(fight).edition, "totals" in fight.options
+        chance = attacks.chance_of(edition, who, blows[0].action, target, for_total=for_total)
     except Refusal:  # its figures are not known
         return ""
     more = [f"{amount} {why}" for amount, why in chance.bonuses.dice]
     note = ", ".join(filter(None, [*more, chance.bonuses.edge]))
-    needs = f"{who.name} needs {chance.needs()} to hit {target.name}"
+    number = f"a total of {chance.total_needed}" if for_total else chance.needs()
+    needs = f"{who.name} needs {number} to hit {target.name}"
     return f"{needs} ({note})" if note else needs
 
 

@@ -15,6 +15,7 @@ from tui.panes.display import FightDisplay, Member, Members, RosterRow, RosterWi
 _SIDE_MARKS = {"pc": "@", "ally": "+", "foe": " "}
 _Emphasis = Literal["", "named", "now"]
 _MARKERS: dict[_Emphasis, Run] = {"": (" ", ""), "named": ("→", "mark"), "now": ("▶", "now")}
+_MOST_CROSSES = 3
 _MEMBERS_SHOWN = 40  # more than a row can hold
 
 
@@ -120,8 +121,8 @@ def _status(display: FightDisplay, key: str, row: RosterRow) -> Iterator[Run]:
     if row.arrival:
         yield row.arrival, "dim"
     if len(row.members) > 1:
-        between = " " if row.members[0].handle else ", "
-        yield between.join(map(_member_health, row.members[:_MEMBERS_SHOWN])), ""
+        yield from _effects(row.members)  # first, as a large group's HP fill the column
+        yield _group_health(row.members), ""
     elif vitals.state == "dead":
         return
     elif vitals.passes or vitals.failures:
@@ -133,9 +134,18 @@ def _status(display: FightDisplay, key: str, row: RosterRow) -> Iterator[Run]:
         yield "holding", "alert"
     if spell := next((slot for slot in pending if slot.kind == "spell"), None):
         yield f"casting {spell.label}", "spell"
-    if any(member.effects for member in row.members):
+    if len(row.members) == 1 and row.members[0].effects:
         yield from _effects(row.members)
     yield from row.secrets
+
+
+def _group_health(members: Members) -> str:
+    """Each in order, with an x for the dead; once those are many, only the living, by handle."""
+    living = [member for member in members if _is_up(member)]
+    if members[0].handle and len(members) - len(living) > _MOST_CROSSES:
+        return " ".join(f"{each.handle}:{_member_health(each)}" for each in living[:_MEMBERS_SHOWN])
+    between = " " if members[0].handle else ", "
+    return between.join(map(_member_health, members[:_MEMBERS_SHOWN]))
 
 
 def _member_health(member: Member) -> str:
@@ -154,7 +164,7 @@ def _effects(members: Members) -> Iterator[Run]:
             for effect in dict.fromkeys(member.effects):
                 bearers[effect].append(member.handle)
     for effect, handles in bearers.items():
-        if len(handles) == len(members):
+        if len(members) == 1 or len(handles) == sum(map(_is_up, members[:_MEMBERS_SHOWN])):
             yield effect, "warn"
         else:
             who = names.handles_together(handles) if handles[0] else len(handles)

@@ -29,8 +29,7 @@ def rows(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
 
 
 def _routine(edition: Edition, who: Combatant, blows: list[Blow]) -> Iterator[str]:
-    for action in dict.fromkeys(blow.action for blow in blows):
-        times = sum(1 for blow in blows if blow.action == action) // max(1, len(action.damage))
+    for action, times in attacks.times_each(blows).items():
         if words := _action(edition, who, action, times, is_named=action != who.weapon):
             yield words
 

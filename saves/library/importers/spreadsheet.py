@@ -23,7 +23,8 @@ _HEADINGS = {
     "init": "init initiativebonus initbonus initiativemodifier initmod initiativemod",
     "side": "side team faction", "attacks": "attacks at attacksperround", "level": "level lvl",
     "weapon": "weapon mainweapon", "offhand": "offhand", "note": "note notes",
-    "thac0": "thac0 thaco",
+    "thac0": "thac0 thaco", "con": "con constitution", "cha": "cha charisma", "class": "class",
+    "hit": "tohit attackbonus",
     **{key: key for key in ("balance", "reaction", "sdiw", "size", "plus", "damage", "xp")},
 }  # fmt: skip
 _FIELD = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split()}
