@@ -25,6 +25,7 @@ HEAVY = {
     "A new round": [("round", "\r")] * FEW,
     "Undo round": [("undo round", "\r")] * (FEW - 1),
     "An attack by 50": [("attack g1-50 joe", "\r")] * FEW,
+    "A save by 50": [("save g51-100 vs breath 1d4 fire", "\r")] * FEW,
     "A stat line": [('Orcs (2): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8', "\r")] * FEW,
     "Scrolling": [("", key) for key in ("\x1b[6~", "\x1b[5~", "\x1b[1;2B", "\x1b[1;2A")] * FEW,
     "Odds": [("odds joe dagger, mace, web vs g1", "\r")] * FEW,
