@@ -14,7 +14,7 @@ from rules.parsing.names import GivenHandles, Newcomer
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
-_NOT_ANNOUNCED = ("side", "source", "action")
+_NOT_ANNOUNCED = ("side", "source", "action", "text")
 _DEFAULTS_ANNOUNCED = ("hp", "ac", "size", "weapon", "attacks", "damage", "xp")
 _AS_A = {"pc": " as a PC", "ally": " as an ally", "foe": "", "event": " as an event"}
 
@@ -74,6 +74,10 @@ def _announce(
     line = f"{who} ({short}) {_joins(pattern, len(handles))}{_AS_A[pattern.side]}"
     typed = [f"{key}={value}" for key, value in spec.fields.items() if key not in _NOT_ANNOUNCED]
     draft.say(f"{line}: {' '.join(typed)}" if typed else line, about=handles)
+    if "action" in spec.fields:
+        actions = (action for action in pattern.stats.actions if action.damage or action.save)
+        each = (f"{a.name} {'/'.join(a.damage) or f'save {a.save}'}" for a in actions)
+        draft.say(f"Actions: {'; '.join(each)}", about=handles)
     looked_up = [
         f"{key}={value}"
         for key, value in spec.defaults.items()

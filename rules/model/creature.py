@@ -12,6 +12,7 @@ SIZES = (
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal",
 )  # fmt: skip
 LATER = -1  # `arrives` for reinforcements that wait for the DM's word
+TEXT_BREAK = " ¶ "
 ANY_SAVE = "ends"
 _NOT_OF_THE_PARTY = ("foe", "event")
 NATURAL = "natural"  # the action of a creature for which no weapon has been named
@@ -79,6 +80,7 @@ class StatBlock(Frozen, frozen=True):
     actions: tuple[NamedAction, ...] = (NamedAction(NATURAL),)  # it begins with the first in hand
     at: int | None = None  # an event's count in each round
     offhand: str = ""  # the name of a second weapon, with any plus
+    text: str = ""  # a stat block's own words for its traits and actions, parted by TEXT_BREAK
     source: str = ""  # where the figures came from, and which are assumed
     typed: tuple[str, ...] = ()  # the fields that the DM gave, as against those that were looked up
     former: tuple[str, ...] = ()  # figures that one of the party has outgrown, such as "max_hp=40"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic
 
 from rules import limits
@@ -239,6 +240,8 @@ FIELDS: Mapping[str, Field[Any]] = {
     "at": _stat(_FIGURE, lambda s: s.at, lambda s, count: replace(s, at=count)),
     "damage": _of_weapon(values.blows, lambda w: w.damage, lambda w, each: replace(w, damage=each)),
     "source": _stat(values.free_text, lambda s: s.source, lambda s, of: replace(s, source=of)),
+    "text": _stat(partial(values.free_text, most=limits.BLOCK),
+                  lambda s: s.text, lambda s, words: replace(s, text=words)),
     "xp": _stat(values.optional(values.number(0, limits.POINTS)),
                 lambda s: s.xp, lambda s, xp: replace(s, xp=xp)),
     "xp_per_hp": _stat(values.number(0, limits.FIGURE),
@@ -254,6 +257,7 @@ _OF_THE_DAY = ("weapon", "offhand")  # chosen for each fight, and so never out o
 _MAY_BE_NEGATIVE = ("ac", "thac0")  # and yet are no bonus, for which a plus is plain enough
 _NEVER_SIGNED = """hp max_hp temp_hp level xp mr dc legendary sdiw balance speed
 str dex con int wis cha""".split()
+_NOT_FIGURES = ("source", "text")
 _MOST_FORMER = 100
 _SPELLINGS = {
     "maxhp": "max_hp", "temp": "temp_hp", "off_hand": "offhand", "notes": "note",
@@ -327,7 +331,7 @@ def marked_as_typed(who: Combatant, typed: Iterable[str], among: Iterable[str] =
 
 def _figures_among(keys: Iterable[str]) -> set[str]:
     spelt = ("max_hp" if key == "hp" else key for key in keys)
-    return {key for key in spelt if key in FIELDS and FIELDS[key].is_figure} - {"source"}
+    return {key for key in spelt if key in FIELDS and FIELDS[key].is_figure} - {*_NOT_FIGURES}
 
 
 def written(who: Combatant) -> dict[str, str]:
@@ -347,7 +351,8 @@ def unset(key: str) -> str:
 def figures(who: Combatant) -> dict[str, str]:
     """The fields of its stat block that are not at their defaults, as they would be typed."""
     known = {key: field.get(who) for key, field in FIELDS.items() if field.is_figure}
-    del known["source"]
+    for key in _NOT_FIGURES:
+        del known[key]
     return {key: as_text(value) for key, value in known.items() if value != FIELDS[key].get(_BLANK)}
 
 

@@ -154,9 +154,9 @@ def arrival(value: str, field: str) -> int:
     return text.whole(value, f'{field}, unless it is "later",', 0, limits.FIGURE)
 
 
-def free_text(value: str, field: str) -> str:
-    if len(value) > limits.NOTE:
-        raise Refusal(f"A {field} may hold {limits.NOTE:,} characters, not {len(value):,}.")
+def free_text(value: str, field: str, most: int = limits.NOTE) -> str:
+    if len(value) > most:
+        raise Refusal(f"A {field} may hold {most:,} characters, not {len(value):,}.")
     return value
 
 

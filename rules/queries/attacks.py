@@ -48,7 +48,8 @@ def times_each(blows: list[Blow]) -> dict[NamedAction, int]:
 def _routine(who: Combatant, in_hand: NamedAction) -> list[Blow]:
     """A creature keeps to its routine unless it has taken up something else."""
     listed = [action_named(who, name) for name in traits.routine(who.stats.routine)]
-    is_unarmed = in_hand.name == NATURAL
+    # Damage that the DM has set by hand is meant in place of the routine.
+    is_unarmed = in_hand.name == NATURAL and not (in_hand.damage and "damage" in who.stats.typed)
     if listed and (is_unarmed or (in_hand in listed and weapons.find(in_hand.name))):
         return [blow for action in listed for blow in blows_of(action)]
     if is_unarmed and not in_hand.damage:

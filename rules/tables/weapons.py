@@ -81,6 +81,7 @@ _ALIASES = {
     "footmansflail": "flail",
     "footmanspick": "pick",
     "warpick": "pick",
+    "compositebow": "composite long bow",
 }
 _SILVER = re.compile("^silver(?:ed)? ", re.I)
 _TWO_HANDED = (

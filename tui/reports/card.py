@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.model.creature import Combatant, Effect, StatBlock
+from rules.model.creature import TEXT_BREAK, Combatant, Effect, StatBlock
 from rules.model.fight import Fight
 from rules.queries import health, worth
 from rules.queries.lanes import members_of
@@ -54,6 +54,7 @@ def rows(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
         *(("Effect", ", ".join(_effect(fight, effect))) for effect in who.condition.effects),
         ("Note", who.note),
         *_slots(fight, who),
+        *(("Text", entry) for entry in who.stats.text.split(TEXT_BREAK)),
         ("Players", f"see {seen_as}" if seen_as else ""),
         ("From", who.stats.source),
         *_group(fight, who),
