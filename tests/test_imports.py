@@ -107,7 +107,7 @@ def test_an_improved_initiative_export(imported, old):
     assert t.fight.combatants["nib"].is_hidden
     for fact in ("2 monsters into your library", "Sketch (it has no HP or AC)", "Spells"):
         assert fact in t.reply.message
-    assert "hp=4d8+4 ac=5 size=large" in t.do("add bog thing")
+    assert "hp=22 ac=5 size=large" in t.do("add bog thing")
     assert (t.do("add blob") and t.who("blob")["hp"], t.fight.combatants["blob"].stats.init) == (
         30,
         1,
@@ -137,7 +137,62 @@ def test_5e_api_monsters_go_to_the_library(imported):
     t = imported(monster)
     assert roster(t) == []
     t.do("2 mire cats")
-    assert t.figures("m1", "ac", "dex", "hit", "damage", "xp") == (14, 17, 6, "1d8+3/1d4/1d4", 50)
+    assert t.figures("m1", "ac", "dex", "hit", "xp") == (14, 17, 6, 50)
+    assert t.figures("m1", "routine") == ("bite, claw, claw",)
+
+
+CLAW = {"name": "Claw", "desc": "Melee Weapon Attack: +4 to hit. Hit: 4 (1d4 + 2) slashing damage."}
+
+
+def test_the_counts_of_a_multiattack_beat_its_prose(imported):
+    counts = [{"action_name": "Claw", "count": 6, "type": "melee"}]
+    several = {"name": "Multiattack", "desc": "It lashes out.", "actions": counts}
+    t = imported({"name": "Urchin", "armor_class": 12, "hit_points": 9, "actions": [several, CLAW]})
+    t.do("add urchin")
+    assert t.figures(next(iter(t.fight.combatants)), "routine") == (", ".join(["claw"] * 6),)
+
+
+@pytest.mark.parametrize(
+    "monster",
+    [
+        {"size": "Small", "dexterity": 14, "challenge_rating": "1/2", "slug": "urchin"},
+        {"size": {"name": "Small"}, "ability_scores": {"dexterity": 14}, "experience_points": 100},
+    ],
+)
+def test_a_page_from_open5e(imported, monster):
+    shared = {"name": "Urchin", "armor_class": 12, "hit_points": 9, "hit_dice": "2d6+2"}
+    t = imported({"count": 1, "results": [shared | monster | {"actions": [CLAW]}]})
+    t.do("add urchin")
+    (handle,) = t.fight.combatants
+    assert t.figures(handle, "size", "dex", "routine") == ("small", 14, "claw")
+    assert "100 each for 1 PC" in t.do("pc Ann; start; foes -99; end")
+
+
+def test_two_monsters_of_one_name_are_both_kept(imported):
+    t = imported([{"name": "Urchin", "armor_class": ac, "hit_points": 9} for ac in (12, 15)])
+    assert "2 monsters" in t.reply.message
+    assert "Urchin (version 2)" in t.reply.message
+
+
+@pytest.mark.parametrize(
+    ("export", "named"),
+    [
+        (
+            {
+                "name": "Urchin",
+                "type": "npc",
+                "system": {"attributes": {"ac": {"flat": 12}}},
+                "items": [],
+            },
+            "Foundry",
+        ),
+        ({"monster": [{"name": "Urchin", "ac": [12], "hp": {"average": 9}}]}, "5etools"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(imported, export, named):
+    reply = imported(export).reply
+    assert not reply.ok
+    assert named in reply.message
 
 
 def test_a_later_file_of_the_same_name_adds_to_the_library(imported):

@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from rules import systems
 from rules.parsing import dice, fields
 from rules.refusal import Refusal
-from saves.library.importers import statlines
+from saves.library.statblocks import reader
 from tui.dashboard.controller import Controller
 
 ORCS = 'Orcs (6): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8'
 
 
 def read(line, system="segments"):
-    assert statlines.resembles(line.replace("\n", " "))
-    return statlines.read(line, systems.named(system)).specs
+    assert reader.resembles(line)
+    return reader.read(line, systems.named(system)).specs
 
 
 def test_a_stat_line_joins_the_fight(t):
@@ -23,7 +23,7 @@ def test_a_stat_line_joins_the_fight(t):
     assert t.interpreter.run(f"add {ORCS}").ok
     assert [(c["name"], c["hp"]) for c in t.state["combatants"]][-1] == ("Orc 6", 5)
     assert t.who("o1")["ac"] == (14 if t.fight.system == "d20" else 6)
-    assert t.fight.combatants["o1"].note == 'MV 9"'
+    assert t.figures("o1", "move") == ('9"',)
 
 
 @pytest.mark.parametrize(
@@ -61,14 +61,14 @@ def test_heads(head, name, count):
         ("HD 2; #AT 2; D 2-7", {"damage": "1d6+1", "attacks": "2"}),
         ("HD 2; #AT 3/2; Dmg 1-8 by long sword", {"attacks": "3/2", "weapon": "long sword"}),
         ("HD 2; #AT 2 or 1; Dam 2-8", {"attacks": "2", "damage": "2d4"}),
-        ("HD 2, #At 2 claws/1 bite, Dam 1d4/1d4/2d6", {"damage": "1d4/1d4/2d6", "weapon": None}),
-        ("HD 2, Att 2 × claw (1d4), 1 × bite (1d8)", {"damage": "1d4/1d4/1d8"}),
+        ("HD 2, #At 2 claws/1 bite, Dam 1d4/1d4/2d6", {"routine": "claw, claw, bite"}),
+        ("HD 2, Att 2 × claw (1d4), 1 × bite (1d8)", {"routine": "claw, claw, bite"}),
         ("HD 2 | ATK: 1 | Dmg 1d4 + poison", {"damage": "1d4"}),
         ("HD 2; #AT 1; D Nil", {"damage": None}),
         ("HD 2; S 16, I 8, W 8, D 13, C 12", {"str": "16", "dex": "13", "damage": None}),
-        ("HD 2; SV D12 W13 P14", {"dex": None, "damage": None, "note": "SV D12 W13 P14"}),
+        ("HD 2; SV D12 W13 P14", {"dex": None, "damage": None, "saves": "D12 W13 P14"}),
         ("HD 2; THACO 19; SZ L; XP 1,500", {"thac0": "19", "size": "large", "xp": "1500"}),
-        ("HD 2, THAC0 18 [+1], XP 28+2/hp", {"thac0": "18", "xp": "28"}),
+        ("HD 2, THAC0 18 [+1], XP 28+2/hp", {"thac0": "18", "xp": "28+2/hp"}),
         ("HD 4 hp 21 #AT 1 D 1-10", {"hp": "21", "damage": "1d10"}),
         ("HD4+1, hp21, #AT1, D1-10", {"hd": "4+1", "hp": "21", "damage": "1d10"}),
         ("H.D. 1; H.P. 5; D d10", {"hp": "5", "damage": "d10"}),
@@ -76,16 +76,15 @@ def test_heads(head, name, count):
         ("HD 6; #AT 3; D 1-4, 1-4, 1—10", {"damage": "1d4/1d4/1d10"}),
         ("HD 6; #AT 3; D 1d8(x2)/3d10", {"damage": "1d8/1d8/3d10"}),
         ("HD 1; #AT 1; D 1-8 (long sword) or 1-6/1-6 (bow)", {"damage": "1d8"}),
-        ("HD 4, Att [2 × claw (1d3), 1 × bite (1d6)] or 1 x hug (2d8)", {"damage": "1d3/1d3/1d6"}),
         ("HD 1; hp 7/6/4", {"hp": "7, 6, 4"}),
         ("HD 1; hps 7 (x2), 5 & 4", {"hp": "7, 7, 5, 4"}),
         ("HD 1\nHP 5 ☐☐☐☐☐\n3 ☐☐☐", {"hp": "5, 3"}),
-        ("F5; hp 31", {"hd": "F5", "thac0": "15"}),
+        ("F5; hp 31", {"class": "fighter", "level": "5"}),
         ("HD 10+1d4", {"hp": "10d8+1d4"}),
         ("HD 50 hp", {"hp": "50", "thac0": "9"}),
         ("HD 2; S 18 I 14 W 18 D 17", {"str": "18", "int": "14", "dex": "17", "damage": None}),
         ("HD 2; Damage/Attack: 1d4 + 1 point of Strength", {"damage": "1d4"}),
-        ("HD 2; smells of cheese", {"note": "smells of cheese"}),
+        ("HD 2; smells of cheese", {"text": "smells of cheese"}),
     ],
 )
 def test_figures(part, expected):
@@ -130,11 +129,9 @@ def test_a_wrapped_paste_of_several_is_one_step(new):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("Mould: AC Can always be hit, HD 2", "Put a number there"),
-        ("Zog: AC 5, HD special", "its HD"),
         ("AC 5; HD 2", "no name"),
         ("Orcs (2-8): AC 6; HD 1", "how many"),
-        ("Orcs (6): AC 6; HD 1; hp 2x7, 4x5", "unclear"),
+        ("Orcs (6): AC 6; HD 1; hp 2x7, 3x5", "unclear"),
         ("Orcs (6): AC 6; HD 1; hp 5, 4", "2 values for 6"),
         ("Orc: AC 6; HD 1, Ogre AC 5; HD 4", "two ACs"),
     ],
@@ -156,7 +153,8 @@ _PIECES = "Orcs ( ) : ; , AC HD hp #AT D Dam THAC0 XP SZ 0 1 6 99999 - + / d * �
 @given(st.lists(st.sampled_from([*_PIECES.split(" "), " ", " ", " "]) | st.text(max_size=2)))
 def test_any_text_gives_entries_or_a_refusal(pieces):
     for line in ("".join(pieces), "Zog: AC 5; " + " ".join(pieces)):
-        statlines.resembles(line)
+        reader.resembles(line)
         with suppress(Refusal):
-            for entry in statlines.read(line, systems.named("d20")).specs:
-                assert fields.read(entry.fields)["ac"] is not None
+            for entry in reader.read(line, systems.named("d20")).specs:
+                has_ac = fields.read(entry.fields).get("ac") is not None
+                assert has_ac or "not read" in entry.fields["source"]

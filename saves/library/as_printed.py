@@ -1,16 +1,14 @@
 """Hit dice, attacks and challenge ratings, as books print them. The bestiary is made with these."""
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules import limits
-from rules.parsing import dice, plurals, text
+from rules.parsing import dice
 from rules.tables import weapons
-from rules.tables.experience import for_challenge
 
-_PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]| ?points?\b))?"
-_DICE = rf"(?:\d{{1,3}}|\b)d\d{{1,3}}{_PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){_PLUS}"
+PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]| ?(?:points?|levels?)\b))?"
+DICE = rf"(?:\d{{1,3}}|(?<![a-z]))d\d{{1,3}}{PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){PLUS}"
 _CLASS_DIE = {"f": 10, "p": 10, "r": 8, "c": 8, "d": 8, "t": 6, "a": 6, "m": 4, "mu": 4, "i": 4}
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 
@@ -27,8 +25,8 @@ def hit_dice(printed: str) -> HitDice | None:
     beside = re.search(r"\((?:AB )?\+(\d+)\)", printed)
     bonus = int(beside[1]) if beside else None
     text = re.sub(r"\(.*?\)|\*", "", printed).strip().casefold()
-    if found := re.match(rf"({_DICE}|\d+) ?(?:hp|hit points?)\b", text):
-        hp = _first_dice(found[1]) if "-" in found[1] else found[1]
+    if found := re.match(rf"({DICE}|\d+) ?(?:hp|hit points?)\b", text):
+        hp = first_dice(found[1]) if "-" in found[1] else found[1]
         return HitDice(hp, dice.parse(hp).high * 2 // 9 if dice.parse(hp).high > 7 else 0, bonus)
     if found := re.match(r"(\d{1,3})d(\d{1,3})(?: ?[+-] ?\d+)?", text):
         return HitDice(found[0], int(found[1]) if int(found[2]) > 4 else int(found[1]) // 2, bonus)
@@ -55,8 +53,10 @@ class Routine(NamedTuple):
     armed: bool = False  # with a weapon that is not named
 
 
-def _first_dice(text: str) -> str:
-    found = re.search(_DICE, text) or re.match(r"\s*\d{1,2}\b", text)
+def first_dice(printed: str) -> str:
+    """The dice, or the fixed number, that a damage begins with."""
+    found = re.match(rf"\s*(?:{DICE})", printed) or re.match(r"\s*\d{1,2}(?![\dd%'])", printed)
+    found = found or re.search(DICE, printed)
     written = found[0].replace(" ", "") if found else ""
     return re.sub(r"^\d+-\d+(?!d)", lambda ends: dice.from_range(ends[0]), written)
 
@@ -66,14 +66,14 @@ def _parts(damage: str) -> list[tuple[str, str]]:
     parts = []
     for part in re.split(r"[/,](?![^(]*\))", damage):
         times = re.search(r"\( ?[x×] ?(\d{1,2}) ?\)", part)
-        parts += [(_first_dice(part), part)] * (int(times[1]) if times else 1)
+        parts += [(first_dice(part), part)] * (int(times[1]) if times else 1)
     return parts or [("", "")]
 
 
 def routine(attacks: str, damage: str) -> Routine:
     """The first of the ways to attack that a stat line offers."""
     attacks, damage = _plain(attacks), _plain(damage)
-    damage = re.sub(rf"\+? ?(?:{_DICE})(?:/| per )round", "", damage)  # such as blood drain
+    damage = re.sub(rf"\+? ?(?:{DICE})(?:/| per )round", "", damage)  # such as blood drain
     first_way = re.sub(r"\(or .*?\)", "", re.split(r"\bor (?=\d)(?![^(]*\))", attacks)[0])
     armed = _armed_with(first_way, damage)
     parts = _parts(damage)
@@ -86,9 +86,9 @@ def routine(attacks: str, damage: str) -> Routine:
         listed = listed[:1]  # what follows the "or" is another way to attack
     is_natural = bool(re.match("[a-z]", label)) and not (armed.weapon or armed.armed)
     if len(items) == 1 and len(listed) <= 1 and not is_natural and 1 <= many <= limits.RATE:
-        beside = re.search(_DICE, label)
+        beside = re.search(DICE, label)
         return armed._replace(
-            damage=_first_dice(beside[0]) if beside else parts[0][0], rate=str(many)
+            damage=first_dice(beside[0]) if beside else parts[0][0], rate=str(many)
         )
     blows = listed if _lists_every_blow(items, listed, damage) else _matched_blows(items, parts)
     whole = "/".join([blow for blow in blows if blow][: limits.BLOWS])
@@ -129,38 +129,14 @@ def _matched_blows(items: list[tuple[int, str]], parts: list[tuple[str, str]]) -
 
 def _blow(label: str, place: int, parts: list[tuple[str, str]]) -> str:
     """The damage of one named attack: beside it, under its name, or in the same place."""
-    if inline := re.search(rf"\(({_DICE})", label):
-        return _first_dice(inline[1])
+    if inline := re.search(rf"\(({DICE})", label):
+        return first_dice(inline[1])
     stems = [word[:3] for word in re.findall("[a-z]{3,}", re.split(r"\bor\b|\+|\(", label)[0])]
     for stem in reversed(stems):
         for blow, words in parts:
             if re.search(rf"\b{stem}", words):
                 return blow
     return parts[place][0] if place < len(parts) else ""
-
-
-def modern(attacks: Mapping[str, tuple[int, str]], multiattack: str) -> dict[str, str]:
-    """Fields for 5e attacks, given as name: (bonus, dice), and the words of the Multiattack."""
-    if not attacks:
-        return {}
-    names = {plurals.singular(name.casefold().split(" (")[0]): name for name in attacks}
-    sentence = re.search(r"makes\b[^.]*", multiattack.casefold())
-    # "three attacks: one with its bite and two with its claws" parts at each number.
-    _, *parts = re.split(rf"\b({'|'.join(COUNTS)}|\d)\b", sentence[0] if sentence else "")
-    counts = [COUNTS.get(word) or int(word) for word in parts[::2]]
-    chosen: list[str] = []
-    for count, words in zip(counts, parts[1::2], strict=True):
-        if found := [key for key in names if key in words]:
-            chosen += [names[min(found, key=words.index)]] * count
-            if re.search(r"\bor\b", words):
-                break
-    chosen = chosen[: limits.BLOWS] or [next(iter(attacks))] * (counts[0] if counts else 1)
-    weapon = weapons.find(chosen[0])
-    fields = {"hit": str(attacks[chosen[0]][0]), "weapon": weapon.name if weapon else ""}
-    fields["damage"] = "/".join(
-        filter(None, (attacks[name][1].replace(" ", "") for name in chosen))
-    )
-    return {key: value for key, value in fields.items() if value}
 
 
 def assumed_weapon(damage: str) -> str:
@@ -170,9 +146,3 @@ def assumed_weapon(damage: str) -> str:
         if most <= up_to:
             return weapon
     return "great club"
-
-
-def experience(challenge: str) -> str:
-    """The XP for a 5e challenge rating; nothing if it is not one."""
-    rating = text.fraction(challenge)
-    return "" if rating is None else str(for_challenge(rating) or "")

@@ -148,7 +148,8 @@ def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
     if kind == "spell":
         _check_spell(typed)
     ascends = systems.named(system).edition.armour_ascends if system else None
-    source = f"Your library, {path.name}"
+    _, _, assumed = typed.pop("source", "").partition("; ")  # what its import had to assume
+    source = "; ".join(filter(None, (f"Your library, {path.name}", assumed)))
     return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members)
 
 

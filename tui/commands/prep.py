@@ -1,9 +1,11 @@
 """Commands for preparing: the library, the bestiary, imports and new encounter files."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from rules import limits
 from rules.actions import Action
 from rules.actions.roster import Add
 from rules.model.creature import Combatant
@@ -14,11 +16,12 @@ from rules.model.frozen import replace
 from rules.parsing import dice, fields, names, text, values
 from rules.reducer import reduce
 from rules.refusal import Refusal
+from rules.systems import SYSTEMS
 from rules.systems.system import System
 from rules.wording import counted, listed
 from saves import folders
 from saves.library import as_printed, encounter_files, library, own_files
-from saves.library.records import LibraryRecord, RecordKind
+from saves.library.records import LibraryRecord, NameKey, RecordKind, name_key
 from tui import party
 from tui.commands import who
 from tui.commands.arguments import (
@@ -44,13 +47,16 @@ from tui.reply import Reply, Sheet, told
 _MOST_FOUND = 200
 _OF_ONE_FIGHT = ("hidden", "surprised", "arrives", "source")  # fields that are not stored
 
+_OF_ONE_IMPORT = ("side", "max_hp", "temp_hp", "hidden")
+_ASCENDING = next(name for name, each in SYSTEMS.items() if each.edition.armour_ascends)
+
 _SOUGHT = words_as_text("TEXT", offer=offer_monsters, needed=False)
 _STORED = Argument("WHO", lambda args, words: words[0], offer=offer_who, names_who=True)
 _NAME = words_as_text("NAME", needed=False)
 _PARTY = words_as_text(
     "PARTY", offer=offering(lambda session: [*own_files.everything("party"), "last"]), needed=False
 )
-_IMPORTED = words_as_text("FILE", up_to_fields, offer_paths)
+_IMPORTED = words_as_text("FILE [library]", up_to_fields, offer_paths)
 _ENCOUNTER = named_fields("[encounter=NAME]", ("encounter",))
 
 
@@ -168,30 +174,45 @@ def _write(args: Arguments) -> SessionTask:
 
 def _import(args: Arguments) -> SessionTask:
     chosen = fields.read(args[_ENCOUNTER], {"encounter": values.free_text}).get("encounter", "")
-    path = folders.as_typed(args[_IMPORTED])
-    return promising(f"Import {folders.shown(path)}", lambda: _take_in(args, path, chosen))
+    typed, _, last = args[_IMPORTED].rpartition(" ")
+    for_library = bool(typed) and last.casefold() == "library"
+    path = folders.as_typed(typed if for_library else args[_IMPORTED])
+    promise = f"Import {folders.shown(path)}{' into your library' if for_library else ''}"
+    return promising(promise, lambda: _take_in(args, path, chosen, for_library))
 
 
-def _take_in(args: Arguments, path: Path, chosen: str) -> Reply:
+def _take_in(args: Arguments, path: Path, chosen: str, for_library: bool) -> Reply:
     from saves.library.importers import any_file  # most sessions never import, so launch skips it
 
-    imported = any_file.read(path, args.session.system, chosen)
-    coming, twins = _not_yet_here(args.fight, imported.joining)
+    imported = any_file.read(path, args.session.system, chosen, for_library)
+    rows = [_shelf_row(spec, _ASCENDING) for spec in imported.monsters]
+    fighters = imported.joining
+    if for_library:  # a tracker's players are no monsters
+        players = [
+            spec
+            for spec in fighters
+            if spec.fields.get("source") and spec.fields.get("side") == "pc"
+        ]
+        rows += [_shelf_row(spec, args.fight.system) for spec in fighters if spec not in players]
+        imported.skipped += [f"{spec.name} (a player)" for spec in players]
+        fighters = []
+    coming, twins = _not_yet_here(args.fight, fighters)
     joining = Add(
         tuple(_credited(spec, f"Imported from {text.tidy(path.name)}") for spec in coming)
     )
     reduce(args.fight, joining, args.overruled)  # any refusal comes before the library is touched
     took = []
     events: tuple[Event, ...] = ()
-    if imported.monsters:
-        took.append(_shelve(imported.monsters, path))
+    if rows:
+        imported.remarks[:0] = _tell_namesakes_apart(rows)
+        took.append(_shelve(rows, path))
     if coming:
         events = args.session.dispatch(joining, args.overruled).events
         took.append(f"{listed(spec.name for spec in coming)} into the fight")
     report = [("Took", each) for each in took or ["nothing"]]
-    report += [("", remark) for remark in imported.remarks]
     if skipped := imported.skipped + [f"{name} (here already)" for name in twins]:
-        report.append(("Skipped", listed(skipped, most=40)))
+        report.append(("Skipped", listed(skipped, most=len(skipped))))
+    report += [("", remark) for remark in imported.remarks]
     alerts = tuple(event for event in events if event.kind in ("alert", "overruled"))
     return Reply(alerts, sheet=Sheet(f"Imported {text.tidy(path.name)}", report))
 
@@ -200,19 +221,40 @@ def _credited(spec: CombatantSpec, source: str) -> CombatantSpec:
     """A spreadsheet's figures are the DM's own. A tracker's have been suited to this fight."""
     figures = library.armed(spec.fields)
     if "source" in figures:
+        _, _, assumed = figures["source"].partition("; ")
+        source = f"{source}; {assumed}" if assumed else source
         return replace(spec, fields=figures | {"source": source})
     return replace(spec, fields=figures, defaults={"source": source})
 
 
-def _shelve(monsters: list[CombatantSpec], imported_from: Path) -> str:
+def _shelf_row(spec: CombatantSpec, system: str) -> dict[str, str]:
+    """`system` says which way its AC runs. Of several hit points, the first stands for the kind."""
+    figures = {key: value for key, value in spec.fields.items() if key not in _OF_ONE_IMPORT}
+    if hp := spec.fields.get("max_hp") or figures.get("hp"):
+        figures["hp"] = hp.split(", ")[0]
+    return {"name": spec.name, "system": system, **figures}
+
+
+def _tell_namesakes_apart(rows: list[dict[str, str]]) -> list[str]:
+    """Rename the later of two that would be found by one name. Returns what to say of that."""
+    seen: Counter[NameKey] = Counter()
+    remarks = []
+    for row in rows:
+        seen[key := name_key(row["name"])] += 1
+        if seen[key] > 1:
+            row["name"] = f"{row['name'][: limits.NAME - 16]} (version {seen[key]})"
+            remarks.append(f"A name comes again, so the later is {row['name']}")
+    return remarks
+
+
+def _shelve(rows: list[dict[str, str]], imported_from: Path) -> str:
     """Put imported monsters in the library. Returns what to say of it."""
-    rows = ({"name": spec.name, "system": "d20", **spec.fields} for spec in monsters)
     # A file of its own each time: a later export.json must not push an earlier one's out.
     stem = f"import-{folders.slug(imported_from.stem)}"
     fresh = next(folders.numbered(own_files.folder(), stem, ".toml"))
     kept = folders.shown(own_files.keep("monster", fresh.stem, rows))
-    some = listed((spec.name for spec in monsters), most=4)
-    return f"{counted(len(monsters), 'monster')} into your library ({some}), in {kept}"
+    some = listed((row["name"] for row in rows), most=4)
+    return f"{counted(len(rows), 'monster')} into your library ({some}), in {kept}"
 
 
 # fmt: off
@@ -223,7 +265,8 @@ COMMANDS = (
             _store, ("store party heroes", "store shaman Orc Shaman")),
     Command("bring", (_PARTY,), "Add a stored party; bring last, that of the last fight", _bring),
     Command("import", (_IMPORTED, _ENCOUNTER),
-            "Take in a party's CSV, or JSON from Improved Initiative or the 5e API", _import),
+            "Take in a text of stat blocks, a CSV, or JSON from Improved Initiative, Open5e or the "
+            "5e API. With library, its monsters go there", _import),
     Command("write", (FILE,), "Write everyone here, unhurt, as a new encounter file",
             _write, ("write ford.toml",)),
 )

@@ -62,7 +62,9 @@ def _read_name(args: Arguments, words: Words) -> str:
 _PC_NAME = Argument("NAME", _read_name, up_to_fields)
 _MONSTER_NAME = Argument("NAME", _read_name, up_to_fields, offer_monsters)
 _OFFERED = [
-    key for key in fields.FIELDS if key not in ("action", "at", "melee_attacks", "xp_per_hp")
+    key
+    for key in fields.FIELDS
+    if key not in ("action", "at", "melee_attacks", "xp_per_hp", "text")
 ]
 _FIGURES = named_fields("[FIELD=VALUE ...]", _OFFERED)
 _EVENT_NAME = words_as_text("NAME", lambda words: len(parted(words, "at")[0]))

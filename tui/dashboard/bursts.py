@@ -55,7 +55,7 @@ class Bursts:
             self._held.append(key)
         elif not (is_quick and key.is_enter and line.strip()):
             self._press(key)
-        elif stat_lines_in(line.replace("\n", " ")):
+        elif line.startswith("#") or stat_lines_in(line):  # a heading would pass for a comment
             self._opening, self._has_run, self._held = line, False, [key]
         else:
             self._press(key)
@@ -70,7 +70,7 @@ class Bursts:
         (enter, *rest), self._held = self._held, []
         block = "".join([self._opening, *(key.text for key in (enter, *rest))])
         goes_on = len(block.splitlines()) > len(self._opening.splitlines())
-        if goes_on and stat_lines_in(" ".join(block.split())):
+        if goes_on and stat_lines_in("\n".join(block.splitlines())):
             self._controller.replace_entry(block)
             return
         for key in rest if self._has_run else [enter, *rest]:

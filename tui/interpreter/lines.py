@@ -60,9 +60,9 @@ class Interpreter:
     def _parse(self, line: str) -> _Parsed:
         session = self.session
         if max(map(len, line.split("\n"))) <= limits.LINE and (pasted := stat_lines_in(line)):
-            from saves.library.importers import statlines
+            from saves.library.statblocks import reader
 
-            return _Parsed(Add(*statlines.read(pasted, session.system)))
+            return _Parsed(Add(*reader.read(pasted, session.system)))
         if len(line) > limits.LINE:
             raise Refusal(f"That line has {len(line):,} characters; the limit is {limits.LINE:,}.")
         words, overruled = _words_of(line)
@@ -91,16 +91,20 @@ def stat_lines_in(typed: str) -> str:
     first, _, rest = typed.strip().partition(" ")
     if first.casefold() == "add":
         typed = rest
-    elif not first or table.find(first):
+    elif not first or table.find(first.partition("\n")[0]):
         return ""
-    from saves.library.importers import statlines  # its patterns take 4 ms, which launch is spared
+    if not re.search(r"(?i)\bA?A\.?C|\bArmou?r", typed):
+        return ""
+    from saves.library.statblocks import (
+        reader,  # its patterns are slow to build; most lines skip it
+    )
 
-    return typed if statlines.resembles(typed) else ""
+    return typed if reader.resembles(typed) else ""
 
 
 def lines_of(typed: str) -> list[str]:
     """A paste is a command a line, unless it is stat lines, which may be wrapped."""
-    if "\n" in typed and stat_lines_in(typed.replace("\n", " ")):
+    if "\n" in typed and stat_lines_in(typed):
         return [typed]
     return [line for line in typed.split("\n") if not is_blank_or_comment(line)]
 
@@ -113,7 +117,7 @@ def needs_whole_preview(typed: str) -> bool:
     """Whether the preview tells of text that the DM did not type, and so must be read in full."""
     if command := table.find(typed.strip()):
         return command.shows_whole_preview
-    return bool(stat_lines_in(typed.replace("\n", " ")))
+    return bool(stat_lines_in(typed))
 
 
 def named_in(fight: Fight, line: str) -> Handles:

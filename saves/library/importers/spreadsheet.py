@@ -24,7 +24,8 @@ _HEADINGS = {
     "side": "side team faction", "attacks": "attacks at attacksperround", "level": "level lvl",
     "weapon": "weapon mainweapon", "offhand": "offhand", "note": "note notes",
     "thac0": "thac0 thaco", "con": "con constitution", "cha": "cha charisma", "class": "class",
-    "hit": "tohit attackbonus",
+    "hit": "tohit attackbonus", "hd": "hd hitdice", "cr": "cr challengerating",
+    "morale": "morale ml",
     **{key: key for key in ("balance", "reaction", "sdiw", "size", "plus", "damage", "xp")},
 }  # fmt: skip
 _FIELD = {heading: key for key, headings in _HEADINGS.items() for heading in headings.split()}
@@ -42,7 +43,10 @@ def read(content: str) -> Imported:
 
 
 def _field(heading: str) -> str | None:
-    return _FIELD.get(re.sub(r"[\W_]", "", heading.casefold()).removesuffix("score"))
+    """`Name (Stat Block)` is the name, but `HP (max)` is the maximum."""
+    whole = heading.casefold()
+    bare = re.sub(r"\(.*?\)", "", whole) if whole.startswith("name") else whole
+    return _FIELD.get(re.sub(r"[\W_]", "", bare).removesuffix("score"))
 
 
 def _find_headings(content: str) -> tuple[str, int]:

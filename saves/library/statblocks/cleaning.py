@@ -1,0 +1,48 @@
+"""Pasted text as plain lines, without Markdown, HTML or a typesetter's dashes."""
+
+import html
+import re
+from typing import NamedTuple
+
+from rules.parsing import text
+
+_TABLE = re.compile(r"<table\b.{0,20000}?</table>", re.S | re.I)
+_TAG = re.compile(r"</?(?:[a-z]{1,8}|h[1-6])\b[^<>\n]{0,200}>", re.I)
+_EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|_{1,3})(?=\S)(.{1,2000}?)\1")
+_LEADING_MARKS = re.compile(r"^(?:(?:[*•·>|]+|[-+](?!\d| \d+(?:[;,.)d]|$))|#+(?= )) ?)+")
+_ONLY_MARKS = re.compile(r"[-_=*:|> ]*|\{\{.*|\}\}")
+
+
+class Line(NamedTuple):
+    text: str  # nothing for a blank line or a rule
+    is_heading: bool = False
+
+
+def lines_of(pasted: str) -> list[Line]:
+    pasted = re.sub(r"<!--.{0,2000}?-->", "", pasted, flags=re.S)
+    pasted = _TABLE.sub(lambda table: " ".join(_TAG.sub(" ", table[0]).split()), pasted)
+    pasted = re.sub(r"<br ?/?>(?= *\S)", "\n", pasted, flags=re.I)
+    return [_line(each) for each in html.unescape(_TAG.sub("", pasted)).splitlines()]
+
+
+def _line(raw: str) -> Line:
+    line = text.tidy(raw)
+    if _ONLY_MARKS.fullmatch(line):
+        return Line("")
+    unquoted = line.lstrip("> ")
+    if unquoted.startswith("|"):  # a row of a table
+        line = " ".join(unquoted.replace("|", " ").split())
+    return Line(plain(line), is_heading=bool(re.match(r"#+ ", unquoted)))
+
+
+def plain(line: str) -> str:
+    line = re.sub(r"[\u2010-\u2013\u2212]|(?<=\d)—(?=\d)|(?<=AC )—(?=\d)", "-", text.tidy(line))
+    line = re.sub(r"(?i)\b(A\.C|H\.D|H\.P)\.?", lambda word: word[1].replace(".", ""), line)
+    line = re.sub(r"(?<=AC -) |[☐□❑]| ::", "", line)
+    if re.search(r"\bS(?:tr)? \d\S* [A-Z]", line):  # ability scores with no commas
+        line = re.sub(r"(?<=\d) (?=(?:I|W|D|C|Ch|Cha|Int|Wis|Dex|Con) \d+\b(?!-))", ", ", line)
+    # Markdown's marks go; a star that follows a figure or a name is the module's own.
+    for _ in ("outer", "inner"):
+        line = _EMPHASIS.sub(r"\2", line)
+    line = text.tidy(_LEADING_MARKS.sub("", line))
+    return re.sub(r"^\d+[.)] (?=.*\bA?AC\b)", "", line)

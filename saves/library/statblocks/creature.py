@@ -1,0 +1,76 @@
+"""A creature as it is being read: its fields, and all that the DM must be told of the reading."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules import limits
+from rules.model.creature import NamedAction
+from rules.parsing import fields, named_actions, text
+from rules.parsing.arms import read_weapon
+from rules.refusal import Refusal
+from rules.tables import weapons
+
+
+@dataclass
+class Attack:
+    """One named action, with its figures as `arm` would take them."""
+
+    name: str
+    figures: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Creature:
+    name: str = ""
+    count: int = 1
+    fields: dict[str, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)  # what was assumed, or how it was taken
+    unread: list[str] = field(default_factory=list)  # figures that could not be read
+    entries: list[str] = field(default_factory=list)  # its own text: traits, powers and so on
+    xp_each: list[str] = field(default_factory=list)  # where each of several has its own
+
+    def give(self, key: str, value: str, printed: str = "") -> bool:
+        """Set a field, or else report what was printed for it as not read."""
+        try:
+            fields.read({key: value})
+        except Refusal:
+            value = ""
+        if value:
+            self.fields[key] = value
+        elif printed:
+            self.unread.append(printed)
+        return bool(value)
+
+    def arm(self, every: list[Attack], routine: list[Attack]) -> None:
+        """Give it these actions. Two that differ never share a name."""
+        tables: dict[str, dict[str, str]] = {}
+        self.unread += [f"the attack {attack.name}" for attack in every[limits.ACTIONS - 1 :]]
+        for attack in every[: limits.ACTIONS - 1]:
+            figures = {key: value for key, value in attack.figures.items() if value}
+            try:
+                named_actions.with_figures(NamedAction(""), figures)
+            except Refusal:
+                self.unread.append(f"the figures of {attack.name}")
+                figures = {}
+            name = _as_a_name(attack.name)
+            if tables.get(name, figures) != figures:
+                name = f"other {name}"[: limits.NAME]
+            if tables.get(name, figures) != figures:
+                name = f"attack {len(tables) + 1}"
+            attack.name, tables[name] = name, figures
+        self.give("action", named_actions.packed({"name": n, **each} for n, each in tables.items()))
+        names = [attack.name for attack in routine if attack.name in tables]
+        if len(names) > limits.BLOWS:
+            self.unread.append(f"its blows after the first {limits.BLOWS}")
+        self.give("routine", ", ".join(names[: limits.BLOWS]))
+        if wielded := next((name for name in names if weapons.find(name)), ""):
+            self.give("weapon", wielded)
+
+
+def _as_a_name(printed: str) -> str:
+    """Nothing that a routine would read as a separator, a count or a plus."""
+    name = re.sub(
+        r"\(.*?\)|[+-] ?\d+|\b[x×]? ?\d+\b(?<!attack \d)(?<!attack \d\d)|[\"“”,;*]", " ", printed
+    )
+    name = text.tidy(name.replace("/", " or ")).casefold()[: limits.NAME].strip()
+    return read_weapon(name).name if name and name not in ("none", "natural") else "attack"

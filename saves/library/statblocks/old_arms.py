@@ -1,0 +1,122 @@
+"""What an old-school or 3.5 creature attacks with."""
+
+import re
+from collections.abc import Mapping
+
+from rules.tables import weapons
+from saves.library import as_printed, own_files
+from saves.library.statblocks import attack_lists
+from saves.library.statblocks.attack_lists import UNNAMED_WEAPON, Item
+from saves.library.statblocks.creature import Attack, Creature
+
+_NO_DAMAGE = re.compile(r"nil|none|n/a|special|see .*|-|—|0|", re.I)
+
+
+def read(
+    creature: Creature, attacks: str, damage: str, missiles: str, usual: Mapping[str, str]
+) -> None:
+    """`usual` are the bestiary's figures for a creature of that name."""
+    if not damage and attack_lists.has_own_damage(attacks):
+        ways = attack_lists.ways_of(attacks)
+    elif attack_lists.has_own_damage(damage) and re.match(r"(?:\d )?[a-z]{3,} ?\(", damage, re.I):
+        ways = attack_lists.ways_of(damage)
+    else:
+        _read_apart(creature, attacks, damage, usual)
+        return
+    if attack_lists.has_own_damage(missiles):
+        ways += attack_lists.ways_of(missiles)
+    _arm_with(creature, ways, usual)
+
+
+def _arm_with(creature: Creature, ways: list[list[Item]], usual: Mapping[str, str]) -> None:
+    every = [
+        item for way in ways for item in way if item.is_a_blow or any(item.attack.figures.values())
+    ]
+    for item in every:
+        attack, figures = item.attack, item.attack.figures
+        if attack.name == UNNAMED_WEAPON:
+            attack.name = usual.get("weapon") or as_printed.assumed_weapon(
+                figures["damage"].split(" ")[0]
+            )
+            creature.remarks.append(f"{attack.name} assumed")
+        if figures.get("save") and figures.get("damage"):
+            creature.remarks.append(f"a save assumed for {figures['rider']}")
+        if not figures.get("damage") and not re.search(r"\d", figures.get("save", "")):
+            creature.unread.append(f"the damage of {attack.name}")
+        if item.varies:
+            creature.remarks.append(f"{item.times} attacks with {attack.name} assumed")
+    left_out = [item.attack.name for way in ways for item in way if item not in every]
+    creature.unread += [f"the attack {name}" for name in left_out if not re.search("weapon", name)]
+    blows = [item for item in (ways[0] if ways else ()) if item.is_a_blow]
+    routine = [item.attack for item in blows for _ in range(item.times)]
+    creature.arm([item.attack for item in every], routine)
+    if routine and routine[0].figures.get("hit"):
+        creature.give("hit", routine[0].figures["hit"])
+
+
+def _read_apart(creature: Creature, attacks: str, damage: str, usual: Mapping[str, str]) -> None:
+    """The number of attacks has one label, and their damage another."""
+    routine = as_printed.routine(attacks, damage)
+    blows = routine.damage.split("/") if routine.damage else []
+    weapon = _weapon(creature, routine, attacks, damage, usual)
+    rate = routine.rate
+    if weapons.ammunition(weapon) and len(blows) > 1 and len(set(blows)) == 1:
+        rate, blows = str(len(blows)), blows[:1]  # arrows come one to a slot
+    if weapon and (plus := re.search(r"(?<=[a-z]) ?\+(\d)\b|\(\+(\d) [a-z]", damage, re.I)):
+        blows = _without_plus(creature, blows, int(plus[1] or plus[2]))
+    creature.give("weapon", weapon)
+    if rate != "1":
+        creature.give("attacks", rate, f"attacks {attacks}")
+    names = [] if weapon else attack_lists.names_in(attacks)
+    if blows and len(names) == len(blows):
+        named = _named_blows(names, blows, damage)
+        creature.arm(named, named)
+    elif not creature.give("damage", "/".join(blows)) and not weapon:
+        if damage and not re.fullmatch("nil|none|n/a|-|—|0", damage, re.I):
+            creature.unread.append(f"damage {damage}")
+        elif not (damage or _NO_DAMAGE.fullmatch(attacks)):
+            creature.unread.append(f"the damage of attacks {attacks}")
+    if blows and re.search(r"\bor\b", f"{attacks} {damage}"):
+        creature.remarks.append("its first way of attacking is taken")
+
+
+def _named_blows(names: list[str], blows: list[str], printed: str) -> list[Attack]:
+    """With the rider of each, if the damage lists the blows one by one."""
+    parts = re.split(r"/(?![^(]*\))", printed.casefold())
+    parts = parts if len(parts) == len(blows) else [""] * len(blows)
+    attacks = []
+    for name, blow, part in zip(names, blows, parts, strict=True):
+        figures = attack_lists.figures_of(part) if "+" in part or "plus" in part else {}
+        attacks.append(Attack(name, figures | {"damage": blow}))
+    return attacks
+
+
+def _without_plus(creature: Creature, blows: list[str], plus: int) -> list[str]:
+    """A printed damage has the weapon's magic in it already."""
+    creature.give("plus", str(plus))
+    lessened = []
+    for blow in blows:
+        found = re.fullmatch(r"(.*?)([+-]\d+)?", blow)
+        assert found
+        rest = int(found[2] or 0) - plus
+        lessened.append(f"{found[1]}{rest:+}" if rest and found[2] else found[1])
+    return lessened
+
+
+def _weapon(
+    creature: Creature,
+    routine: as_printed.Routine,
+    attacks: str,
+    damage: str,
+    usual: Mapping[str, str],
+) -> str:
+    printed = f"{attacks} {damage}".casefold()
+    own = (name for name in own_files.everything("weapon") if name in printed)
+    if weapon := routine.weapon or next(own, ""):
+        return weapon
+    is_one_unnamed_blow = not re.search("[a-z]", attacks, re.I) and "/" not in routine.damage
+    if not (routine.armed or (is_one_unnamed_blow and "weapon" in usual)):
+        return ""
+    weapon = usual.get("weapon") or as_printed.assumed_weapon(routine.damage)
+    creature.remarks.append(f"{weapon} assumed")
+    return weapon
