@@ -200,3 +200,10 @@ def test_a_later_file_of_the_same_name_adds_to_the_library(imported):
     t = imported([block("Fen Thing")])
     t.do("add bog thing; add fen thing")
     assert roster(t, "ac") == [("Bog Thing", 15), ("Fen Thing", 15)]
+
+
+def test_a_size_that_is_not_read_is_reported_and_html_is_dropped(imported):
+    claw = CLAW | {"desc": f"<b>{CLAW['desc']}</b>&nbsp;"}
+    t = imported({"name": "Urchin", "hit_points": 9, "size": "Wee", "actions": [claw]})
+    assert "size Wee" in t.reply.message
+    assert "<" not in t.do("add urchin; look urchin")

@@ -27,12 +27,16 @@ def read(path: Path, system: System, encounter: str = "", for_library: bool = Fa
                 "open takes an encounter file; a library file goes in the library folder."
             )
         content = files.read_text(path)
+        if not content.strip():
+            raise Refusal("it is empty.")
         if re.match(r"\s*<(?:\?xml|compendium|campaign)", content):
             raise Refusal("it is XML, such as Fight Club's, which Segue does not read.", _AS_TEXT)
         if suffix == ".json" or re.match(r"\s*(?:\[|\{(?!\{))", content):
             imported = trackers.read(content, system, encounter)
         elif suffix != ".csv" and _is_stat_blocks(content):
             imported = _read_blocks(content, system, for_library)
+        elif suffix == ".md":
+            raise Refusal("it holds no stat block with an AC.")
         else:
             imported = spreadsheet.read(content)
         if not (imported.joining or imported.monsters):

@@ -53,8 +53,9 @@ def read(block: Any, is_a_pc: bool = False) -> Creature:
         raise Refusal("it has no HP or AC")
     creature.fields = {key: value for key, value in given.items() if value}
     fields.read(creature.fields)
-    size = word(first(block, "size", "type")).casefold().split(" ")[0]
-    creature.give("size", size if size in SIZES else "")
+    size = re.split(r"\W", word(first(block, "size", "type")).casefold())[0]
+    printed_size = word(get(block, "size"))
+    creature.give("size", size if size in SIZES else "", printed_size and f"size {printed_size}")
     creature.give("move", _speeds(get(block, "speed")))
     for short, long in zip(perils.ABILITIES, _LONG_NAMES, strict=True):
         score = first(block, f"abilities.{short}", f"ability_scores.{long}", long)
@@ -122,7 +123,8 @@ def _entries(block: Any) -> Iterator[Entry]:
         yield Entry(LEGENDARY, "", opening)
     for section, keys in _SECTIONS.items():
         for each in as_list(first(block, *keys))[:_MOST_ENTRIES]:
-            words = cleaning.plain(word(first(each, "content", "desc"))[: limits.LINE])
+            lines = cleaning.lines_of(word(first(each, "content", "desc"))[: limits.LINE])
+            words = " ".join(line.text for line in lines if line.text)
             title = f"{word(get(each, 'name'))[: limits.NAME]} {_usage(each)}".strip()
             yield Entry(_SECTION_OF_TYPE.get(word(get(each, "action_type")), section), title, words)
 

@@ -41,6 +41,8 @@ def _arm_with(creature: Creature, ways: list[list[Item]], usual: Mapping[str, st
             creature.remarks.append(f"{attack.name} assumed")
         if figures.get("save") and figures.get("damage"):
             creature.remarks.append(f"a save assumed for {figures['rider']}")
+            if figures["rider"].isalpha():  # the save says all that the one word does
+                figures["rider"] = ""
         if not figures.get("damage") and not re.search(r"\d", figures.get("save", "")):
             creature.unread.append(f"the damage of {attack.name}")
         if item.varies:
