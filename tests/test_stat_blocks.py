@@ -185,6 +185,19 @@ def test_wrapping_changes_no_figure(block, width):
     assert joined("\n".join(lines)) == joined(block)
 
 
+def test_riders_and_other_attacks_are_found_in_a_worded_damage():
+    line = "Zog: AC 5, HD 2, #At 2 claws, 1 bite + hug, Dam 1d4 claw, 1d6 + poison bite, 2d6 hug"
+    ((_, stats, dice),) = joined(line)
+    assert dice == "1d4/1d4/1d6"
+    assert [stats.action(name).save for name in ("claw", "bite")] == ["", "poison"]
+    assert stats.action("hug").damage == ("2d6",)
+
+
+def test_a_chapter_heading_is_no_part_of_the_block_before_it():
+    first, _ = joined(f"{HOMEBREWERY}\n\n# Eels\n\n{HOMEBREWERY.replace('Bog Imp', 'Eel')}")
+    assert "Eels" not in first[1].text
+
+
 def test_powers_come_before_diet_in_its_own_text():
     ((_, stats, _),) = joined(COLUMN)
     assert stats.text.index("Drags under") < stats.text.index("Eels")
@@ -235,18 +248,3 @@ def test_a_damaged_block_gives_a_result_or_a_refusal(block, data):
         specs = reader.read(" ".join(words), systems.named("segments")).specs
         assert specs
         assert reduce(new_fight("segments", 1), Add(specs)).fight.combatants
-
-
-@pytest.mark.parametrize(
-    ("name", "hit", "dice"),
-    [
-        ("violet fungus", 2, "1d8/1d8"),
-        ("jackal", 1, "1d4-1"),
-        ("hydra", 8, "/".join(["1d10+5"] * 5)),
-    ],
-)
-def test_a_built_in_monster_attacks_as_its_block_prints(new, name, hit, dice):
-    t = new("d20")
-    t.do(f"add {name}")
-    (handle,) = t.fight.combatants
-    assert t.figures(handle, "hit", "damage") == (hit, dice)

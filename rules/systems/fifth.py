@@ -41,4 +41,5 @@ SYSTEM = System(
     scheduler=Fifth(),
     clock=Rounds(seconds=6, first="highest"),
     edition=SRD,
+    rolls_srd_initiative=True,
 )

@@ -14,3 +14,4 @@ class System(NamedTuple):
     scheduler: Scheduler  # turns a die into slots
     clock: Clock  # counts time
     edition: Edition  # the rule book for everything else
+    rolls_srd_initiative: bool = False  # whether the bonus that a 5e stat block prints counts

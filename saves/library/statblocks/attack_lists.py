@@ -60,7 +60,7 @@ def figures_of(printed: str) -> dict[str, str]:
     rider = ", ".join(filter(None, (each.strip(" ,+-()") for each in riders)))
     if re.fullmatch(r"(?:by )?weapon.*|nil|none", rider):
         rider = ""
-    return {"damage": " + ".join(parts), "rider": rider, "save": _save_for(rider) if parts else ""}
+    return {"damage": " + ".join(parts), "rider": rider, "save": save_for(rider) if parts else ""}
 
 
 def _type_in(words: str) -> str:
@@ -70,7 +70,7 @@ def _type_in(words: str) -> str:
     return kind if kind and kind != damage_types.MAGIC else ""
 
 
-def _save_for(rider: str) -> str:
+def save_for(rider: str) -> str:
     if "automatic" in rider or "no save" in rider:
         return ""
     return next((save for word, save in _SAVES_FOR.items() if word in rider), "")
@@ -125,7 +125,7 @@ def _items(printed: str) -> list[Item]:
     if after := (found["after"] or "").strip(" +.").removeprefix("plus "):
         if not re.fullmatch(r"/?[x×]?\d|each", after):
             figures["rider"] = ", ".join(filter(None, (figures["rider"], after)))
-            figures["save"] = _save_for(figures["rider"])
+            figures["save"] = save_for(figures["rider"])
     if "breath" in name:
         figures = {"save": f"breath {figures['damage']}".strip(), "rider": figures["rider"]}
     is_a_blow = bool(found["count"] or found["damage"] is not None) and name not in ("none", "nil")
@@ -143,6 +143,7 @@ def _items(printed: str) -> list[Item]:
 
 def _name(printed: str, times: int) -> str:
     name = re.sub(r"^(?:by|attacks? (?:from|with)) |^\+\d ", "", printed.strip(' "“”'))
+    name = name.replace("hooves", "hoof")
     if times > 1 and not name.endswith("ves"):
         name = plurals.one_of(name)
     return name or "attack"
@@ -150,7 +151,9 @@ def _name(printed: str, times: int) -> str:
 
 def names_in(printed: str) -> list[str]:
     """A name for each blow of `2 claws/1 bite` or `3 (2 claws, bite)`; nothing if it has none."""
-    first_way = outside_brackets(printed.casefold(), r" or ")[0].strip()
+    # A breath that may replace a bite, and a hug that may follow one, are not blows of the routine.
+    printed = re.sub(r" or breath(?=,)| \+ [^,/]*", "", printed.casefold())
+    first_way = outside_brackets(printed, r" or ")[0].strip()
     if listed := re.fullmatch(r"(\d{1,2}) ?\((.*)\)", first_way):
         first_way = re.split(r" or ", listed[2])[0]
         if not re.search(r"[\d,/]", first_way):

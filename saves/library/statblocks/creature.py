@@ -45,8 +45,12 @@ class Creature:
         """Give it these actions. Two that differ never share a name."""
         tables: dict[str, dict[str, str]] = {}
         self.unread += [f"the attack {attack.name}" for attack in every[limits.ACTIONS - 1 :]]
+        usual_bonus = routine[0].figures.get("hit", "") if routine else ""
+        self.give("hit", usual_bonus)
         for attack in every[: limits.ACTIONS - 1]:
             figures = {key: value for key, value in attack.figures.items() if value}
+            if "damage" in figures and figures.get("hit") == usual_bonus:
+                del figures["hit"]  # so that a change to the creature's bonus reaches it
             try:
                 named_actions.with_figures(NamedAction(""), figures)
             except Refusal:

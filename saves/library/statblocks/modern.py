@@ -126,8 +126,9 @@ def _read_header(creature: Creature, header: str, system: System) -> None:
     if rating := re.match(r"\d+(?:/\d)?", values.get("cr", "")):
         creature.give("cr", rating[0])
     if xp := re.search(r"([\d,]+) ?XP|XP ([\d,]*\d)", values.get("cr", "")):
-        creature.give("xp", xp[1] or xp[2])
-    if initiative := re.match(r"[-+]\d+", values.get("init", "")):
+        creature.give("xp", (xp[1] or xp[2]).replace(",", ""))
+    initiative = re.match(r"[-+]\d+", values.get("init", ""))
+    if initiative and system.rolls_srd_initiative:
         dex = int(creature.fields.get("dex", 10))  # which the system adds by itself
         if beyond_dex := int(initiative[0]) - ability_modifier(dex):
             creature.give("init", str(beyond_dex))
@@ -143,8 +144,14 @@ def _suit_armour(creature: Creature, system: System) -> None:
 def give_proofs(creature: Creature, kind: str, printed: str) -> None:
     """One that holds only sometimes is left to the DM."""
     if printed.strip(" -—") and printed.casefold() != "none":
-        is_conditional = re.search(r"\(|\bwhile\b|\bwielded\b|\bfrom (?!non)", printed)
-        creature.give(kind, "" if is_conditional else printed.casefold(), f"{kind} {printed}")
+        certain = []
+        for part in printed.split("; "):
+            if re.search(r"\(|\bwhile\b|\bwielded\b|\bfrom (?!non)", part):
+                creature.unread.append(f"{kind} {part}")
+            else:
+                certain.append(part.casefold())
+        if certain:
+            creature.give(kind, "; ".join(certain), f"{kind} {printed}")
 
 
 def _read_scores(creature: Creature, header: str, printed_saves: str) -> None:

@@ -56,9 +56,7 @@ def read(
     ]
     routine = routine or _routine(creature, entries, rolled)
     creature.arm(attacks, routine)
-    if routine:
-        creature.give("hit", routine[0].figures["hit"])
-    elif not attacks:
+    if not attacks:
         creature.remarks.append("no attack was found")
     _read_traits(creature, entries)
 
@@ -119,9 +117,11 @@ def _damage(words: str) -> tuple[str, int]:
         return "", 0
     parts, end = [_part(found)], found.end()
     for _ in range(len(damage_types.TYPES)):
-        other_grip = re.match(r",? or \d+ \([^)]*\) \w+ damage [^,.]*?(?=,? plus)", words[end:])
+        other_grip = re.match(
+            r"[, —]+or \d+ \([^)]*\) \w+ damage [^,.]*?(?=[, —]+plus)", words[end:]
+        )
         start = end + (other_grip.end() if other_grip else 0)
-        plus = re.match(r",? (?:plus|and) ", words[start:])
+        plus = re.match(r"[, —]+(?:plus|and) ", words[start:])
         more = _DAMAGE.match(words, start + plus.end()) if plus else None
         if not more or re.match(r",? (?:if|when|against)\b", words[more.end() :]):
             break

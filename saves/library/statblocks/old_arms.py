@@ -8,6 +8,7 @@ from saves.library import as_printed, own_files
 from saves.library.statblocks import attack_lists
 from saves.library.statblocks.attack_lists import UNNAMED_WEAPON, Item
 from saves.library.statblocks.creature import Attack, Creature
+from saves.library.statblocks.labels import outside_brackets
 
 _NO_DAMAGE = re.compile(r"nil|none|n/a|special|see .*|-|—|0|", re.I)
 
@@ -39,10 +40,7 @@ def _arm_with(creature: Creature, ways: list[list[Item]], usual: Mapping[str, st
                 figures["damage"].split(" ")[0]
             )
             creature.remarks.append(f"{attack.name} assumed")
-        if figures.get("save") and figures.get("damage"):
-            creature.remarks.append(f"a save assumed for {figures['rider']}")
-            if figures["rider"].isalpha():  # the save says all that the one word does
-                figures["rider"] = ""
+        _mark_assumed_save(creature, figures)
         if not figures.get("damage") and not re.search(r"\d", figures.get("save", "")):
             creature.unread.append(f"the damage of {attack.name}")
         if item.varies:
@@ -52,8 +50,13 @@ def _arm_with(creature: Creature, ways: list[list[Item]], usual: Mapping[str, st
     blows = [item for item in (ways[0] if ways else ()) if item.is_a_blow]
     routine = [item.attack for item in blows for _ in range(item.times)]
     creature.arm([item.attack for item in every], routine)
-    if routine and routine[0].figures.get("hit"):
-        creature.give("hit", routine[0].figures["hit"])
+
+
+def _mark_assumed_save(creature: Creature, figures: dict[str, str]) -> None:
+    if figures.get("save") and figures.get("damage"):
+        creature.remarks.append(f"a save assumed for {figures['rider']}")
+        if figures["rider"].isalpha():  # the save says all that the one word does
+            figures["rider"] = ""
 
 
 def _read_apart(creature: Creature, attacks: str, damage: str, usual: Mapping[str, str]) -> None:
@@ -69,10 +72,15 @@ def _read_apart(creature: Creature, attacks: str, damage: str, usual: Mapping[st
     creature.give("weapon", weapon)
     if rate != "1":
         creature.give("attacks", rate, f"attacks {attacks}")
-    names = [] if weapon else attack_lists.names_in(attacks)
+    names = [] if weapon else attack_lists.names_in(attacks.strip("- "))
+    if len(names) == len(blows) + 1 and names[-1] in ("gaze", "breath"):  # which is no blow
+        names.pop()
     if blows and len(names) == len(blows):
         named = _named_blows(names, blows, damage)
-        creature.arm(named, named)
+        every = [*named, *_other_ways(names, damage)]
+        for attack in every:
+            _mark_assumed_save(creature, attack.figures)
+        creature.arm(every, named)
     elif not creature.give("damage", "/".join(blows)) and not weapon:
         if damage and not re.fullmatch("nil|none|n/a|-|—|0", damage, re.I):
             creature.unread.append(f"damage {damage}")
@@ -83,14 +91,49 @@ def _read_apart(creature: Creature, attacks: str, damage: str, usual: Mapping[st
 
 
 def _named_blows(names: list[str], blows: list[str], printed: str) -> list[Attack]:
-    """With the rider of each, if the damage lists the blows one by one."""
-    parts = re.split(r"/(?![^(]*\))", printed.casefold())
-    parts = parts if len(parts) == len(blows) else [""] * len(blows)
+    """Each has the rider of its own part of the damage, and any that is printed for all."""
+    in_order = re.split(r"/(?![^(]*\))", printed.casefold())
+    parts = _parts(printed)
+    for_all = re.fullmatch(r"(?:all )?(?:\+|plus) (.*)", parts[-1])
     attacks = []
-    for name, blow, part in zip(names, blows, parts, strict=True):
-        figures = attack_lists.figures_of(part) if "+" in part or "plus" in part else {}
-        attacks.append(Attack(name, figures | {"damage": blow}))
+    for place, (name, blow) in enumerate(zip(names, blows, strict=True)):
+        part = next((each for each in parts if name[:4] in each or name[-4:] in each), "")
+        if part and name != UNNAMED_WEAPON and not re.search(r"\d", part):  # tongue grab
+            attacks.append(Attack(name, {"rider": part.replace(name, "").strip()}))
+            continue
+        if len(in_order) == len(blows) > 1:
+            part = in_order[place]
+        elif len(parts) == 1:
+            part = parts[0]
+        _, *riders = re.split(r"(?:\+|\bplus\b) ?(?=[a-z]{3}|\d+ [a-z]+ [a-z]|\d*d\d+[ /])", part)
+        own_name = rf" ?\b(?:{re.escape(name[:4])}|{re.escape(name[-4:])})\w*"
+        riders = [re.sub(own_name, "", each) for each in riders]
+        rider = ", ".join(map(str.strip, [*riders, *(for_all[1].split("+") if for_all else ())]))
+        figures = {"damage": blow, "rider": rider, "save": attack_lists.save_for(rider)}
+        attacks.append(Attack(name, figures))
     return attacks
+
+
+def _parts(damage: str) -> list[str]:
+    return [part.strip() for part in outside_brackets(damage.casefold(), ",| or ")]
+
+
+def _other_ways(names: list[str], damage: str) -> list[Attack]:
+    """What the damage names beside the routine: `2d6 hug`, `3d4 breath`, `petrification gaze`."""
+    others = []
+    for part in _parts(damage):
+        found = re.fullmatch(rf"({as_printed.DICE}|petrification) ([a-z ]+)", part)
+        is_known = any(name[:4] in part or part[-4:] in name for name in [*names, "weapon"])
+        if not found or " per " in part or (is_known and "breath" not in part):
+            continue
+        amount, name = found.groups()
+        if amount == "petrification":
+            others.append(Attack(name, {"save": attack_lists.save_for(amount)}))
+        elif "breath" in name:
+            others.append(Attack("breath", {"save": f"breath {as_printed.first_dice(amount)}"}))
+        else:
+            others.append(Attack(name, {"damage": as_printed.first_dice(amount)}))
+    return others
 
 
 def _without_plus(creature: Creature, blows: list[str], plus: int) -> list[str]:

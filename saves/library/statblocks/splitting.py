@@ -36,6 +36,9 @@ def blocks_of(lines: list[Line]) -> list[list[Line]]:
         if re.search(r"\bHD ?\d", line.text):
             seen.add("hd")
         seen.discard("")
+    for block in blocks[:-1]:
+        while block and (block[-1].is_heading or not block[-1].text):  # that of the next chapter
+            block.pop()
     return blocks
 
 
