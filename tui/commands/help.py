@@ -8,7 +8,7 @@ from rules.systems import SYSTEMS, options
 from rules.systems.system import System
 from rules.wording import listed
 from tui.commands.command import Command
-from tui.commands.topics import SEE_ALSO, TOPICS, Rows
+from tui.commands.topics import SEE_ALSO, TOPICS, Rows, on_condition
 from tui.reply import Sheet
 
 _REFERENCE_OPENING = """\
@@ -44,6 +44,8 @@ class Help:
             return _on_system(SYSTEMS[name])
         if name in TOPICS:
             return Sheet(f"Help: {TOPICS[name].title}", TOPICS[name].rows())
+        if rows := on_condition(name):
+            return Sheet(f"Help: {name}", rows)
         hint = did_you_mean(name, self.names, f"Try {listed(TOPICS, 'or', 12)}.")
         raise Refusal(f"There is no help on {brief(name)}.", hint)
 

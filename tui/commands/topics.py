@@ -127,12 +127,18 @@ _LEGEND: Rows = [
 ]
 
 
+def _special_conditions() -> list[tuple[tuple[str, ...], str]]:
+    return [
+        (("hasted", "slowed"), "double or halve the attack rate"),
+        ((conditions.CONCENTRATING,), "damage prompts for a check, as it does with by=WHO"),
+    ]
+
+
 def _conditions() -> Rows:
     special = {*conditions.DISABLING, "hasted", "slowed", conditions.CONCENTRATING}
     return [
         ("cost slots", ", ".join(sorted(conditions.DISABLING))),
-        ("hasted slowed", "double or halve the attack rate"),
-        (conditions.CONCENTRATING, "damage prompts for a check, as it does with by=WHO"),
+        *((" ".join(names), words) for names, words in _special_conditions()),
         ("also known", ", ".join(name for name in conditions.NAMES if name not in special)),
         ("others", "effect takes any name; short forms take only these, from three letters on"),
     ]
@@ -148,6 +154,20 @@ def _modifiers() -> Rows:
                 words = ", ".join(modifier_in_words(modifier, edition))
                 by_words[words].append(edition.name)
         rows.append((name, ". ".join(f"{listed(of)}: {words}" for words, of in by_words.items())))
+    return rows
+
+
+def on_condition(word: str) -> Rows:
+    """What a condition or a spell's effect does; nothing for any other word."""
+    name = conditions.meaning(word)
+    rows = [("figures", words) for each, words in _modifiers() if each == name]
+    if name in conditions.DISABLING:
+        rows.insert(0, ("slots", "it loses its slots while this lasts"))
+    if name in conditions.BEATEN:
+        rows.append(("a foe", "counts as beaten"))
+    rows += [("also", words) for names, words in _special_conditions() if name in names]
+    if name in conditions.NAMES and not rows:
+        return [(name, "is shown and timed; what it does is left to you")]
     return rows
 
 
