@@ -24,7 +24,7 @@ def test_a_name_brings_figures_that_suit_the_system(new):
     assert old.figures("g1", *keys) == (6, "small", "short sword", None, 10)
     assert modern.figures("g1", *keys) == (15, "small", "scimitar", 15, 50)
     assert "Basic Fantasy, Goblin (size and weapon assumed)" in old.do("look g1")
-    assert "SRD 5.2, Goblin Warrior" in modern.do("look g1")
+    assert "SRD 5.2.1, Goblin Warrior" in modern.do("look g1")
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)

@@ -15,7 +15,7 @@ from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
 _NOT_ANNOUNCED = ("side", "source", "action", "text")
-_DEFAULTS_ANNOUNCED = ("hp", "ac", "size", "weapon", "attacks", "damage", "xp")
+_DEFAULTS_ANNOUNCED = ("hp", "ac", "size", "weapon", "attacks", "damage", "routine", "xp")
 _AS_A = {"pc": " as a PC", "ally": " as an ally", "foe": "", "event": " as an event"}
 
 

@@ -11,7 +11,7 @@ from saves.library.name_index import NameIndex
 from saves.library.records import LibraryRecord, NameKey, RecordKind, name_key
 
 FOLDER = Path(__file__).parent / "bestiary"
-_CREDITS = {"srd-monsters": "SRD 5.2", "srd-spells": "SRD 5.2", "basic-fantasy": "Basic Fantasy"}
+_CREDITS = {"srd-monsters": "SRD 5.2.1", "srd-spells": "SRD 5.2", "basic-fantasy": "Basic Fantasy"}
 _Table = dict[NameKey, LibraryRecord]
 
 
@@ -26,7 +26,8 @@ def _table(name: str) -> _Table:
         if assumed:
             source += f" ({assumed} assumed)"
         figures = {key: value for key, value in row.items() if value}
-        record = table[name_key(title)] = LibraryRecord(title, figures, source, ascends=True)
+        record = LibraryRecord(title, figures, source, ascends=True, is_built_in=True)
+        table[name_key(title)] = record
         for alias in filter(None, also.split("|")):
             table.setdefault(name_key(alias), record._replace(name=alias))
     return table

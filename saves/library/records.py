@@ -20,6 +20,7 @@ class LibraryRecord(NamedTuple):
     source: str  # for the card
     ascends: bool | None = None  # which way its AC runs; None for "the fight's way"
     members: tuple[CombatantSpec, ...] = ()  # a party's
+    is_built_in: bool = False
 
     def suited(self, figures: Mapping[str, str], edition: Edition) -> dict[str, str]:
         """Its own figures or a member's, with the AC turned to run the edition's way."""

@@ -81,7 +81,7 @@ def _summary(kind: RecordKind, record: LibraryRecord, system: System) -> str:
         return f"party: {listed(member.name for member in record.members)}"
     known = record.suited(record.fields, system.edition)
     if kind == "monster":
-        shown = ("hp", "ac", "size", "weapon", "damage", "xp")
+        shown = ("hp", "ac", "size", "cr", "weapon", "damage", "routine", "xp")
         return ", ".join(f"{key} {known[key]}" for key in shown if key in known)
     if kind == "spell":
         known = library.spell(record.name, system)

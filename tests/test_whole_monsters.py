@@ -1,0 +1,89 @@
+"""A built-in monster can be played with the book shut. The figures are those of its source."""
+
+import pytest
+
+from rules import systems
+from rules.parsing import damage
+from rules.queries import attacks
+from saves.library import built_in
+
+
+def added(new, name, system="5e"):
+    t = new(system)
+    t.do(f"add {name}")
+    (who,) = t.fight.combatants.values()
+    return t, who
+
+
+def dice_of_routine(t, who):
+    edition = systems.named(t.fight.system).edition
+    blows = attacks.blows_in(t.fight, who, None)
+    return "/".join(damage.dice_only(attacks.damage_of(edition, blow)) for blow in blows)
+
+
+@pytest.mark.parametrize(
+    ("name", "system", "hit", "dice"),
+    [
+        ("violet fungus", "5e", 2, "1d8/1d8"),
+        ("jackal", "d20", 1, "1d4-1"),
+        ("hydra", "5e", 8, "/".join(["1d10+5"] * 5)),
+        ("werewolf", "5e", 5, "2d6+3/2d6+3"),
+        ("swarm of venomous snakes", "5e", 6, "1d8+4+3d6"),
+        ("ogre hit=9 damage=1d4", "5e", 9, "1d4"),
+        ("manticore", "segments", None, "1d4/1d4/2d4"),
+        ("centaur", "sdiw", None, "1d6/1d6/1d6"),
+        ("bison", "sdiw", None, "2d4"),
+        ("red dragon", "segments", None, "1d8/1d8/4d8/1d8"),
+    ],
+)
+def test_its_routine_is_the_printed_one(new, name, system, hit, dice):
+    t, who = added(new, name, system)
+    assert dice_of_routine(t, who) == dice
+    assert hit is None or f"{hit:+} to hit" in t.do(f"look {who.handle}")
+
+
+@pytest.mark.parametrize(("system", "beyond_dex"), [("5e", 14), ("d20", 0)])
+def test_the_printed_initiative_counts_only_under_5e(new, system, beyond_dex):
+    assert added(new, "lich", system)[1].stats.init == beyond_dex
+
+
+@pytest.mark.parametrize(
+    ("name", "system", "facts"),
+    [
+        ("adult red dragon", "d20", ["dex 21 17d6 fire", "immune to fire", "legendary 3/3"]),
+        ("ghoul", "segments", ["paralyzed 2d8 turns", "morale 9", "sleep"]),
+        ("troll", "sdiw", ["fire", "acid"]),
+        ("red dragon", "segments", ["breath 10d8 fire", "breath 10/10"]),
+        ("wight", "segments", ["energy drain"]),
+        ("cave bear", "sdiw", ["hug"]),
+    ],
+)
+def test_its_card_has_its_powers(new, name, system, facts):
+    t, who = added(new, name, system)
+    card = t.do(f"look {who.handle}")
+    assert [fact for fact in facts if fact not in card] == []
+
+
+@pytest.mark.parametrize("system", ["segments", "d20"])
+def test_every_monster_joins_and_attacks(new, system):
+    edition = systems.named(system).edition
+    for record in built_in.index("monster", edition).records.values():
+        t = new(system)
+        t.do(f'pc Ann hp=900 ac=5; add Zog like="{record.name}"; look zog')
+        if "routine" in record.fields or "damage" in record.fields:
+            assert "Ann" in t.do("attack zog ann"), record.name
+
+
+@pytest.mark.parametrize(
+    ("word", "fact"),
+    [("paralysed", "loses its slots"), ("prone", "disadvantage"), ("burning", "left to you")],
+)
+def test_help_says_what_a_condition_does(new, word, fact):
+    assert fact in new().do(f"? {word}")
+
+
+@pytest.mark.parametrize("name", ["tentacle worm", "giant centipede", "wight"])
+def test_a_blow_that_does_no_damage_must_still_hit(new, name):
+    t, who = added(new, name, "segments")
+    t.do("pc Ann hp=9 ac=5")
+    assert "attacks Ann, needing" in t.do(f"attack {who.handle} ann")
