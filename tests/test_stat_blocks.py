@@ -118,6 +118,12 @@ def remarks(pasted):
         ("Zed, 2nd-level elven thief: AC 8; hp 10; Dmg 1d6", "Zed", 8, "1d6"),
         ("Mudclaw\nNo. Enc.: 1\nAlignment: Neutral\nArmor Class: 5\nHit Dice: 4\nDamage: 1d6",
          "Mudclaw", 5, "1d6"),
+        ("Zog: AC 4; HD 5; #AT 1; D 1-6 + 2-8 cold", "Zog", 4, "1d6+2d4"),
+        ("Zog: AC 4; HD 5; #AT 1; D 1d6 plus 1d4 cold", "Zog", 4, "1d6+1d4"),
+        ("Zog: AC 4; HD 5; #AT 1; D 1d6 + 1d4", "Zog", 4, "1d6+1d4"),
+        ("Zog: AC 4; HD 5; #AT 4; D 1-4 x 3/2-12", "Zog", 4, "1d4/1d4/1d4/2d6"),
+        ("Zog: AC 4; HD 5; #AT 1; D 1d4 + 1 point of Strength", "Zog", 4, "1d4"),
+        ("Living Treasure: HD 5; AC 4; Atk 1 slam (3d6)", "Living Treasure", 4, "3d6"),
         (BASIC, "Mudclaw", 5, "1d8"),
         (TABLE, "Mudclaw", 5, "1d4/1d4/1d8"),
         (THIRD, "Mudclaw", 4, "1d6+3"),
@@ -142,6 +148,11 @@ def test_name_armour_and_routine(pasted, name, ac, routine, system):
         (OSRIC, {"size": "large", "morale": "70 d%", "xp": "60+4/hp"}),
         (COLUMN, {"morale": "14 2d10", "xp": "1400", "mr": "25%", "thac0": "13"}),
         (FIFTH, {"size": "small", "dex": "14", "resist": "cold", "xp": "200", "hp": "18"}),
+        ("Zog: AC 4; HD 5; SD not immune to fire", {"immune": None}),
+        (f"{THIRD}\nAbilities: Str 21, Dex 15, Con 17", {"str": "21", "dex": "15", "init": "4"}),
+        ("Cat\nArmor Class: 6    No. Appearing: 1-4\nHit Dice: 3+2*    Save As: Fighter: 2\n"
+         "Move: 150'    Morale: 8\nAttacks: 1 bite    Treasure Type: U\nDamage: 1-6",
+         {"hd": "3+2*", "saves": "Fighter: 2", "routine": "bite", "morale": "8 2d6"}),
         ("Zed (M9): AC 4; hp 27", {"class": "mage", "level": "9"}),
         ("Zed: AC 4 (bracers AC 6, Dex); HD 5; D 3-10 (long sword +2)",
          {"ac": "4", "plus": "2", "weapon": "long sword", "damage": "1d8"}),
@@ -198,6 +209,11 @@ def test_a_chapter_heading_is_no_part_of_the_block_before_it():
     assert "Eels" not in first[1].text
 
 
+def test_a_layout_that_is_not_read_is_named():
+    with pytest.raises(Refusal, match="Pathfinder"):
+        joined("Vord CR 7\nInit +1; Senses Listen +0\nAC 21, touch 11\nhp 57 (7 HD)")
+
+
 def test_powers_come_before_diet_in_its_own_text():
     ((_, stats, _),) = joined(COLUMN)
     assert stats.text.index("Drags under") < stats.text.index("Eels")
@@ -207,6 +223,11 @@ def test_powers_come_before_diet_in_its_own_text():
     ("pasted", "words"),
     [
         ("Mould: AC Can always be hit, HD 2", "not read: AC Can always be hit"),
+        ("Zog: AC 4; HD 5; #AT 1; D 1-6 + poison", "a save assumed for poison"),
+        ("Zog: AC 4; HD 5; #AT 3; D 1-4/2-12", "3 attacks taken as the 2"),
+        ("Zog: AC 4; HD 5; SA breath 3d6", "not read: the figures of its special powers"),
+        ("Zog: AC 4; HD 5; SD +2 or better weapon to hit", "any magic weapon"),
+        ("Zog: AC 4; HD 5; D 1-8 long sword + poison", "not read: damage + poison"),
         ("Zog: AC 5, HD special", "not read: HD special"),
         ("Zog: AC Goat 6, Lion 5; HD 9", "taken as 6"),
         ("Zog: AC 5; HD 2; #AT 1; D see below", "not read: damage see below"),

@@ -63,7 +63,7 @@ def test_heads(head, name, count):
         ("HD 2; #AT 2 or 1; Dam 2-8", {"attacks": "2", "damage": "2d4"}),
         ("HD 2, #At 2 claws/1 bite, Dam 1d4/1d4/2d6", {"routine": "claw, claw, bite"}),
         ("HD 2, Att 2 × claw (1d4), 1 × bite (1d8)", {"routine": "claw, claw, bite"}),
-        ("HD 2 | ATK: 1 | Dmg 1d4 + poison", {"damage": "1d4"}),
+        ("HD 2 | ATK: 1 | Dmg 1d4 + poison", {"routine": "attack"}),
         ("HD 2; #AT 1; D Nil", {"damage": None}),
         ("HD 2; S 16, I 8, W 8, D 13, C 12", {"str": "16", "dex": "13", "damage": None}),
         ("HD 2; SV D12 W13 P14", {"dex": None, "damage": None, "saves": "D12 W13 P14"}),
@@ -83,7 +83,7 @@ def test_heads(head, name, count):
         ("HD 10+1d4", {"hp": "10d8+1d4"}),
         ("HD 50 hp", {"hp": "50", "thac0": "9"}),
         ("HD 2; S 18 I 14 W 18 D 17", {"str": "18", "int": "14", "dex": "17", "damage": None}),
-        ("HD 2; Damage/Attack: 1d4 + 1 point of Strength", {"damage": "1d4"}),
+        ("HD 2; Damage/Attack: 1d4 + 1 point of Strength", {"routine": "attack"}),
         ("HD 2; smells of cheese", {"text": "smells of cheese"}),
     ],
 )

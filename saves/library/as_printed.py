@@ -7,7 +7,7 @@ from rules import limits
 from rules.parsing import dice
 from rules.tables import weapons
 
-PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]| ?(?:points?|levels?)\b))?"
+PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]|-\d| ?(?:points?|levels?)\b))?"
 DICE = rf"(?:\d{{1,3}}|(?<![a-z]))d\d{{1,3}}{PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){PLUS}"
 _CLASS_DIE = {"f": 10, "p": 10, "r": 8, "c": 8, "d": 8, "t": 6, "a": 6, "m": 4, "mu": 4, "i": 4}
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
@@ -65,7 +65,7 @@ def _parts(damage: str) -> list[tuple[str, str]]:
     """Each blow's dice and its words; one marked `(x2)` comes twice."""
     parts = []
     for part in re.split(r"[/,](?![^(]*\))", damage):
-        times = re.search(r"\( ?[x×] ?(\d{1,2}) ?\)", part)
+        times = re.search(r"(?:\(|(?<=\d)) ?[x×] ?(\d{1,2})\b", part)
         parts += [(first_dice(part), part)] * (int(times[1]) if times else 1)
     return parts or [("", "")]
 

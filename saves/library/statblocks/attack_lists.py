@@ -22,6 +22,9 @@ _ITEM = re.compile(
     r"(?P<name>[^()]*?) ?(?:(?P<bonuses>[+-]\d{1,2}(?:/[+-]\d{1,2})*) ?(?:melee|ranged)[a-z ]*)?"
     r"(?:\((?P<damage>.*)\)(?P<after>[^()]*))?"
 )
+_BEFORE_AN_EXTRA = re.compile(
+    r"(?:\+|\bplus\b|\band\b) *(?=[a-z]{3}|(?:\d*d|\d+-)\d+(?: ?[a-z]| ?$))"
+)
 _SAVES_FOR = {
     "paraly": "paralysis or paralyzed",
     "petrif": "petrification or petrified",
@@ -43,9 +46,7 @@ def figures_of(printed: str) -> dict[str, str]:
     """`1d8 piercing plus 1d6 fire + poison`, as a damage, a rider and perhaps its save."""
     printed = re.sub(r"/ ?(?:\d\d-20|[x×]? ?[2-4]\b(?!d))", "", printed)  # a 3.5 critical
     own_way = re.split(r"\bor\b|;| / ", printed)[0]
-    first, *extras = re.split(
-        r"(?:\+|\bplus\b|\band\b) ?(?=[a-z]{{3}}|(?:\d*d\d+ ?[a-z]))", own_way
-    )
+    first, *extras = _BEFORE_AN_EXTRA.split(own_way)
     parts, riders = [], []
     if amount := first_dice(first):
         rest = re.sub(rf"^.*?(?:{DICE}|\d+)(?: ?(?:hp|points?|damage|each)\b)*", "", first, count=1)
@@ -53,14 +54,21 @@ def figures_of(printed: str) -> dict[str, str]:
     else:
         riders = [first]
     for extra in extras:
-        if parts and re.match(DICE, extra) and _type_in(re.sub(DICE, "", extra)):
+        if parts and re.fullmatch(DICE, extra.strip()):
+            parts[0] = re.sub(r"^\S+", rf"\g<0>+{first_dice(extra)}", parts[0])
+        elif parts and re.match(DICE, extra) and _type_in(re.sub(DICE, "", extra)):
             parts.append(f"{first_dice(extra)} {_type_in(re.sub(DICE, '', extra))}")
         else:
             riders.append(extra)
-    rider = ", ".join(filter(None, (each.strip(" ,+-()") for each in riders)))
+    rider = ", ".join(filter(None, map(_bare, riders)))
     if re.fullmatch(r"(?:by )?weapon.*|nil|none", rider):
         rider = ""
     return {"damage": " + ".join(parts), "rider": rider, "save": save_for(rider) if parts else ""}
+
+
+def _bare(rider: str) -> str:
+    rider = rider.strip(" ,+-")
+    return rider if rider.find("(") > 0 else rider.strip("()")
 
 
 def _type_in(words: str) -> str:

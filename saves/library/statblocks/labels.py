@@ -56,7 +56,7 @@ _ANY = "|".join(pattern.pattern for pattern in (*_LONGEST_FIRST, *(p for _, p in
 _LABEL = re.compile(
     rf"(?:^|(?<=[;,|:(\[—.{BREAK}])) ?(?P<a>{_ANY})(?:\.?:|\.? (?! *[(:]))"
     rf"|(?<![\w/])(?P<b>{'|'.join(_ANYWHERE.values())})\.?:? ?(?=[-+]?[\d½]|d\d)"
-    rf"|(?<![\w/])(?=(?-i:[A-Z%][A-Z. ]{{3}}))(?P<c>{_ANY}):",  # the columns of a monster manual
+    rf"|(?<![\w/])(?=(?-i:[A-Z%][A-Za-z. ]{{3}}))(?P<c>{_ANY}):",  # the columns of a monster manual
     re.I,
 )
 ARMOUR = re.compile(rf"(?<![\w/])(?:{_ANYWHERE['ac']})(?:[: ]+(?!=)\S|-?\d)", re.I)
@@ -96,6 +96,9 @@ def every(line: str) -> list[Label]:
 def in_block(block: str) -> list[Label]:
     """The true labels: not those in another's brackets, nor the words of a special power."""
     found = every(block)
+    if found and found[0].word.istitle() and re.search(r"[a-z] ?$", block[: found[0].start]):
+        if found[0].kind in ("other", "setting", "special"):  # the end of a name: Living Treasure:
+            del found[0]
     on_own_line = [label for label in found if block[label.start - 1 : label.start] == BREAK]
     if len(on_own_line) >= 4 and block.count(";") < len(on_own_line):
         found = [each for each in found if each in on_own_line or _is_column(block, each)]

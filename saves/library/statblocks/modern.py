@@ -118,6 +118,8 @@ def _read_header(creature: Creature, header: str, system: System) -> None:
                 f"its {what} is {text.brief(values.get(kind, ''))}.", "Put a number there."
             )
         creature.give(kind, number[0], f"{what} {number[0]}")
+    if not values["ac"].isdecimal():
+        creature.entries.append(f"AC {values['ac']}")
     _suit_armour(creature, system)
     _read_scores(creature, header, values.get("saves", ""))
     creature.give("move", values.get("move", "")[:100])

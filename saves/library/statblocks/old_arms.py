@@ -10,6 +10,8 @@ from saves.library.statblocks.attack_lists import UNNAMED_WEAPON, Item
 from saves.library.statblocks.creature import Attack, Creature
 from saves.library.statblocks.labels import outside_brackets
 
+# What is added to a damage, and is not a plain bonus: `+ poison`, `plus 2-8 cold`.
+_EXTRA = re.compile(r"(?:\+|\bplus\b) ?(?=[a-z]{3}|\d+ (?:point|level)|\d*d\d|\d+-\d)")
 _NO_DAMAGE = re.compile(r"nil|none|n/a|special|see .*|-|—|0|", re.I)
 
 
@@ -72,10 +74,12 @@ def _read_apart(creature: Creature, attacks: str, damage: str, usual: Mapping[st
     creature.give("weapon", weapon)
     if rate != "1":
         creature.give("attacks", rate, f"attacks {attacks}")
-    names = [] if weapon else attack_lists.names_in(attacks.strip("- "))
-    if len(names) == len(blows) + 1 and names[-1] in ("gaze", "breath"):  # which is no blow
-        names.pop()
-    if blows and len(names) == len(blows):
+    names = [] if weapon else _names_of_blows(attacks, damage, len(blows))
+    if weapon and (extra := _extra_in(damage)):
+        creature.unread.append(f"damage {damage[extra.start() :]}")
+    if attacks.isdecimal() and len(blows) > 1 and attacks != str(len(blows)):
+        creature.remarks.append(f"{attacks} attacks taken as the {len(blows)} that have a damage")
+    if names:
         named = _named_blows(names, blows, damage)
         every = [*named, *_other_ways(names, damage)]
         for attack in every:
@@ -90,9 +94,23 @@ def _read_apart(creature: Creature, attacks: str, damage: str, usual: Mapping[st
         creature.remarks.append("its first way of attacking is taken")
 
 
+def _extra_in(damage: str) -> re.Match[str] | None:
+    return _EXTRA.search(outside_brackets(damage.casefold(), " or ")[0])
+
+
+def _names_of_blows(attacks: str, damage: str, many: int) -> list[str]:
+    """Nothing, if plain dice say all that there is to say of them."""
+    names = attack_lists.names_in(attacks.strip("- "))
+    if len(names) == many + 1 and names[-1] in ("gaze", "breath"):  # which is no blow
+        names.pop()
+    if len(names) == many:
+        return names
+    return ["attack"] * many if _extra_in(damage) else []
+
+
 def _named_blows(names: list[str], blows: list[str], printed: str) -> list[Attack]:
     """Each has the rider of its own part of the damage, and any that is printed for all."""
-    in_order = re.split(r"/(?![^(]*\))", printed.casefold())
+    in_order = re.split(r"/(?![^(]*\)|round)", printed.casefold())
     parts = _parts(printed)
     for_all = re.fullmatch(r"(?:all )?(?:\+|plus) (.*)", parts[-1])
     attacks = []
@@ -105,12 +123,11 @@ def _named_blows(names: list[str], blows: list[str], printed: str) -> list[Attac
             part = in_order[place]
         elif len(parts) == 1:
             part = parts[0]
-        _, *riders = re.split(r"(?:\+|\bplus\b) ?(?=[a-z]{3}|\d+ [a-z]+ [a-z]|\d*d\d+[ /])", part)
+        _, *riders = _EXTRA.split(part)
         own_name = rf" ?\b(?:{re.escape(name[:4])}|{re.escape(name[-4:])})\w*"
         riders = [re.sub(own_name, "", each) for each in riders]
-        rider = ", ".join(map(str.strip, [*riders, *(for_all[1].split("+") if for_all else ())]))
-        figures = {"damage": blow, "rider": rider, "save": attack_lists.save_for(rider)}
-        attacks.append(Attack(name, figures))
+        riders += for_all[1].split("+") if for_all else []
+        attacks.append(Attack(name, attack_lists.figures_of(" + ".join([blow, *riders]))))
     return attacks
 
 

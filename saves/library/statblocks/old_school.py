@@ -66,6 +66,11 @@ class _Block:
         first = next((n for n, line in enumerate(lines) if _has_figures(line.text)), None)
         if first is None:
             raise Refusal(f"{text.brief(_joined(lines))} has no AC or HD; it is not a stat block.")
+        if any(re.match(r"Init [-+]\d+[^;]*; Senses ", line.text) for line in lines):
+            raise Refusal(
+                "That is the layout of Pathfinder and late 3.5 books, which Segue does not read.",
+                "Type its figures, as in add Vord hp=57 ac=21 hit=11 damage=1d8+5.",
+            )
         block = _joined(lines[first:])
         found = labels.in_block(block)
         head = block[: found[0].start].strip(f" {BREAK}") if found else block
@@ -98,6 +103,9 @@ class _Block:
             if not _NOTHING.fullmatch(value):
                 self.powers.append("; ".join([f"{label.word}: {value}", *rest]))
             return
+        if kind == "scores":
+            for name, score in re.findall(rf"({'|'.join(_SCORES)}) (\d+)", value.casefold()):
+                self.printed[name] = name, score
         if kind in self.printed or kind in _ONLY_TEXT:
             self.others += [f"{label.word} {value}"] if value else []
         else:
@@ -133,7 +141,7 @@ class _Block:
         self._hit_points(many)
         for kind in ("thac0", "level", "dex", "con", "int", "wis", "cha"):
             self._figure(kind)
-        self._figure("str", r"18/\d+|\d{1,2}(?!\d)")
+        self._figure("str")
         self._figure("mr", r"\d{1,3} ?%?")
         self._figure("cr", r"\d/\d{1,2}|\d{1,2}")
         creature.give("move", self.value("move")[:100])
@@ -333,15 +341,21 @@ class _Block:
             ("immune", "immun(?:e|ity) to"),
             ("vulnerable", "vulnerab(?:le|ility) to"),
         ):
-            phrases = re.findall(rf"{lead_in} ((?:[a-z]+(?:, and |, | and | or |/)?)+)", powers)
+            phrases = re.findall(
+                rf"(?<!not )(?<!no ){lead_in} ((?:[a-z]+(?:, and |, | and | or |/)?)+)", powers
+            )
             words = (word for phrase in phrases for word in re.findall("[a-z]{4,}", phrase))
             known = (*damage_types.TYPES, "electricity", "sleep", "charm", "hold")
             found = [word for word in words if word in known]
             if key == "immune" and _NEEDS_MAGIC.search(powers):
                 found.append(damage_types.NONMAGICAL)
+                if re.search(r"\+[2-9]", powers):
+                    self.creature.remarks.append("any magic weapon is taken to harm it")
             self.creature.give(key, ", ".join(dict.fromkeys(found)))
         if regen := re.search(r"(?:regenerat\w+|(fast healing)) \(?(\d{1,2})\b(?! ?d)", powers):
             self.creature.give("regen", f"{regen[2]} while up" if regen[1] else regen[2])
+        if re.search(r"\d", powers.replace(regen[0], "") if regen else powers):
+            self.creature.unread.append("the figures of its special powers")
 
 
 def _best_thac0(named_classes: str, level: int) -> int:
