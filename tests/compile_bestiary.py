@@ -55,8 +55,8 @@ _REWORDED = {
 }
 # Those whose blows do no damage: how many, their name, and what they do.
 _BLOODLESS = {
-    "Wight": (1, "touch", {"rider": "energy drain (1 level)"}),
-    "Spectre": (1, "touch", {"rider": "energy drain (2 levels)"}),
+    "Wight": (1, "touch", {"damage": "0", "rider": "energy drain (1 level)"}),
+    "Spectre": (1, "touch", {"damage": "0", "rider": "energy drain (2 levels)"}),
     "Tentacle Worm": (6, "tentacle", {"save": "paralysis or paralyzed"}),
     "Centipede, Giant": (1, "bite", {"save": "poison"}),
 }

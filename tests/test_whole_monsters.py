@@ -87,3 +87,10 @@ def test_a_blow_that_does_no_damage_must_still_hit(new, name):
     t, who = added(new, name, "segments")
     t.do("pc Ann hp=9 ac=5")
     assert "attacks Ann, needing" in t.do(f"attack {who.handle} ann")
+
+
+def test_a_wights_touch_costs_no_hit_points(new):
+    t, _ = added(new, "wight", "segments")
+    assert "energy drain" in t.do("pc Ann hp=9 ac=5; attack wight ann face=19")
+    t.do("accept")
+    assert t.who("ann")["hp"] == 9

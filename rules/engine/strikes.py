@@ -111,7 +111,7 @@ def _roll_damage(draft: Draft, strike: Strike, is_critical: bool) -> tuple[tuple
         amount = damage.doubled(part.dice) if is_critical else part.dice
         lead_in = f"That hits {strike.target.name}, for {amount}"
         total, working = draft.roll(dice.parse(amount), lead_in)
-        least = 0 if harm else 1  # a blow that hits does something
+        least = 0 if harm or amount == "0" else 1  # a blow that hits does something, if it can
         harm.append(Harm(max(least, total), part.type, part.is_magic))
         workings.append(f"{part._replace(dice=amount).in_words}: {working}")
     left, why = modifiers.after_resistances(strike.target, harm)
