@@ -5,11 +5,12 @@ import re
 import shutil
 import sys
 import time
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
+
+import tomli
 
 from rules.refusal import Refusal
 from saves.folders import shown
@@ -80,11 +81,11 @@ def _refuse_endless_keys(text: str) -> None:
 def parse_toml(text: str) -> dict[str, Any]:
     _refuse_endless_keys(text)
     try:
-        with suppress(tomllib.TOMLDecodeError):
-            return tomllib.loads(text)
+        with suppress(tomli.TOMLDecodeError):
+            return tomli.loads(text)
         # Not TOML, but plain enough: spaces from a web page, and True or FALSE.
         text = _SHOUTED.sub(lambda word: word[0].lower(), text.replace("\xa0", " "))
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except RecursionError:
         raise Refusal("its brackets are nested too deeply.") from None
     except ValueError as error:
