@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules import limits
-from rules.model.creature import NamedAction
+from rules.model.creature import NamedAction, ability_modifier
 from rules.parsing import fields, named_actions, text
 from rules.parsing.arms import read_weapon
 from rules.refusal import Refusal
@@ -40,6 +40,12 @@ class Creature:
         elif printed:
             self.unread.append(printed)
         return bool(value)
+
+    def give_initiative(self, printed: str) -> None:
+        """A printed bonus has its Dex in it, which the system adds by itself."""
+        if found := re.match(r"[-+]\d{1,2}", printed):
+            if beyond_dex := int(found[0]) - ability_modifier(int(self.fields.get("dex", 10))):
+                self.give("init", str(beyond_dex))
 
     def arm(self, every: list[Attack], routine: list[Attack]) -> None:
         """Give it these actions. Two that differ never share a name."""

@@ -89,6 +89,11 @@ def opening(line: str) -> Label | None:
     return None if is_prose else label
 
 
+def has_name_and_armour(line: str) -> bool:
+    padded = f"{line} 0"  # the figure may have wrapped to the next line
+    return bool(ARMOUR.search(padded) and HEAD.match(padded))
+
+
 def every(line: str) -> list[Label]:
     return list(map(_label, _LABEL.finditer(line)))
 

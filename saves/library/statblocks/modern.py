@@ -2,7 +2,7 @@
 
 import re
 
-from rules.model.creature import SIZES, ability_modifier
+from rules.model.creature import SIZES
 from rules.parsing import perils, plurals, text
 from rules.refusal import Refusal
 from rules.systems.system import System
@@ -129,11 +129,8 @@ def _read_header(creature: Creature, header: str, system: System) -> None:
         creature.give("cr", rating[0])
     if xp := re.search(r"([\d,]+) ?XP|XP ([\d,]*\d)", values.get("cr", "")):
         creature.give("xp", (xp[1] or xp[2]).replace(",", ""))
-    initiative = re.match(r"[-+]\d+", values.get("init", ""))
-    if initiative and system.rolls_srd_initiative:
-        dex = int(creature.fields.get("dex", 10))  # which the system adds by itself
-        if beyond_dex := int(initiative[0]) - ability_modifier(dex):
-            creature.give("init", str(beyond_dex))
+    if system.rolls_srd_initiative:
+        creature.give_initiative(values.get("init", ""))
 
 
 def _suit_armour(creature: Creature, system: System) -> None:

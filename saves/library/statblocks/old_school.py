@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules import limits
-from rules.model.creature import SIZES, ability_modifier
+from rules.model.creature import SIZES
 from rules.parsing import plurals, text, traits
 from rules.refusal import Refusal
 from rules.systems.system import System
@@ -146,7 +146,7 @@ class _Block:
         self._figure("cr", r"\d/\d{1,2}|\d{1,2}")
         creature.give("move", self.value("move")[:100])
         self._size(usual)
-        self._initiative()
+        creature.give_initiative(self.value("init"))
         self._saves()
         self._morale()
         self._experience()
@@ -270,11 +270,6 @@ class _Block:
             self.creature.give("size", usual["size"])
             self.creature.remarks.append(f"{usual['size']} assumed")
 
-    def _initiative(self) -> None:
-        if found := re.match(r"[-+]\d{1,2}", self.value("init")):
-            dex = int(self.creature.fields.get("dex", 10))  # which the system adds by itself
-            self.creature.give("init", str(int(found[0]) - ability_modifier(dex)))
-
     def _saves(self) -> None:
         value = self.value("saves")
         plain = re.sub(r"\(.*?\)|\*", "", value).strip()
@@ -375,6 +370,6 @@ def _has_figures(line: str) -> bool:
         has_colon = ":" in line[: opening.end + 1]
         if has_colon or opening.kind in ("ac", "hd", "hp", "setting", "size"):
             return True
-    if labels.ARMOUR.search(f"{line} 0") and labels.HEAD.match(f"{line} 0"):
+    if labels.has_name_and_armour(line):
         return True
     return bool(re.search(r"[:(] ?HD ?\d|\. AL [A-Z]{1,2};| FREQUENCY:", line))

@@ -2,6 +2,7 @@
 
 import re
 
+from rules import limits
 from rules.model.creature import SIZES
 from saves.library.statblocks import labels
 from saves.library.statblocks.cleaning import Line
@@ -10,7 +11,6 @@ from saves.library.statblocks.cleaning import Line
 SIZE_LINE = re.compile(rf"(?-i:(?=[A-Z]))({'|'.join(SIZES)})(?: or \w+)? [a-z](?!.*\.$)", re.I)
 _RUN_ON = re.compile(r"(?<=[.)]) (?=[A-Z\d][^;:,|().]{1,60}(?:\([^()]*\))? ?[:(] ?A?AC\b)")
 _ONCE_A_BLOCK = ("ac", "hd")
-_LONGEST_NAME = 80
 
 
 def blocks_of(lines: list[Line]) -> list[list[Line]]:
@@ -59,7 +59,7 @@ def _mark(label: labels.Label) -> str:
 
 def _is_whole_head(line: str) -> bool:
     """A name with its AC on the same line, and not the wrapped end of the monster before."""
-    if not (labels.ARMOUR.search(f"{line} 0") and labels.HEAD.match(f"{line} 0")):
+    if not labels.has_name_and_armour(line):
         return False
     if re.search(r"\b(?:has|have|is|with|an?|its) \(?AC\b", line):  # the bag has AC 15
         return False
@@ -109,4 +109,4 @@ def _may_come_before_armour(line: str) -> bool:
 def is_name_like(line: str) -> bool:
     is_part_of_a_sentence = line.endswith((".", ";", ",")) or line[0].islower()
     is_half_a_bracket = line.count("(") < line.count(")")
-    return len(line) <= _LONGEST_NAME and not (is_part_of_a_sentence or is_half_a_bracket)
+    return len(line) <= limits.NAME and not (is_part_of_a_sentence or is_half_a_bracket)
