@@ -82,3 +82,10 @@ def test_the_preview_shows_where_an_action_can_land(new):
 )
 def test_odds_in_the_middle_of_a_fight(new, system, script, before):
     assert odds(new(system, script), "a dagger vs b")[0]["before"] == before
+
+
+@pytest.mark.parametrize("total", [-3, 2, 3, 30])
+def test_a_total_that_no_face_gives_has_fallen_all_the_same(new, total):
+    t = new("d20", f"pc Joe dex=14; add orc; joe ={total}; start")
+    assert t.slots("Joe") == [total]
+    assert [each["at"] for each in odds(t, "joe dagger")[0]["lands"]] == [total]

@@ -93,7 +93,8 @@ class NextRoll:
         return Situation(who, sequence, self.now, options, self._clock, rival_face, head_start)
 
     def _faces(self, known: int | None) -> list[int]:
-        return [known] if known else list(range(1, self._scheduler.die + 1))
+        """A player's total may stand for any face, even 0."""
+        return list(range(1, self._scheduler.die + 1)) if known is None else [known]
 
     def _sequence(self, lane: Lane) -> Sequence:
         """The sequence that a lane's next die is for."""
@@ -107,7 +108,7 @@ class NextRoll:
         if not self._scheduler.by_sides(self._fight.options):
             return [(0, 0)]
         party, foes = (0, 0) if self._is_next_round else self._fight.sides
-        return list(product(self._faces(party), self._faces(foes)))
+        return list(product(self._faces(party or None), self._faces(foes or None)))
 
     def _plans_by_face(
         self, lane: Lane, who: Combatant, action: Declaration, side_dice: SideDice
