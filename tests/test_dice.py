@@ -71,3 +71,18 @@ def test_a_seed_repeats_and_undo_does_not_reroll(new):
     assert first == two.do("10d20") != other.do("10d20")
     assert one.do("undo; 10d20").endswith(first)
     assert one.do("10d20") != first
+
+
+@pytest.mark.parametrize(
+    ("amount", "critical"),
+    [
+        ("2d6+3-1d8", "4d6+3-1d8"),
+        ("d6", "2d6"),
+        ("-1d8", "-1d8"),
+        ("10-(1d4-1d6)", "10-(1d4-2d6)"),
+        ("2*1d4", "2*2d4"),
+        ("2d6kh1+1", "(2d6kh1+2d6kh1)+1"),
+    ],
+)
+def test_a_critical_hit_doubles_only_the_dice_that_are_added(amount, critical):
+    assert dice.doubled(amount) == critical

@@ -8,7 +8,7 @@ from rules.engine import throws
 from rules.model.creature import Combatant, NamedAction
 from rules.model.frozen import replace
 from rules.model.throws import BlowRolled, Call, Harm, Hit, Peril
-from rules.parsing import damage, dice, names, perils
+from rules.parsing import dice, names, perils
 from rules.queries import attacks, modifiers
 from rules.queries.attacks import D20, Blow, Chance
 from rules.tables.modifiers import Edge
@@ -109,7 +109,7 @@ def _roll_damage(draft: Draft, strike: Strike, is_critical: bool) -> tuple[tuple
     harm: list[Harm] = []
     workings = []
     for part in attacks.damage_of(draft.edition, strike.blow, strike.target):
-        amount = damage.doubled(part.dice) if is_critical else part.dice
+        amount = dice.doubled(part.dice) if is_critical else part.dice
         lead_in = f"That hits {strike.target.name}, for {amount}"
         total, working = draft.roll(dice.parse(amount), lead_in)
         least = 0 if harm or amount == "0" else 1  # a blow that hits does something, if it can

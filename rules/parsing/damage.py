@@ -60,8 +60,3 @@ def in_words(each: Iterable[Part]) -> str:
 
 def dice_only(each: Iterable[Part]) -> str:
     return "+".join(part.dice.replace(" ", "") for part in each)
-
-
-def doubled(amount: str) -> str:
-    """Twice the dice, and the same plus."""
-    return re.sub(r"([0-9]*)d(?=[0-9%])", lambda die: f"{2 * int(die[1] or 1)}d", amount.lower())

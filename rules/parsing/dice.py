@@ -196,3 +196,27 @@ def _roll(node: int | Pool | Sum, die: Callable[[int], int]) -> tuple[int, str]:
         )
         working.append(f"{'-' if sign < 0 else '+'} {product}")
     return total, " ".join(working).removeprefix("+ ")
+
+
+def doubled(amount: str) -> str:
+    """Twice the dice that are added. Numbers, and dice that are taken away, stay as they are."""
+    return _doubled(parse(amount).tree, sign=1)
+
+
+def _doubled(node: int | Pool | Sum, sign: int) -> str:
+    """`sign` is that with which the node counts in the whole."""
+    if isinstance(node, int):
+        return str(node)
+    if isinstance(node, Pool):
+        if node.keep == node.dice:
+            return f"{node.dice * (2 if sign > 0 else 1)}d{node.faces}"
+        once = f"{node.dice}d{node.faces}k{'h' if node.highest else 'l'}{node.keep}"
+        return f"({once}+{once})" if sign > 0 else once
+    written = ""
+    for own_sign, factors in node.products:
+        each = []
+        for factor in factors:
+            inner = _doubled(factor, sign * own_sign)
+            each.append(f"({inner})" if isinstance(factor, Sum) else inner)
+        written += ("+" if own_sign > 0 else "-") + "*".join(each)
+    return written.removeprefix("+")
