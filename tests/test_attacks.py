@@ -268,3 +268,15 @@ def test_a_changed_action_is_taken_in_by_reload(open_file, tmp_path):
     path.write_text(path.read_text().replace("1d4 slashing", "1d8 slashing"))
     t.do("reload")
     assert routine(t, "fen")[0] == ("claw", 5, "1d8")
+
+
+@pytest.mark.parametrize("weapon", ["long bow", "halberd", "heavy crossbow"])
+def test_a_weapon_for_two_hands_leaves_no_off_hand_attack(new, system, weapon):
+    rowan = "pc Rowan sdiw=15 dex=15 attacks=2"
+    plain, second = new(system, rowan), new(system, f'{rowan} offhand="short sword"')
+    for t in (plain, second):
+        t.do(f"add Zog sdiw=5; rowan {weapon}; rowan 3; start")
+    assert second.slots("Rowan", "at", "kind") == plain.slots("Rowan", "at", "kind")
+    assert second.who("rowan")["routine"] == plain.who("rowan")["routine"]
+    assert "no hand free for the short sword" in second.do("look rowan")
+    assert "takes both hands" in plain.do("offhand rowan dagger")

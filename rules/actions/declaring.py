@@ -14,7 +14,7 @@ from rules.queries import attacks, uses
 from rules.queries.odds import NextRoll
 from rules.queries.phrases import names_of, span_in_words
 from rules.refusal import Refusal
-from rules.tables import items
+from rules.tables import items, weapons
 from rules.wording import listed
 
 _USUAL_SCROLL = 3  # segments
@@ -128,6 +128,9 @@ class Offhand(Struct, frozen=True):
             draft.say_of(self.who, f"{weapon} in the off hand ({idle})")
         for who in map(draft.who, self.who):
             roster.update(draft, who.with_stats(replace(who.stats, offhand=weapon)))
+            if weapon and weapons.takes_both_hands(who.weapon.name):
+                idle = f"not while the {who.weapon.name} takes both hands"
+                draft.say_of([who.handle], idle, "alert")
 
 
 class Delay(Struct, frozen=True):

@@ -93,7 +93,7 @@ def blows_in(fight: Fight, who: Combatant, slot: Slot | None) -> list[Blow]:
     blows = scheduler.fill_slot(_routine(who, in_hand), armed, slot.round if slot else 1)
     if scheduler.offhand_has_slot or (slot and _has_attacked_before(fight, slot)):
         return blows
-    return blows + _offhand(who)
+    return blows + _offhand(who) if weapons.offhand_beside(who, [in_hand]) else blows
 
 
 def _has_attacked_before(fight: Fight, slot: Slot) -> bool:

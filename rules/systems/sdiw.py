@@ -107,7 +107,7 @@ def _score(situation: Situation, rate: Fraction) -> tuple[Term, ...]:
     terms = []
     if kind_of(declaration) == "attack":
         attacks = rates.early_blows(rate, situation.round)
-        if situation.who.stats.offhand:
+        if weapons.offhand_beside(situation.who, declaration):
             attacks += 1
         terms.append(Term(max(act.plus for act in declaration if act.is_attack), "magic"))
         terms.append(Term(_PER_EXTRA_ATTACK * (attacks - 1), f"for {counted(attacks, 'attack')}"))

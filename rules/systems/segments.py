@@ -20,6 +20,7 @@ from rules.parsing.arms import read_weapon
 from rules.systems import rates, speeds
 from rules.systems.scheduler import Options, Plan, Scheduler, Situation, Verdict, nonzero
 from rules.systems.system import System
+from rules.tables import weapons
 
 _SCORES = (2, 3, 4, 5, 6, 16, 17, 19, 21, 24)  # each begins the next band of _REACTIONS
 _REACTIONS = (-6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5)
@@ -57,9 +58,10 @@ class Segments(Scheduler):
         many = rates.late_blows(self.rate(who), sequence.number)
         if not many:
             return [speeds.reloading(first)]
-        plans = speeds.volley(first, _later_blows(first, many, bool(who.stats.offhand)))
-        if who.stats.offhand:
-            plans.append(_offhand_blow(first, who.stats.offhand))
+        offhand = weapons.offhand_beside(who, sequence.scored)
+        plans = speeds.volley(first, _later_blows(first, many, bool(offhand)))
+        if offhand:
+            plans.append(_offhand_blow(first, offhand))
         return sorted(plans, key=lambda plan: plan.total)
 
     def under_fire(self, spell: Slot, now: Moment) -> Verdict:

@@ -1,6 +1,7 @@
 """The built-in arms: AD&D 2e speed factors and d20 3.5 weights for a Medium wielder."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rules.model.creature import NATURAL, Combatant, NamedAction
@@ -116,6 +117,11 @@ _TWO_HANDED = (
     "awl pike", "battle axe", "glaive", "great axe", "great club", "guisarme", "halberd", "maul",
     "quarterstaff", "ranseur", "two-handed sword", "long spear", "scythe", "spiked chain",
 )  # fmt: skip
+# These leave no hand free either, though B/X does not count them as slow for that.
+_ALSO_IN_BOTH_HANDS = (
+    "short bow", "long bow", "composite short bow", "composite long bow", "light crossbow",
+    "heavy crossbow", "arquebus", "sling", "falchion", "heavy flail",
+)  # fmt: skip
 _NATURAL = """natural naturalweapons beak bite claw claws clawclawbite gore hoof hooves horn horns
 rend slam sting tail talon talons tentacle tentacles touch tusk tusks
 wing wings naturalattack""".split()
@@ -144,6 +150,20 @@ def is_two_handed(act: Act) -> bool:
     if act.kind == "weapon" and (weapon := find(act.name)):
         return weapon.name in _TWO_HANDED
     return squash(act.name).startswith("twohanded")
+
+
+def takes_both_hands(name: str) -> bool:
+    """A battle axe does only in B/X."""
+    if weapon := find(name):
+        return weapon.name in (*_TWO_HANDED, *_ALSO_IN_BOTH_HANDS) and weapon.name != "battle axe"
+    return squash(name).startswith("twohanded")
+
+
+def offhand_beside(who: Combatant, attacks: Iterable[Act | NamedAction]) -> str:
+    """Its off-hand weapon, unless these leave no hand for one."""
+    if who.stats.offhand and not any(takes_both_hands(each.name) for each in attacks):
+        return who.stats.offhand
+    return ""
 
 
 def is_natural(name: str) -> bool:

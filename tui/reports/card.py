@@ -132,8 +132,10 @@ def _weapon(fight: Fight, who: Combatant) -> Iterator[str]:
         yield pace
     if (rate := system_of(fight).scheduler.rate(who)) != 1:
         yield f"{rate} attacks a round"
-    if who.stats.offhand:
+    if weapons.offhand_beside(who, [weapon]):
         yield f"{who.stats.offhand} in the off hand"
+    elif who.stats.offhand:
+        yield f"no hand free for the {who.stats.offhand}"
 
 
 def _effect(fight: Fight, effect: Effect) -> Iterator[str]:
