@@ -85,3 +85,8 @@ def test_bad_effects_name_the_cause(t):
     assert "from 1" in t.refusal("effect a dazed 0")
     assert "only blessed" in t.refusal("clear a dazed")
     assert "Did you mean damage" in t.refusal("effect a burning damge=3")
+
+
+def test_an_event_takes_no_effect_that_a_save_ends(t):
+    t.do("event Lair at 5")
+    assert "makes no saves" in t.refusal("effect lair poisoned save poison")

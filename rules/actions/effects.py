@@ -25,6 +25,9 @@ class StartEffect(Struct, frozen=True):
         effect = replace(self.effect, name=text.name(self.effect.name, "effect"))
         if conditions.are_alike(effect.name, conditions.CONCENTRATING):
             effect = replace(effect, name=conditions.CONCENTRATING)
+        for who in map(draft.who, self.who):
+            if who.is_event and effect.save:
+                raise Refusal(f"{who.name} is an event, and makes no saves.", "Give a duration.")
         if effect.save not in ("", ANY_SAVE):
             peril = perils.read(effect.save, draft.edition.has_dcs)
             peril, assumed = saving.suited(draft.edition, peril, source=None)

@@ -46,8 +46,10 @@ def take_stance(draft: Draft, slot: Slot, handles: Iterable[str]) -> None:
 def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
     """At the last slot of a sequence: a save against each effect that allows one."""
     for who in draft.present(handles):
+        if who.is_event or health.is_dead(draft.fight, who):
+            continue
         saves = dict.fromkeys((each.name, each.save) for each in who.condition.effects if each.save)
-        for name, save in saves if not health.is_dead(draft.fight, who) else ():
+        for name, save in saves:
             if save == ANY_SAVE:
                 reminder = f"{who.name} may save against {name}: {who.handle} -{name} ends it"
                 draft.say(reminder, "alert", [who.handle])
