@@ -233,3 +233,23 @@ def test_a_dodge_lasts_until_the_next_turn(new):
     t = new("5e", "pc Joe ac=5; add Zog hit=1; 20; roll zog 1; start; next; joe dodges; next")
     assert "disadvantage" in t.do("attack joe")
     assert "dodging ends" in t.do("next")
+
+
+@pytest.mark.parametrize(
+    ("line", "surprised"),
+    [
+        ("bugbears surprise party", ["joe", "mia"]),
+        ("bugbears surprise the party", ["joe", "mia"]),
+        ("ogre surprises joe", ["joe"]),
+        ("ogre surprised", ["ogre"]),
+    ],
+)
+def test_whoever_surprises_is_not_surprised(t, line, surprised):
+    t.do(f"pc Joe; pc Mia; 2 bugbear; add ogre; {line}")
+    assert [handle for handle, who in t.fight.combatants.items() if who.prep.surprised] == surprised
+
+
+def test_what_one_does_to_another_befalls_only_the_other(t):
+    t.do("pc Joe hp=9; pc Mia hp=9; add ogre; joe -11; mia stabilizes joe; mia kills ogre")
+    assert [who["health"] for who in t.state["combatants"]] == ["stable", "up", "dead"]
+    assert "Begin with the verb" in t.refusal("mia removes ogre")

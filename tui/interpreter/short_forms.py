@@ -16,6 +16,7 @@ from rules.systems import system_of
 from rules.tables import conditions, spells, weapons
 from tui.commands import table, who
 from tui.commands.arguments import one_list
+from tui.commands.command import Command
 from tui.commands.durations import name_length
 from tui.commands.words import Words, bare, is_field, parted, phrase, with_fields
 from tui.interpreter import table_talk
@@ -23,6 +24,8 @@ from tui.reply import Usage
 
 CALL = re.compile(r"\d+|=-?[0-9]+")  # a face or a total
 _ALONE = {"n": "next", "q": "quit"}  # unless somebody has that handle
+_DONE_TOGETHER = ("group", "tiebreak")
+_DONE_TO_OTHERS = ("surprise", "kill", "stabilize", "interrupt", "reveal")
 
 
 def spelt_out(fight: Fight, words: Words) -> Words:
@@ -145,7 +148,7 @@ def _verb_condition_or_weapon(subject: str, rest: Words) -> Words:
     command = table.find(word) or table.find(word.removesuffix("s"))
     is_timed_condition = condition and len(rest) > 1  # `o1 hold 3`, as against `o1 holds`
     if command and command.takes_who_first and not is_timed_condition:
-        return [command.verb, subject, *rest[1:]]
+        return _verb_after_who(command, subject, rest[1:])
     if condition:
         if name_length([condition, *rest[1:]]) > 1:
             hint = f"Try {subject} {condition} 3, or {subject} {condition} save ends."
@@ -156,6 +159,17 @@ def _verb_condition_or_weapon(subject: str, rest: Words) -> Words:
     others = f"Try {subject} -7, or effect {subject} {name} for an effect of your own."
     hint = did_you_mean(name.rstrip("0123456789 "), (*conditions.NAMES, *weapons.NAMES), others)
     raise Refusal(f"{brief(name)} is not an amount, a condition or a weapon.", hint)
+
+
+def _verb_after_who(command: Command, subject: str, more: Words) -> Words:
+    """In `ogre surprises joe`, the ogre is not one of those who are surprised."""
+    (named, *_), _ = command.divide([subject, *more])
+    if len(named) < 2 or command.verb in _DONE_TOGETHER:
+        return [command.verb, subject, *more]
+    if command.verb in _DONE_TO_OTHERS:
+        return [command.verb, *(word for word in more if word.casefold() != "the")]
+    hint = f"Begin with the verb: {command.verb} WHO."
+    raise Refusal(f"That could mean {subject}, or {phrase(named[1:])}, or both.", hint)
 
 
 def _action_of_the_turn(fight: Fight, word: str, rest: Words) -> Words | None:
