@@ -159,3 +159,9 @@ def test_the_export_is_markdown_in_which_names_stay_text(t, tmp_path):
     assert "\n## Round 1\n" in text
     assert "\n- \\*Orc\\* \\[x\\](y)\\| takes 2: 5 -> 3\n" in text
     assert "already exists" in t.refusal("export log.md")
+
+
+def test_new_fights_follow_the_totals_option_through_undo_and_redo(t, new):
+    for line, options in (("option totals on", ["totals"]), ("undo", []), ("redo", ["totals"])):
+        t.do(line)
+        assert list(new().state["options"]) == options

@@ -75,18 +75,29 @@ class Session:
         if self.fight.turn != before.turn and (offer := landing_offer(self.fight)):
             events += (Event(offer.in_words, "alert"),)
         if isinstance(action, SetOption) and action.name.casefold() == "totals":
-            with suppress(Refusal):  # the header will say so, if the disk cannot be written
-                settings.change(totals=self.fight.options.get("totals", "off"))
+            self._remember_totals()
         data = state.rolls_as_json(rolled, has_blows=isinstance(action, Attack))
         return Reply(events + self._keep_what_was_undone(before, undone), data=data)
 
     def undo(self, whole_round: bool) -> Reply:
-        reply = told(self.store.undo(whole_round), "alert")
+        reply = self._retrace(self.store.undo, whole_round)
         self._round_undone = self._round_undone or whole_round
         return reply
 
     def redo(self, whole_round: bool) -> Reply:
-        return told(self.store.redo(whole_round), "alert")
+        return self._retrace(self.store.redo, whole_round)
+
+    def _retrace(self, move: Callable[[bool], str], whole_round: bool) -> Reply:
+        before = self.fight
+        reply = told(move(whole_round), "alert")
+        if before.options.get("totals") != self.fight.options.get("totals"):
+            self._remember_totals()
+        return reply
+
+    def _remember_totals(self) -> None:
+        """New fights follow this one."""
+        with suppress(Refusal):  # the header will say so, if the disk cannot be written
+            settings.change(totals=self.fight.options.get("totals", "off"))
 
     def _keep_what_was_undone(self, before: Fight, undone: list[Step]) -> tuple[Event, ...]:
         """If a new step has cut off much that could be redone, keep that as a checkpoint."""
