@@ -111,7 +111,7 @@ def test_a_sync_tools_copy_is_not_resumed(ambush, open_file, mark):
 @pytest.mark.parametrize("ended", [False, True])
 def test_a_moved_encounter_keeps_its_fight_and_its_checkpoints(ambush, open_file, tmp_path, ended):
     t = open_file(ambush)
-    t.do("zog -7; save hurt; zog -1" + "; end" * ended)
+    t.do("zog -7; checkpoint hurt; zog -1" + "; end" * ended)
     t.close()
     moved = ambush.parent.rename(tmp_path / "moved") / ambush.name
     t = open_file(moved)
@@ -122,7 +122,7 @@ def test_a_moved_encounter_keeps_its_fight_and_its_checkpoints(ambush, open_file
 
 
 def test_another_file_of_the_same_name_is_another_encounter(ambush, open_file, tmp_path):
-    open_file(ambush).do("zog -7; save hurt")
+    open_file(ambush).do("zog -7; checkpoint hurt")
     ambush.unlink()
     (other := tmp_path / ambush.name).write_text('combatant = [{name = "Zog", hp = 30}]')
     t = open_file(other)
@@ -144,14 +144,14 @@ def test_a_moved_save_keeps_its_checkpoints(open_file, tmp_path, released):
     if released:
         shutil.copy(FIXTURES / "format-1-d20.toml", path)
     t = open_file(path, "d20")
-    t.do("save early")
+    t.do("checkpoint early")
     t.close()
     assert "early" in open_file(path.parent.rename(tmp_path / "moved") / path.name).do("load")
 
 
 def test_segues_own_folder_can_be_moved(home, monkeypatch, open_file):
     t = Table(opening.new(), at_the_table=True)
-    t.do("add Zog; save early")
+    t.do("add Zog; checkpoint early")
     t.close()
     monkeypatch.setenv("SEGUE_HOME", shutil.move(home, f"{home}-2"))
     assert "early" in open_file(catalog.last_fight()).do("load")

@@ -163,7 +163,7 @@ def test_a_format_1_label_becomes_acts(label, kind, acts):
 def test_a_format_1_checkpoint_loads(old, home):
     t, _ = old("format-1-every-field")
     saved = t.fight
-    t.do("save kept; restart")
+    t.do("checkpoint kept; restart")
     (checkpoint,) = (home / "checkpoints").rglob("kept.toml")
     shutil.copy(FIXTURES / "format-1-checkpoint.toml", checkpoint)
     t.do("load kept")

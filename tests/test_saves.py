@@ -233,7 +233,7 @@ def test_a_checkpoints_name_cannot_leave_its_folder(played, home, name):
 
 
 def test_opening_a_checkpoint_as_a_file_plays_a_copy(played, home, open_file):
-    played.do("save one")
+    played.do("checkpoint one")
     (path,) = (home / "checkpoints").rglob("one.toml")
     before = path.read_bytes()
     t = open_file(path)
@@ -329,7 +329,7 @@ def test_what_could_not_be_saved_is_recovered_by_the_next_segue(played, open_fil
 
 
 def test_saveas_keeps_the_checkpoints_and_the_link_to_the_encounter(played, open_file, tmp_path):
-    played.do("save boss; saveas other; load boss")
+    played.do("checkpoint boss; saveas other; load boss")
     (path := tmp_path / "e.toml").write_text('combatant = ["Zog"]')
     t = open_file(path)
     t.do("start; saveas moved; zog -3")

@@ -71,11 +71,14 @@ def test_another_editions_save_is_refused_when_typed(new):
     assert "needs its DC" in new("d20", "8 kobold").refusal("save k1-8 dex")
 
 
-def test_save_is_still_a_checkpoint_unless_it_names_combatants(t):
-    t.do("pc Bran; 2 orc; save b; save before death; checkpoint orcs")
-    assert "b, before death and orcs" in t.do("load")
-    assert "checkpoint bran" in t.refusal("save bran")
-    assert "Nobody is called" in t.refusal("save k1-8 vs spell")
+def test_save_is_a_saving_throw_and_never_a_checkpoint(t):
+    t.do("pc Joe hp=9; save jo poison or die")
+    assert t.owed[0] == "Joe" and "No checkpoints" in t.do("load")
+    t.do("joe fails")
+    assert t.who("joe")["health"] == "dead"
+    assert "checkpoint boss" in t.refusal("save boss")
+    assert "Nobody is called" in t.refusal("save before the boss")
+    assert "All is saved" in (said := t.do("save")) and "checkpoint NAME" in said
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,9 @@ _KEPT = words_as_text(
 )
 
 
-def keeping(args: Arguments, name: str) -> SessionTask:
+def _checkpoint(args: Arguments) -> SessionTask:
+    name = args[_NEW]
+
     def run() -> Reply:
         kept = f"Checkpoint kept: load {name} brings it back"
         if older := checkpoints.write(args.fight, args.session.opened.path, name):
@@ -51,9 +53,8 @@ def _load(args: Arguments) -> SessionTask:
 
 # fmt: off
 COMMANDS = (
-    Command("checkpoint", (_NEW,),
-            "Keep a checkpoint. So does save NAME, unless NAME begins with combatants",
-            lambda args: keeping(args, args[_NEW]), ("checkpoint before the boss",)),
+    Command("checkpoint", (_NEW,), "Keep a named copy of the fight as it is now",
+            _checkpoint, ("checkpoint before the boss",)),
     Command("load", (_KEPT,), "Bring a checkpoint back, as one step; alone, list them", _load),
 )
 # fmt: on

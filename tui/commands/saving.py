@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
 from rules.wording import listed
 from saves.library.spell_effects import SpellOffer, landing_offer
-from tui.commands import checkpoints, who
+from tui.commands import who
 from tui.commands.arguments import (
     ALL_WHO,
     BONUS,
@@ -33,11 +33,12 @@ from tui.commands.command import (
     SessionTask,
     Typing,
     every_word,
+    promising,
     too_much,
 )
 from tui.commands.durations import read_duration
 from tui.commands.words import Words, phrase
-from tui.reply import Usage
+from tui.reply import Reply, Usage, told
 
 
 def read_peril(args: Arguments, words: Words) -> Peril:
@@ -64,8 +65,9 @@ def offer_kinds(typing: Typing) -> Choices:
     return last.offer(conditions.NAMES if before[-1] == "or" else damage_types.TYPES)
 
 
-# `save` is also a word for `checkpoint`, so its WHO is read only once that is ruled out.
-_SAVERS = Argument("WHO", lambda args, words: words, one_list, offer_who, names_who=True)
+_SAVERS = Argument(
+    "[WHO]", lambda args, words: words, one_list, offer_who, needed=False, names_who=True
+)
 _PERIL = Argument(
     "[vs] KIND [DC] [+N] [adv|dis] [AMOUNT [TYPE] [none]] [or EFFECT [DURATION]]",
     lambda args, words: words,
@@ -76,20 +78,16 @@ _PERIL = Argument(
 
 
 def _save(args: Arguments) -> Action | SessionTask:
-    subject, words = ",".join(args[_SAVERS]), args[_PERIL]
-    if not (_is_plainly_a_throw(words) or who.is_named_by(args.fight, subject)):
-        return checkpoints.keeping(args, phrase([*args[_SAVERS], *words]))
-    savers = who.several(args.fight, subject)
-    if not words:
-        raise Usage(f"Say which save; checkpoint {subject} keeps a checkpoint.")
-    return Save(savers, read_peril(args, words))
+    if not args[_SAVERS]:
+        return promising("Say whether all is saved", lambda: _all_is_saved(args))
+    if not args[_PERIL]:
+        raise Usage(f"Say which save. To keep a copy, type checkpoint {phrase(args[_SAVERS])}.")
+    return Save(who.several(args.fight, ",".join(args[_SAVERS])), read_peril(args, args[_PERIL]))
 
 
-def _is_plainly_a_throw(words: Words) -> bool:
-    """So that a slip in WHO is refused. `save before death` is still a checkpoint."""
-    first = phrase(words[:1]).casefold()
-    is_a_kind = first in (*perils.MODERN_KINDS, *perils.OLD_KINDS)
-    return len(words) > 1 and (first == "vs" or (is_a_kind and words[1][0] in "0123456789+-"))
+def _all_is_saved(args: Arguments) -> Reply:
+    args.session.require_saved(overruled=False)
+    return told("All is saved, as it is after every step. checkpoint NAME keeps a copy to load")
 
 
 _AFFECTED = combatants(needed=False)
@@ -149,7 +147,8 @@ COMMANDS = (
             "Deal an attack's damage, as Enter does; or resolve a landing spell or a breath on WHO",
             _accept),
     Command("save", (_SAVERS, _PERIL),
-            "Call for a saving throw. Foes roll, and a PC's is owed. Damage is halved on a pass",
+            "Call for a saving throw. Foes roll, and a PC's is owed. Damage is halved on a pass. "
+            "Alone, it says that the fight is saved",
             _save, ("save o1-8 vs spell 6d6 fire", "save joe vs paralysis or paralyzed 3d6")),
     Command("passes", (ALL_WHO,), "Settle a save or a concentration check without its die",
             lambda args: Verdict(args[ALL_WHO], passed=True)),

@@ -68,17 +68,6 @@ def several(fight: Fight, word: str, absent_too: bool = False) -> Handles:
     return everyone
 
 
-def is_named_by(fight: Fight, word: str) -> bool:
-    """Whether the word names combatants outright, and is not merely the start of a name."""
-    first = bare(word).casefold().split(",")[0]
-    try:
-        found = marked(fight, word).everyone
-    except Refusal:
-        return False
-    names_in_full = {fight.combatants[handle].name.casefold() for handle in found}
-    return len(found) > 1 or first in (*WHOLE_SIDES, *found, *names_in_full)
-
-
 def one(fight: Fight, word: str) -> str:
     """One combatant; of a group that is named whole, the first."""
     found = several(fight, word)
