@@ -8,7 +8,7 @@ from rules.editions.edition import Edition
 from rules.editions.rulings import Rulings
 from rules.indexes import DueQueue, EffectIndex, SlotsByLane
 from rules.model.creature import Combatant
-from rules.model.events import Audience, Event, EventKind
+from rules.model.events import Event, EventKind
 from rules.model.fight import Fight, UnseenLoss
 from rules.model.frozen import replace
 from rules.model.throws import BlowRolled, SaveRolled
@@ -20,7 +20,7 @@ from rules.queries.lanes import leader_of
 from rules.queries.order import held_among
 from rules.queries.phrases import names_of
 from rules.refusal import AgainstTheRules
-from rules.systems import as_ruled
+from rules.systems import system_of
 from rules.systems.scheduler import Options, Plan, Scheduler
 from rules.systems.system import System
 from rules.tables import conditions
@@ -115,7 +115,7 @@ class Draft:
 
     @property
     def system(self) -> System:
-        return as_ruled(self.fight.system, self.fight.rulings)
+        return system_of(self.fight)
 
     @property
     def scheduler(self) -> Scheduler:
@@ -143,19 +143,13 @@ class Draft:
 
     # Words and dice
 
-    def say(
-        self,
-        text: str,
-        kind: EventKind = "info",
-        about: Iterable[str] = (),
-        audience: Audience = "dm",
-    ) -> None:
+    def say(self, text: str, kind: EventKind = "info") -> None:
         if not (self.blind and kind == "roll"):
-            self.events.append(Event(text, kind, tuple(about), audience))
+            self.events.append(Event(text, kind))
 
     def say_of(self, handles: Collection[str], text: str, kind: EventKind = "info") -> None:
         """Say something of these combatants, led by their names."""
-        self.say(f"{names_of(self.fight, handles)}: {text}", kind, handles)
+        self.say(f"{names_of(self.fight, handles)}: {text}", kind)
 
     def refuse_unless_overruled(self, reason: str) -> None:
         """For a rule of the game, which the DM may set aside."""

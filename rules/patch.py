@@ -1,6 +1,6 @@
 """The difference between two fights, in a form that can be stored and applied either way."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
-from rules.model.frozen import Frozen, replace
+from rules.model.frozen import Frozen
 from rules.model.timeline import Lane, Slot
 
 Key = TypeVar("Key")
@@ -34,21 +34,22 @@ class Patch(Frozen, frozen=True):
     past: tuple[Change[int, tuple[Slot, ...]], ...] = ()
 
 
-TABLES = ("handles", "combatants", "lanes", "slots", "past")  # compared entry by entry
-_WHOLE_FIELDS = tuple(name for name in Fight.__struct_fields__ if name not in TABLES)
+TABLES = Patch.__struct_fields__[2:]  # compared entry by entry
+WHOLE_FIELDS = tuple(name for name in Fight.__struct_fields__ if name not in TABLES)
 _DECODER = msgspec.json.Decoder(Patch)
 
 
 def between(old: Fight, new: Fight) -> bytes:
-    changed = [name for name in _WHOLE_FIELDS if getattr(old, name) != getattr(new, name)]
+    return between_fields(structs.asdict(old), structs.asdict(new))
+
+
+def between_fields(old: Mapping[str, Any], new: Mapping[str, Any]) -> bytes:
+    """For two fights that are given field by field."""
+    differing = [name for name in WHOLE_FIELDS if old[name] != new[name]]
     patch = Patch(
-        old={name: getattr(old, name) for name in changed},
-        new={name: getattr(new, name) for name in changed},
-        handles=_changes(old.handles, new.handles),
-        combatants=_changes(old.combatants, new.combatants),
-        lanes=_changes(old.lanes, new.lanes),
-        slots=_changes(old.slots, new.slots),
-        past=_changes(old.past, new.past),
+        old={name: old[name] for name in differing},
+        new={name: new[name] for name in differing},
+        **{name: _changes(old[name], new[name]) for name in TABLES},
     )
     return msgspec.json.encode(patch)
 
@@ -75,18 +76,13 @@ def applied(fight: Fight, encoded: bytes | msgspec.Raw, forward: bool) -> Fight:
     whole_fields = patch.new if forward else patch.old
     typed = msgspec.convert(whole_fields, Fight)
     changes = {name: getattr(typed, name) for name in whole_fields}
-    return replace(
-        structs.replace(fight, **changes),  # noqa: TID251 (any field at all)
-        handles=_changed(fight.handles, patch.handles, forward),
-        combatants=_changed(fight.combatants, patch.combatants, forward),
-        lanes=_changed(fight.lanes, patch.lanes, forward),
-        slots=_changed(fight.slots, patch.slots, forward),
-        past=_changed(fight.past, patch.past, forward),
-    )
+    for name in TABLES:
+        changes[name] = changed(getattr(fight, name), getattr(patch, name), forward)
+    return structs.replace(fight, **changes)  # noqa: TID251 (any field at all)
 
 
-def _changed(
-    table: Mapping[Key, Entry], changes: tuple[Change[Key, Entry], ...], forward: bool
+def changed(
+    table: Mapping[Key, Entry], changes: Iterable[Change[Key, Entry]], forward: bool = True
 ) -> Mapping[Key, Entry]:
     if not changes:
         return table

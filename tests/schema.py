@@ -91,9 +91,11 @@ def digest(state, like):
 
 
 def only_known(state, like):
+    """0.1.0's death rule is now an option under the systems whose books have another."""
     keys = like["combatants"][0].keys()
     combatants = [{key: each[key] for key in keys} for each in state["combatants"]]
-    return {key: state[key] for key in like} | {"combatants": combatants}
+    options = {name: value for name, value in state["options"].items() if value != "-10"}
+    return {key: state[key] for key in like} | {"combatants": combatants, "options": options}
 
 
 def _write_fixtures(home):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.model.frozen import replace
 from rules.tables import spells, weapons
 from tests.table import EVERY_SYSTEM
 
@@ -240,26 +239,6 @@ def test_the_common_35_weapons(name, pounds):
 def test_an_unarmed_pc_uses_fists(new):
     t = new("segments", "pc Joe; pc Wolf; use wolf natural; 4 4")
     assert (t.slots("Joe", "at", "action"), t.slots("Wolf")) == ([(5, "fists")], [7])
-
-
-@pytest.mark.parametrize(
-    ("system", "lines", "slots", "health"),
-    [
-        ("5e", "joe -13", [], "dying"),
-        ("bx", "joe -10", [], "down"),
-        ("5e", "surprise joe; 10", [], "up"),
-        ("segments", "4", [7], "up"),
-        ("2e", "joe long bow; joe hasted; 1", [9, 9], "up"),
-        ("d20", "option speed on; joe flail; 10", [8], "up"),
-    ],
-)
-def test_a_fight_from_before_keeps_its_rules(new, system, lines, slots, health):
-    t = new(system, "pc Joe hp=10")
-    t.session.store.fight = replace(t.fight, rulings=1)
-    t.do(lines)
-    assert (t.slots("Joe"), t.who("joe")["health"]) == (slots, health)
-    t.do("restart")
-    assert t.fight.rulings == 2
 
 
 def test_look_shows_a_spell_or_a_monster_that_is_in_no_fight(new):

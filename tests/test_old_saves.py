@@ -7,17 +7,18 @@ import shutil
 import msgspec
 import pytest
 
-from rules.model.frozen import replace
 from rules.model.timeline import Slot
+from rules.queries import health
 from rules.refusal import Refusal
 from saves.format import decoding, upgrade
 from saves.format.encoding import Encoder
 from saves.format.journal import path_for
+from saves.format.upgrade.steps import WholeCreatures
 from saves.live import opening
 from tests import schema
 from tests.schema import FIXTURES, digest, only_known
 
-VERSIONS = ["format-1", *("format-{}.{}".format(*step.version) for step in upgrade.STEPS)]
+VERSIONS = sorted(path.name.split("-every")[0] for path in FIXTURES.glob("*-every-field.json"))
 HOW = "Add a step to saves/format/upgrade.py, then run: python -m tests.schema"
 
 
@@ -67,6 +68,10 @@ def test_the_latest_fixture_sets_every_field_and_a_save_keeps_each(old):
 @pytest.mark.parametrize("system", ["segments", "d20", "sdiw", "5e", "2e", "osric", "bx"])
 def test_format_1_opens_whole(old, system):
     t, expected = old(f"format-1-{system}")
+    options = expected["state"]["options"]
+    assert health.death_rule(t.fight) == options.get("death", "-10")
+    if "death" not in t.fight.options:  # it was an option, and is now the book's own rule
+        options.pop("death", None)
     assert (only_known(t.state, expected["state"]), t.session.news()) == (expected["state"], ())
     t.do("redo; undo")
     for _ in range(expected["steps"]):
@@ -90,6 +95,7 @@ def test_undo_and_redo_pass_through_every_state_that_was_saved(old, version):
 def test_the_cards_of_format_1_still_have_every_figure(old):
     t, expected = old("format-1-every-field")
     for handle, card in expected["cards"].items():
+        card = card.replace("natural, speed 3", "")  # unarmed, it now uses its fists
         said, says = (re.findall(r"\d+", each) for each in (card, t.do(f"look {handle}")))
         in_order = iter(says)
         assert all(word in in_order for word in said), card
@@ -156,7 +162,8 @@ def test_a_format_1_label_becomes_acts(label, kind, acts):
         "label": label,
         "kind": kind,
     }
-    slot = msgspec.convert(upgrade.Upgrade(upgrade.FIRST).slot(record), Slot)
+    WholeCreatures().slot(record)
+    slot = msgspec.convert(record, Slot)
     assert ([(a.kind, a.name, a.plus) for a in slot.acts], slot.full_label) == (acts, label)
 
 
@@ -167,7 +174,7 @@ def test_a_format_1_checkpoint_loads(old, home):
     (checkpoint,) = (home / "checkpoints").rglob("kept.toml")
     shutil.copy(FIXTURES / "format-1-checkpoint.toml", checkpoint)
     t.do("load kept")
-    assert replace(t.fight, seen_as=()) == saved
+    assert t.fight == saved
 
 
 def test_a_format_1_library_is_read(new, home):
@@ -187,7 +194,7 @@ def test_a_later_revision_is_refused_untouched(new, ending):
     path = t.path.with_name(t.path.name + ending)
     content = re.sub(rb'(revision = |"revision":)\d+', rb"\g<1>999", path.read_bytes())
     path.write_bytes(content)
-    with pytest.raises(Refusal, match=r"format 2\.999, from a newer Segue"):
+    with pytest.raises(Refusal, match=r"format 3\.999, from a newer Segue"):
         opening.open_path(t.path)
     assert path.read_bytes() == content
 
@@ -195,5 +202,5 @@ def test_a_later_revision_is_refused_untouched(new, ending):
 def test_a_library_file_from_a_later_segue_is_named(t, home):
     t.do("add Zog hp=3; store zog")
     (path,) = (home / "library").iterdir()
-    path.write_text(path.read_text().replace("format = 2", "format = 3"))
+    path.write_text(path.read_text().replace("format = 3", "format = 4"))
     assert "newer Segue" in t.refusal("add zog")

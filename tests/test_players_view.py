@@ -234,20 +234,6 @@ def test_those_the_players_know_keep_their_numbers(new):
     assert renamed(t.fight) == {"z1": "Zog 3", "z2": "Zog 1", "z3": "Zog 2"}
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_an_event_for_the_table_is_about_nobody_secret_and_no_foe(t, seed):
-    subjects = []
-    for event in t.interpreter.run("pc Ann hp=9").events + t.interpreter.run("ann -1").events:
-        subjects += [t.fight.combatants["ann"]] if event.audience == "table" else []
-    for _, before, reply in random_play.play(t, seed, 150):
-        for event in reply.events:
-            assert set(event.subject) <= t.fight.handles.keys()
-            if event.audience == "table":
-                subjects += [before.combatants[handle] for handle in event.subject]
-    assert subjects
-    assert not any(who.is_foe or who.is_hidden for who in subjects)
-
-
 def public_names(t):
     public = renamed(t.fight)
     in_sight = [who for who in t.fight.combatants.values() if not who.is_secret]

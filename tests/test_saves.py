@@ -170,7 +170,7 @@ def test_a_damaged_save_is_kept_and_the_last_good_copy_offered(played, open_file
 
 def test_a_newer_format_is_refused_untouched(tmp_path):
     path = tmp_path / "future.toml"
-    path.write_text("format = 3\nwho knows <what> this is")
+    path.write_text("format = 4\nwho knows <what> this is")
     with pytest.raises(Refusal, match="newer Segue"):
         opening.open_path(path)
     assert list(tmp_path.iterdir()) == [path]
@@ -215,9 +215,9 @@ def test_a_home_that_cannot_be_written_still_gives_a_fight(new, home):
 
 def test_checkpoints(played, home):
     kept = played.fight
-    played.do("save Before the boss; next; joe -9")
+    played.do("checkpoint Before the boss; next; joe -9")
     later = played.fight
-    assert "now before the boss-1" in played.do("save before the boss")
+    assert "now before the boss-1" in played.do("checkpoint before the boss")
     played.do("load before the boss-1")
     assert played.fight == kept
     played.do("undo")
@@ -227,7 +227,7 @@ def test_checkpoints(played, home):
 
 @pytest.mark.parametrize("name", ["../../x", "/tmp/x", "..", "a\\b", "~", "鬼 [/]", "x.toml"])
 def test_a_checkpoints_name_cannot_leave_its_folder(played, home, name):
-    played.do(f"save {name}; load {name}")
+    played.do(f"checkpoint {name}; load {name}")
     (written,) = (path for path in (home / "checkpoints").rglob("*") if path.is_file())
     assert written.parent.parent == home / "checkpoints"
 

@@ -187,21 +187,19 @@ def _report(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
     by_target: defaultdict[str, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
         by_target[outcome.strike.target.handle].append(outcome)
-    headlines = [Event(_tally(own), "alert", (handle,)) for handle, own in by_target.items()]
+    headlines = [Event(_tally(own), "alert") for own in by_target.values()]
     riders = dict.fromkeys(
         (each.strike.target, each.strike.blow.action) for each in outcomes if each.hit
     )
     for target, action in riders:
         if words := "; ".join(filter(None, (action.save and f"save {action.save}", action.rider))):
-            headlines.append(
-                Event(f"{target.name}, {action.name}: {words}", "alert", (target.handle,))
-            )
+            headlines.append(Event(f"{target.name}, {action.name}: {words}", "alert"))
     draft.events[first_event:first_event] = headlines
     draft.fight = replace(draft.fight, target=tuple(by_target)[-1:])
     offers.add(draft, (outcome.hit for outcome in outcomes if outcome.hit))
     if waiting := draft.fight.offers:
         text = f"{offers_in_words(draft.fight, waiting)}: Enter or accept applies it"
-        draft.say(text, "alert", {offer.target: None for offer in waiting})
+        draft.say(text, "alert")
 
 
 def _tally(outcomes: list[Outcome]) -> str:

@@ -34,7 +34,7 @@ class Declare(Struct, frozen=True):
             verb = "casts" if declaration[0].kind == "spell" else "declares"
             aim = f" on {names_of(draft.fight, self.targets)}" if self.targets else ""
             label = draft.scheduler.label(draft.leader(key), declaration)
-            draft.say(f"{lane.name} {verb} {label}{aim}", about=lane.members)
+            draft.say(f"{lane.name} {verb} {label}{aim}")
             for typed, act in zip(self.acts, declaration, strict=True):
                 _say_what_is_assumed(draft, draft.leader(key), typed, act)
             self._aim_and_count(draft, draft.leader(key), declaration)
@@ -101,7 +101,7 @@ def _say_what_is_assumed(draft: Draft, who: Combatant, typed: TypedAct, act: Act
         rest = "; ".join(each.in_brief for each in differing)
         hint = f"cast {who.handle} {act.name} class={differing[0].caster}"
         told = f"{taken.in_brief} is assumed, not {rest}. For that: {hint}"
-        draft.say(f"{act.name}: {told}", "alert", [who.handle])
+        draft.say(f"{act.name}: {told}", "alert")
 
 
 def _say_where_it_can_land(draft: Draft, key: str, declaration: Declaration) -> None:
@@ -110,7 +110,7 @@ def _say_where_it_can_land(draft: Draft, key: str, declaration: Declaration) -> 
         return
     if span := NextRoll(draft.fight, key).span(who, declaration):
         where = span_in_words(draft.clock, draft.fight.now[0], *span)
-        draft.say(f"Can land on {where}", "roll", lane.members)
+        draft.say(f"Can land on {where}", "roll")
 
 
 class Offhand(Struct, frozen=True):
@@ -148,7 +148,7 @@ class Delay(Struct, frozen=True):
 
     def _delay(self, draft: Draft, lane: Lane) -> None:
         sequence, due = lane.sequence, draft.slots_of(lane.key, "due")
-        draft.say(f"{lane.name} delays by {self.counts}", about=lane.members)
+        draft.say(f"{lane.name} delays by {self.counts}")
         has_roll_to_come = not sequence.scored and (lane.owes or lane.key in draft.waiting())
         if lane.active and has_roll_to_come:
             draft.put_sequence(lane.key, replace(sequence, delay=sequence.delay + self.counts))
@@ -173,7 +173,7 @@ class Interrupt(Struct, frozen=True):
                 casting.spoil(draft, spell, "is interrupted")
             elif casting.has_declared_spell(lane):
                 told = f"{lane.name}'s {label_of(lane.declared)} is interrupted"
-                draft.say(told, "alert", lane.members)
+                draft.say(told, "alert")
                 draft.put_lane(replace(lane, declared=(), hurt=False))
                 for act in lane.declared:
                     if use := uses.taken_by(draft.leader(lane.key), act):
@@ -196,6 +196,6 @@ class Keep(Struct, frozen=True):
                 casting.keep(draft, lane.key)
             elif lane.hurt:
                 draft.put_lane(replace(lane, hurt=False))
-                draft.say(f"{lane.name} keeps {label_of(lane.declared)}", "heal", lane.members)
+                draft.say(f"{lane.name} keeps {label_of(lane.declared)}", "heal")
             else:
                 raise Refusal(f"{who.name} has no spoiled spell to keep.")

@@ -44,7 +44,7 @@ class Damage(Struct, frozen=True):
             _mention_proofs(draft, targets)
         fallen = [handle for handle in upright if not health.standing(draft.who(handle))]
         if fallen and len(targets) > 2:
-            draft.say(f"Down: {names_of(draft.fight, fallen)}", "alert", fallen)
+            draft.say(f"Down: {names_of(draft.fight, fallen)}", "alert")
         if len(targets) == 1:
             offers.replace_damage(draft, targets[0])
             _note_target(draft, draft.who(targets[0]))
@@ -90,7 +90,7 @@ class GiveTempHp(Struct, frozen=True):
         for who in map(draft.who, self.who):
             temp_hp = max(who.condition.temp_hp, points)
             draft.put(who.with_condition(replace(who.condition, temp_hp=temp_hp)))
-            draft.say(f"{who.name} has {temp_hp} temporary HP", "heal", [who.handle])
+            draft.say(f"{who.name} has {temp_hp} temporary HP", "heal")
 
 
 class Kill(Struct, frozen=True):
@@ -110,7 +110,7 @@ class Stabilize(Struct, frozen=True):
                 raise Refusal(f"{who.name} is {state}, not dying.")
             stable = replace(who.condition, stable=True, passes=0, failures=0)
             wounds.put(draft, who.with_condition(stable))
-            draft.say(f"{who.name} is stable", "heal", [who.handle])
+            draft.say(f"{who.name} is stable", "heal")
 
 
 class Rest(Struct, frozen=True):

@@ -64,7 +64,7 @@ class BringParty(Struct, frozen=True):
             effects.put_effects(draft, twin, filter(None, lasting))
             if twin.condition.hp != twin.stats.max_hp:
                 wounds = f"{twin.name}: {twin.condition.hp}/{twin.stats.max_hp} HP"
-                draft.say(wounds, about=[twin.handle])
+                draft.say(wounds)
         stamps = (*draft.fight.brought, *(traveller.stamp for traveller in self.travellers))
         draft.fight = replace(draft.fight, brought=stamps)
         draft.sort_roster(lambda who: who.is_foe)  # the party first, as in a file

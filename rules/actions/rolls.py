@@ -90,7 +90,7 @@ def _roll_concentration(draft: Draft, who: Combatant, typed: int | None, total: 
         face, rolled_bonus, shown = throws.roll_d20(draft, chance.bonuses, who.name, typed)
         total = face + rolled_bonus + chance.bonuses.total
         working = f"{shown}, needing {chance.needs()} ({chance.working})"
-    draft.say(f"{who.name}'s concentration: {working}", about=[who.handle])
+    draft.say(f"{who.name}'s concentration: {working}")
     effects.conclude_concentration_check(draft, who, passed=total >= dc)
 
 

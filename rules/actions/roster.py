@@ -88,7 +88,7 @@ class Arrive(Struct, frozen=True):
         waiting = [h for h in self.who or draft.fight.combatants if draft.who(h).is_waiting]
         if not waiting:
             raise Refusal("Nobody like that is waiting.", "add 4 orc arrives=later prepares some.")
-        draft.say(f"Arriving: {names_of(draft.fight, waiting)}", "alert", waiting)
+        draft.say(f"Arriving: {names_of(draft.fight, waiting)}", "alert")
         for handle in waiting:
             draft.put(draft.who(handle).arrived())
 

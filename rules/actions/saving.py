@@ -33,7 +33,7 @@ class Verdict(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         for who in map(draft.who, self.who):
             if throw := throws.take_first(draft, who.handle):
-                draft.say(f"{who.name} {'passes' if self.passed else 'fails'}", about=[who.handle])
+                draft.say(f"{who.name} {'passes' if self.passed else 'fails'}")
                 if throw.has_failed and self.passed:
                     throws.spend_resistance(draft, who)
                 throws.conclude(draft, throw, self.passed)
@@ -53,7 +53,7 @@ class Verdict(Struct, frozen=True):
         if self.passed:
             effects.end(draft, [who.handle], lambda effect: effect.name == borne[0])
         else:
-            draft.say(f"{who.name} is still {borne[0]}", about=[who.handle])
+            draft.say(f"{who.name} is still {borne[0]}")
 
 
 class ResolveSpell(Struct, frozen=True):
@@ -100,7 +100,7 @@ class React(Struct, frozen=True):
         who = draft.who(self.who)
         if not health.fit(who):
             draft.refuse_unless_overruled(f"{who.name} is {health.unfit_reason(draft.fight, who)}.")
-        draft.say(f"{who.name} casts {self.spell} as a reaction", about=[who.handle])
+        draft.say(f"{who.name} casts {self.spell} as a reaction")
         if use := uses.named(who, self.spell):
             spending.require(draft, who, use)
             spending.spend(draft, who.handle, use)

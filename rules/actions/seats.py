@@ -14,5 +14,5 @@ class FromSeat(Struct, frozen=True):
     action: Action
 
     def apply(self, draft: Draft) -> None:
-        draft.say(f"From {draft.who(self.who).name}'s seat: {self.given}", about=[self.who])
+        draft.say(f"From {draft.who(self.who).name}'s seat: {self.given}")
         self.action.apply(draft)

@@ -19,8 +19,7 @@ from rules.systems.scheduler import Options
 
 def new_fight(system_name: str, seed: int, name: str = "") -> Fight:
     system = systems.named(system_name)
-    top = system.clock.top(1)
-    return Fight(name, system.name, rulings=systems.LATEST_RULINGS, tick=top, seed=seed)
+    return Fight(name, system.name, tick=system.clock.top(1), seed=seed)
 
 
 class Rename(Struct, frozen=True):
@@ -59,7 +58,6 @@ class SetSystem(Struct, frozen=True):
         draft.fight = replace(
             draft.fight,
             system=system.name,
-            rulings=systems.LATEST_RULINGS,
             options=options.fitting(draft.options, system),
             tick=system.clock.top(1),
             sides=(0, 0),

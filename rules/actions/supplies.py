@@ -38,7 +38,7 @@ class Spend(Struct, frozen=True):
             name = self._meant(who)
             spending.require(draft, who, name, self.many)
             if not spending.spend(draft, who.handle, name, self.many):
-                draft.say(f"{who.name}: {name}, still {uses.left(who)[name]}", about=[who.handle])
+                draft.say(f"{who.name}: {name}, still {uses.left(who)[name]}")
             has_failed = any(
                 each.who == who.handle and each.has_failed for each in draft.fight.throws
             )

@@ -25,7 +25,7 @@ class Start(Struct, frozen=True):
             raise Refusal("Nobody is here yet.", "Try pc Joe hp=20, or 6 goblin.")
         for who in draft.fight.combatants.values():
             if lacking := draft.scheduler.unready(who):
-                draft.say(lacking, "alert", [who.handle])
+                draft.say(lacking, "alert")
         advance.open_round(draft, 1)
 
 
@@ -72,9 +72,7 @@ class Hold(Struct, frozen=True):
         if self.who and self.who not in lane.members:
             raise Refusal(f"It is {lane.name}'s turn, and only whoever has the turn can hold.")
         draft.put_slot(replace(slot, status="held"))
-        draft.say(
-            f"{slot.name} holds: act {lane.members[0]} takes the action", "turn", lane.members
-        )
+        draft.say(f"{slot.name} holds: act {lane.members[0]} takes the action", "turn")
         if lane.key in draft.waiting():
             sequences.begin(draft, lane.key)  # the next die can wait until the action is taken
         _move_on(draft)
@@ -96,7 +94,7 @@ class ActNow(Struct, frozen=True):
         slot = replace(slot, round=draft.fight.round, order=order, rank=rank)
         slot = advance.take_turn(draft, slot)
         text = f"{slot.name} acts {where_it_falls(draft.clock, slot)}: {slot.full_label}"
-        draft.say(text, "turn", draft.lane(slot.lane).members)
+        draft.say(text, "turn")
         sequences.begin(draft, slot.lane)
 
     def _held_slot(self, draft: Draft) -> Slot:
@@ -151,4 +149,4 @@ def _pass_concentration_checks(draft: Draft) -> None:
     for who in [who for who in draft.fight.combatants.values() if who.condition.concentration_dc]:
         effects.settle_concentration_check(draft, who)
         text = f"{who.name}'s concentration is taken to have held (break {who.handle} ends it)"
-        draft.say(text, "alert", [who.handle])
+        draft.say(text, "alert")

@@ -1,6 +1,6 @@
 """The points on which a rule book departs from Segue's plain defaults.
 
-The house systems keep most of the defaults. So does a fight that was begun under 0.1.0.
+The house systems keep most of the defaults.
 """
 
 from collections.abc import Mapping
@@ -23,13 +23,11 @@ class Rulings(NamedTuple):
     unarmed_use_fists: bool = False
     spells_come_first: bool = False  # a spell is declared before the roll, or not at all
     spells_bind: bool = False  # one that was declared can be given up, but not exchanged
-    scrolls_are_spells: bool = True  # and not just another action
     dex_speeds_missiles: bool = False
     crossbows_are_slow: bool = False
     # Figures
     item_speeds: Mapping[str, int] = {}  # by the word for the item or the power
     rates_of_fire: Mapping[str, str] = {}  # by weapon
-    weights: Mapping[str, float] = {}  # in place of those in the table of weapons
     rounds_a_turn: int = 10
     spell_list: Literal["osric", "bx"] = "osric"  # of the old-school spells
     hardest_concentration: int | None = None  # the highest DC of a check

@@ -151,7 +151,7 @@ def _announce_turn(draft: Draft, slot: Slot, neighbours: Iterable[Slot | None]) 
         text += " lands"
     if any(other and simultaneous(slot, other) for other in neighbours):
         text += " (simultaneous)"
-    draft.say(text, "turn", draft.lane(slot.lane).members)
+    draft.say(text, "turn")
 
 
 # Time passing
@@ -207,14 +207,14 @@ def _close_round(draft: Draft) -> None:
 
 def _end_surprise(draft: Draft) -> None:
     _move_to(draft, (1, SURPRISE_ENDS))
-    draft.say("Surprise is over", "round", audience="table")
+    draft.say("Surprise is over", "round")
     draft.timekeeper.roll_for_round(draft)
 
 
 def open_round(draft: Draft, number: int) -> None:
     top = (number, draft.clock.top(number))
     _move_to(draft, top)
-    draft.say(f"Round {number}", "round", audience="table")
+    draft.say(f"Round {number}", "round")
     if number > 1:
         draft.timekeeper.clear_for_round(draft)
     due = []
@@ -226,7 +226,7 @@ def open_round(draft: Draft, number: int) -> None:
     if due:
         surprise.lay_out(draft)  # or their arrival would have the dice rolled first
     if arrived := [who.handle for who in due if health.fit(draft.who(who.handle))]:
-        draft.say(f"Arriving: {names_of(draft.fight, arrived)}", "alert", arrived)
+        draft.say(f"Arriving: {names_of(draft.fight, arrived)}", "alert")
     _run_effects(draft, top)
     groups.form_waiting(draft)
     draft.timekeeper.roll_for_round(draft)
@@ -238,8 +238,6 @@ def _pass_a_round(draft: Draft, who: Combatant) -> None:
         wounds.regenerate(draft, who)
     if not health.standing(who):
         dying.round_opens(draft, draft.who(who.handle))
-    elif who.condition.effects and draft.lane(who.lane).active and not health.fit(who):
-        draft.fitness_changed[who.handle] = None  # under 0.1.0, the fleeing kept their slots
 
 
 def place_part_round_spells(draft: Draft) -> None:

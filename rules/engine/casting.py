@@ -32,7 +32,7 @@ def struck(draft: Draft, handle: str) -> None:
             spoil(draft, spell, f"is spoiled (keep {handle} overrules)")
         elif verdict == "flagged":
             text = f"{lane.name} is hit before {spell.label}: interrupt {handle} spoils it"
-            draft.say(text, "alert", [handle])
+            draft.say(text, "alert")
 
 
 def judge_earlier_damage(draft: Draft, key: str) -> None:
@@ -48,7 +48,7 @@ def spoil(draft: Draft, spell: Slot, how: str) -> None:
     draft.put_slot(replace(draft.slot(spell.id), status="lost"))
     spoiled = (*lane.spoiled, Spoiled(spell.id, lane.sequence))
     draft.put_lane(replace(lane, spoiled=spoiled, has_cast=True))
-    draft.say(f"{lane.name}'s {spell.label} {how}", "alert", lane.members)
+    draft.say(f"{lane.name}'s {spell.label} {how}", "alert")
     spending.pay_for(draft, draft.slot(spell.id))
     draft.timekeeper.lose_spell(draft, spell)
 
@@ -66,7 +66,7 @@ def keep(draft: Draft, key: str) -> None:
     else:
         spell = draft.timekeeper.restore_spell(draft, spell, spoiled.sequence)
     where = where_it_falls(draft.clock, spell)
-    draft.say(f"{lane.name} keeps {spell.label}, {where}", "heal", lane.members)
+    draft.say(f"{lane.name} keeps {spell.label}, {where}", "heal")
 
 
 def take_back_sequence(draft: Draft, key: str, earlier: Sequence) -> None:

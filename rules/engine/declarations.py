@@ -33,7 +33,7 @@ def declare(draft: Draft, key: str, once: Declaration) -> None:
     lane = draft.lane(key)
     was_scheduled_at_once = once and not lane.declared
     if lane.active and not lane.owes and not was_scheduled_at_once:
-        draft.say(f"That is for {lane.name}'s next {draft.clock.period}", about=lane.members)
+        draft.say(f"That is for {lane.name}'s next {draft.clock.period}")
 
 
 def _declare_by_surprise(draft: Draft, slot: Slot) -> None:

@@ -49,7 +49,7 @@ def clear_slots(draft: Draft, key: str) -> None:
                 sequences.situation_of(draft, key), declaration
             )
             draft.put_slot(slot.with_contents(contents))
-            draft.say(f"{lane.name} takes this turn", "alert", lane.members)
+            draft.say(f"{lane.name} takes this turn", "alert")
 
 
 def give_slot(draft: Draft, key: str) -> None:

@@ -106,14 +106,12 @@ def conclude_concentration_check(draft: Draft, who: Combatant, passed: bool) -> 
         dc, *later = who.condition.later_checks
         condition = replace(who.condition, concentration_dc=dc, later_checks=tuple(later))
         draft.put(who.with_condition(condition))
-        draft.say(
-            f"{who.name} passes, and owes a check for the next hit, DC {dc}", "alert", [who.handle]
-        )
+        draft.say(f"{who.name} passes, and owes a check for the next hit, DC {dc}", "alert")
     elif passed:
         settle_concentration_check(draft, who)
-        draft.say(f"{who.name} keeps concentration", "heal", [who.handle])
+        draft.say(f"{who.name} keeps concentration", "heal")
     elif not break_concentration(draft, who.handle):
-        draft.say(f"{who.name} loses concentration", "alert", [who.handle])
+        draft.say(f"{who.name} loses concentration", "alert")
 
 
 def break_concentration(draft: Draft, handle: str, sparing: Collection[str] = ()) -> bool:

@@ -73,18 +73,18 @@ def _announce(
     short = handles[0] if len(handles) == 1 else f"{handles[0]}-{newcomers[-1].number}"
     line = f"{who} ({short}) {_joins(pattern, len(handles))}{_AS_A[pattern.side]}"
     typed = [f"{key}={value}" for key, value in spec.fields.items() if key not in _NOT_ANNOUNCED]
-    draft.say(f"{line}: {' '.join(typed)}" if typed else line, about=handles)
+    draft.say(f"{line}: {' '.join(typed)}" if typed else line)
     if "action" in spec.fields:
         actions = (action for action in pattern.stats.actions if action.damage or action.save)
         each = (f"{a.name} {'/'.join(a.damage) or f'save {a.save}'}" for a in actions)
-        draft.say(f"Actions: {'; '.join(each)}", about=handles)
+        draft.say(f"Actions: {'; '.join(each)}")
     looked_up = [
         f"{key}={value}"
         for key, value in spec.defaults.items()
         if key in _DEFAULTS_ANNOUNCED and key not in spec.fields
     ]
     if looked_up:
-        draft.say(f"{pattern.stats.source}: {' '.join(looked_up)}", about=handles)
+        draft.say(f"{pattern.stats.source}: {' '.join(looked_up)}")
 
 
 def _joins(who: Combatant, many: int) -> str:

@@ -65,7 +65,7 @@ def _fall(draft: Draft, key: str) -> None:
         if current and simultaneous(slot, current):
             still_acts = True
         elif slot.kind == "spell":
-            draft.say(f"{lane.name} loses {slot.label}", "alert", lane.members)
+            draft.say(f"{lane.name} loses {slot.label}", "alert")
             spending.pay_for(draft, replace(slot, status="lost"))
         elif only_disabled:
             draft.put_slot(replace(slot, status="lost"))
@@ -82,7 +82,7 @@ def _fall(draft: Draft, key: str) -> None:
 def lapse(draft: Draft, held: Slot) -> None:
     members = draft.lane(held.lane).members
     draft.put_slot(replace(held, status="lost"))
-    draft.say(f"{held.name}'s held action lapses", "alert", members)
+    draft.say(f"{held.name}'s held action lapses", "alert")
     effects.turn_ends(draft, members)
 
 

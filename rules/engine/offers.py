@@ -54,6 +54,6 @@ def turn_aside(draft: Draft, target: str, better_by: int) -> None:
 def _drop(draft: Draft, is_dropped: Callable[[Hit], bool], lead_in: str) -> None:
     if dropped := list(filter(is_dropped, draft.fight.offers)):
         what = offers_in_words(draft.fight, dropped)
-        draft.say(f"{lead_in}: {what}", "alert", {hit.target: None for hit in dropped})
+        draft.say(f"{lead_in}: {what}", "alert")
         kept = tuple(hit for hit in draft.fight.offers if not is_dropped(hit))
         draft.fight = replace(draft.fight, offers=kept)

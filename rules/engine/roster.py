@@ -88,7 +88,7 @@ def _roll_hp(draft: Draft, who: Combatant, what: Dice) -> int:
     total, working = draft.roll(what, in_preview)
     if not what.dice:
         return total
-    draft.say(f"{who.name}'s HP, {what.text}: {working} = {max(1, total)}", "roll", [who.handle])
+    draft.say(f"{who.name}'s HP, {what.text}: {working} = {max(1, total)}", "roll")
     return max(1, total)
 
 

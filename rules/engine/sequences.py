@@ -108,7 +108,7 @@ def with_disadvantage(draft: Draft, key: str, face: int) -> int:
     """Roll a second die, and keep the lower."""
     lane = draft.lane(key)
     other = draft.die(draft.scheduler.die, lane.name)
-    draft.say(f"{lane.name} is surprised: the lower of {face} and {other}", "roll", lane.members)
+    draft.say(f"{lane.name} is surprised: the lower of {face} and {other}", "roll")
     return min(face, other)
 
 
@@ -253,7 +253,7 @@ def _announce(draft: Draft, key: str, made: list[Slot], first: Plan) -> None:
         if not first.edge:
             text = f"{sum_in_words(first.terms)}, but {text}"
     lane = draft.lane(key)
-    draft.say(f"{lane.name}: {text}", "roll", lane.members)
+    draft.say(f"{lane.name}: {text}", "roll")
 
 
 def _slots_in_words(clock: Clock, made: list[Slot], first: Plan) -> str:

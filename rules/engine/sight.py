@@ -14,8 +14,8 @@ def follow(draft: Draft, before: Fight) -> None:
     """After a step."""
     if not draft.fight.round:
         return
-    if draft.sight_changed or not before.round:
-        _note_numbers(draft, before)
+    if draft.sight_changed and before.round:
+        draft.fight = replace(draft.fight, seen_as=tuple(public_names.numbers(before).items()))
     if draft.fight.turn != before.turn:
         _hold_back_ends(draft, before)
 
@@ -30,15 +30,6 @@ def time_passing(draft: Draft) -> Iterator[None]:
         loss = (was.hp or 0) - (now.hp or 0), was.temp_hp - now.temp_hp, now.taken - was.taken
         if any(loss):
             draft.lost_to_time.append(UnseenLoss(who.handle, *loss))
-
-
-def _note_numbers(draft: Draft, before: Fight) -> None:
-    if before.round and not draft.fight.seen_as:  # it was saved by a Segue that kept none
-        earlier = public_names.numbers(before).items()
-        draft.fight = replace(
-            draft.fight, seen_as=tuple(each for each in earlier if each[0] in draft.fight.handles)
-        )
-    draft.fight = replace(draft.fight, seen_as=tuple(public_names.numbers(draft.fight).items()))
 
 
 def _hold_back_ends(draft: Draft, before: Fight) -> None:

@@ -29,7 +29,7 @@ def spend(draft: Draft, handle: str, name: str, many: int = 1) -> bool:
     if left == was:
         return False
     _put(draft, who, {**traits.tallies(who.condition.spent), name: most - left})
-    draft.say(f"{who.name}: {name}, {left} of {most} left", about=[handle])
+    draft.say(f"{who.name}: {name}, {left} of {most} left")
     return True
 
 

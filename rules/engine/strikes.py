@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
 def roll_all(draft: Draft, strikes: list[Strike], bonus: int, edge: Edge) -> list[Outcome]:
     """All that each needs is said before the first die, so that a preview shows it."""
-    chances, needs = [], {}
+    chances, needs = [], []
     for strike in strikes:
         who, blow, target, _ = strike
         chance = attacks.chance_of(
@@ -48,9 +48,9 @@ def roll_all(draft: Draft, strikes: list[Strike], bonus: int, edge: Edge) -> lis
             if strike.is_total
             else f"{chance.needs()} ({chance.working})"
         )
-        needs[f"{who.name} attacks {target.name}, needing {needed}"] = who.handle, target.handle
-    for text, handles in needs.items():
-        draft.say(text, about=handles)
+        needs.append(f"{who.name} attacks {target.name}, needing {needed}")
+    for text in dict.fromkeys(needs):
+        draft.say(text)
     outcomes = [_roll(draft, *each) for each in zip(strikes, chances, strict=True)]
     by_attacker: defaultdict[str, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:

@@ -48,7 +48,7 @@ def redeclare(draft: Draft, key: str) -> None:
     _plan(draft, key, segment, surprise.free_segments(draft.fight))
     lane = draft.lane(key)
     if planned := open_slots(draft, key):
-        draft.say(f"{lane.name}: {arithmetic_of(draft.clock, planned[0])}", "roll", lane.members)
+        draft.say(f"{lane.name}: {arithmetic_of(draft.clock, planned[0])}", "roll")
 
 
 def _plan(draft: Draft, key: str, first: int, last: int) -> None:

@@ -61,10 +61,7 @@ def _resists_magic(draft: Draft, who: Combatant, caster: Combatant | None) -> bo
         return False
     face = draft.die(100, f"{who.name}'s magic resistance")
     result = "holds" if face <= who.stats.mr else "fails"
-    draft.say(
-        f"{who.name}'s magic resistance {result}: {face} against {who.stats.mr}%",
-        about=[who.handle],
-    )
+    draft.say(f"{who.name}'s magic resistance {result}: {face} against {who.stats.mr}%")
     return face <= who.stats.mr
 
 
@@ -75,13 +72,11 @@ def _throw_each(draft: Draft, throws: list[Throw]) -> None:
         who = draft.who(throw.who)
         chance = saving.chance_of(draft.edition, who, throw.peril)
         if chance.hopeless:
-            draft.say(f"{who.name} fails, being {chance.hopeless}", about=[who.handle])
+            draft.say(f"{who.name} fails, being {chance.hopeless}")
             conclude(draft, throw, passed=False)
         elif who.side == "pc":
             draft.fight = replace(draft.fight, throws=(*draft.fight.throws, throw))
-            draft.say(
-                f"{who.name} needs {chance.needs()} ({chance.working})", "alert", [who.handle]
-            )
+            draft.say(f"{who.name} needs {chance.needs()} ({chance.working})", "alert")
         else:
             roll(draft, throw)
     rolled = [each for each in draft.rolled[first_record:] if isinstance(each, SaveRolled)]
@@ -125,7 +120,7 @@ def roll(draft: Draft, throw: Throw, face: int | None = None, total: int | None 
         face, needs = total - chance.bonuses.total, chance.needs()
         passed, how = total >= chance.target, f"a total of {total}, needing {chance.target}"
     draft.rolled.append(SaveRolled(who.name, face, needs, passed))
-    draft.say(f"{who.name} {'passes' if passed else 'fails'}: {how}", about=[who.handle])
+    draft.say(f"{who.name} {'passes' if passed else 'fails'}: {how}")
     conclude(draft, throw, passed)
 
 
@@ -154,7 +149,7 @@ def conclude(draft: Draft, throw: Throw, passed: bool) -> None:
     elif who.side != "pc" and not throw.has_failed and _resistances_left(who):
         waiting = replace(throw, has_failed=True)
         draft.fight = replace(draft.fight, throws=(*draft.fight.throws, waiting))
-        draft.say(resistance_offer(who), "alert", [who.handle])
+        draft.say(resistance_offer(who), "alert")
     else:
         _fail(draft, [who.handle], peril, throw.harm)
 
@@ -184,7 +179,7 @@ def let_failures_stand(draft: Draft) -> None:
         owed = tuple(throw for throw in draft.fight.throws if not throw.has_failed)
         draft.fight = replace(draft.fight, throws=owed)
     for throw in failed:
-        draft.say(f"{draft.who(throw.who).name}'s failure stands", about=[throw.who])
+        draft.say(f"{draft.who(throw.who).name}'s failure stands")
         conclude(draft, throw, passed=False)
 
 

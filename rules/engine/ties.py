@@ -98,7 +98,7 @@ def take_die(draft: Draft, key: str, face: int) -> None:
     lane = draft.lane(key)
     earlier = lane.tiebreak if lane.owes == "tiebreak" else lane.tiebreak[:-1]
     draft.put_lane(replace(lane, tiebreak=(*earlier, face), owes=""))
-    draft.say(f"{lane.name} rolls {face} for the tiebreak", "roll", lane.members)
+    draft.say(f"{lane.name} rolls {face} for the tiebreak", "roll")
 
 
 def resolve(draft: Draft, tick: int) -> None:

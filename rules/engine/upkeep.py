@@ -31,7 +31,7 @@ def _recharge(draft: Draft, who: Combatant, action: NamedAction) -> None:
     is_back = face >= action.recharge
     result = "recharges" if is_back else "does not recharge"
     text = f"{who.name}'s {action.name} {result}: {face}, needing {action.recharge}"
-    draft.say(text, "alert" if is_back else "info", [who.handle])
+    draft.say(text, "alert" if is_back else "info")
     if is_back:
         spending.refill(draft, draft.who(who.handle), lambda name: name == action.name.casefold())
 
@@ -52,7 +52,7 @@ def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
         for name, save in saves:
             if save == ANY_SAVE:
                 reminder = f"{who.name} may save against {name}: {who.handle} -{name} ends it"
-                draft.say(reminder, "alert", [who.handle])
+                draft.say(reminder, "alert")
             else:
                 peril = replace(perils.read(save, draft.edition.has_dcs), ends=name)
                 target = draft.fight.target  # a bare -7 still means whoever was last hit

@@ -6,7 +6,6 @@ from rules import limits
 from rules.draft import Draft
 from rules.engine import casting, effects
 from rules.model.creature import Combatant, Condition, Effect
-from rules.model.events import EventKind
 from rules.model.frozen import replace
 from rules.model.throws import Harm
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment
@@ -46,12 +45,6 @@ def _hp_in_words(draft: Draft, who: Combatant) -> str:
     if state == "dead":
         return "dead"
     return str(who.condition.hp) if state == "up" else f"{who.condition.hp}, {state}"
-
-
-def _tell(draft: Draft, who: Combatant, text: str, kind: EventKind) -> None:
-    """The party's hit points are no secret."""
-    is_public = not (who.is_foe or who.is_secret)
-    draft.say(text, kind, [who.handle], "table" if is_public else "dm")
 
 
 # Damage
@@ -94,7 +87,7 @@ def hurt(
     """`cause` follows the points in the message: ` from burning`."""
     old = draft.who(handle)
     if health.is_dead(draft.fight, old):
-        draft.say(f"{old.name} is already dead", about=[handle])
+        draft.say(f"{old.name} is already dead")
         return
     if old.is_event:
         raise Refusal(f"{old.name} is an event, and has no HP.", f"remove {handle} ends it.")
@@ -108,13 +101,13 @@ def hurt(
     if soaked:
         text += f" ({soaked} from temporary HP)"
     if old.condition.hp is None:
-        _tell(draft, who, f"{text}: {who.condition.taken} in all", "harm")
+        draft.say(f"{text}: {who.condition.taken} in all", "harm")
     else:
-        _tell(draft, who, f"{text}: {old.condition.hp} -> {_hp_in_words(draft, who)}", "harm")
+        draft.say(f"{text}: {old.condition.hp} -> {_hp_in_words(draft, who)}", "harm")
     if health.standing(old) and who.is_foe and health.state(draft.fight, who) == "down":
-        draft.say(f"{who.name} will get up again: kill {handle} ends it", "alert", [handle])
+        draft.say(f"{who.name} will get up again: kill {handle} ends it", "alert")
     if points and health.standing(who) and "asleep" in conditions.borne_by(who):
-        draft.say(f"{who.name} is asleep: {handle} wakes, if that wakes it", "alert", [handle])
+        draft.say(f"{who.name} is asleep: {handle} wakes, if that wakes it", "alert")
     if points and health.fit(who):
         casting.struck(draft, handle)
         _test_concentration(draft, draft.who(handle), points)
@@ -155,7 +148,7 @@ def _test_concentration(draft: Draft, who: Combatant, points: int) -> None:
     what = " and ".join(name for name in upheld if name != conditions.CONCENTRATING) or "a spell"
     answers = f"keep {who.handle} or break {who.handle}"
     text = f"{who.name} must keep concentration on {what}, DC {dc}: {answers}"
-    draft.say(text, "alert", [who.handle])
+    draft.say(text, "alert")
 
 
 def slay(draft: Draft, handles: Collection[str]) -> None:
@@ -177,7 +170,7 @@ def heal(draft: Draft, handle: str, points: int, cause: str = "") -> None:
     if old.condition.hp is None:
         taken = max(0, old.condition.taken - points)
         who = draft.put(old.with_condition(replace(old.condition, taken=taken, slain=False)))
-        _tell(draft, who, f"{text}: {taken} damage left", "heal")
+        draft.say(f"{text}: {taken} damage left", "heal")
         return
     hp = points if was_dead else old.condition.hp + points
     most = old.stats.max_hp or 1
@@ -188,7 +181,7 @@ def heal(draft: Draft, handle: str, points: int, cause: str = "") -> None:
     who = old.with_condition(replace(old.condition, slain=False, stable=stable))
     who = put(draft, fields.with_hp(who, min(hp, most)))
     before = "dead" if was_dead else old.condition.hp
-    _tell(draft, who, f"{text}: {before} -> {_hp_in_words(draft, who)}", "heal")
+    draft.say(f"{text}: {before} -> {_hp_in_words(draft, who)}", "heal")
 
 
 # What time does
@@ -230,9 +223,7 @@ def regenerate(draft: Draft, who: Combatant, rounds: int = 1) -> None:
         who = put(
             draft, who.with_condition(replace(who.condition, regen_stopped=False, slain=dies))
         )
-        draft.say(
-            f"{who.name} does not regenerate{', and dies' if dies else ''}", about=[who.handle]
-        )
+        draft.say(f"{who.name} does not regenerate{', and dies' if dies else ''}")
         if dies:
             return
     hp, most = who.condition.hp, who.stats.max_hp
@@ -249,7 +240,7 @@ def worsen_if_dying(draft: Draft, who: Combatant) -> None:
     if health.death_rule(draft.fight) != "saves":
         bled = replace(old, hp=(old.hp or 0) - 1, taken=old.taken + 1)
         worse = put(draft, who.with_condition(bled))
-        _tell(draft, who, f"{who.name} bleeds: {old.hp} -> {_hp_in_words(draft, worse)}", "alert")
+        draft.say(f"{who.name} bleeds: {old.hp} -> {_hp_in_words(draft, worse)}", "alert")
     elif who.side == "pc":
         draft.put(who.with_condition(replace(old, owes_save=True)))
     else:
@@ -276,7 +267,7 @@ def death_save(draft: Draft, handle: str, face: int, is_called: bool = False) ->
         result = f"{passes} passed, {failures} failed"
     put(draft, who.with_condition(condition))
     lead_in = f"{who.name}'s death save" if is_called else f"{who.name}'s death save is {face}"
-    _tell(draft, who, f"{lead_in}: {result}", "alert")
+    draft.say(f"{lead_in}: {result}", "alert")
 
 
 def call_death_save(draft: Draft, handle: str, passed: bool) -> None:

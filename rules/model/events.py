@@ -14,13 +14,10 @@ EventKind = Literal[
     "alert",  # the DM may have to act on it
     "overruled",  # the DM has set a rule of the game aside
 ]
-Audience = Literal["dm", "table"]
 
 
 class Event(Struct, frozen=True, array_like=True, gc=False):
-    """One line of the log. Its text is for people, and code goes by the other fields."""
+    """One line of the log. Its text is for people, and code goes by its kind."""
 
     text: str
     kind: EventKind = "info"
-    subject: tuple[str, ...] = ()  # the handles of those it is about
-    audience: Audience = "dm"  # "table" only where the text can give no secret away

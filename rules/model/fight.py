@@ -31,7 +31,6 @@ class Fight(Frozen, frozen=True):
     name: str = ""
     system: str = "segments"
     options: Mapping[str, str] = {}  # only those that differ from the default
-    rulings: int = 1  # which set it is played under; 1 is that of 0.1.0
     round: int = 0  # 0 before the start
     tick: int = 0  # of the slot being played, or wherever time has stopped
     turn: int | None = None  # the id of the slot being played

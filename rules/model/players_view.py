@@ -58,7 +58,6 @@ class PublicSlot(PlacedSlot, frozen=True):
 
 class PlayersView(Frozen, frozen=True):
     system: str
-    rulings: int
     options: Mapping[str, str]
     round: int  # 0 before the start
     tick: int

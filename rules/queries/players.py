@@ -58,7 +58,6 @@ def project(fight: Fight) -> PlayersView:
             live.append(slot)
     return PlayersView(
         system=fight.system,
-        rulings=fight.rulings,
         options=fight.options,
         round=now[0],
         tick=now[1],

@@ -1,9 +1,7 @@
 """The registry of initiative systems."""
 
 from collections.abc import Mapping
-from functools import cache
 
-from rules.editions.rulings import Rulings
 from rules.model.fight import Fight
 from rules.parsing.text import brief
 from rules.refusal import Refusal, did_you_mean
@@ -22,9 +20,6 @@ _ALL = (
 )
 SYSTEMS: Mapping[str, System] = {system.name: system for system in _ALL}
 DEFAULT = "segments"
-LATEST_RULINGS = 2
-# Those of 0.1.0, under every system
-_FIRST_RULINGS = Rulings(weights={"flail": 10}, scrolls_are_spells=False)
 
 
 def named(name: str) -> System:
@@ -37,11 +32,4 @@ def named(name: str) -> System:
 
 
 def system_of(fight: Fight) -> System:
-    return as_ruled(fight.system, fight.rulings)
-
-
-@cache
-def as_ruled(name: str, rulings: int) -> System:
-    """A fight keeps the rulings that it was begun under."""
-    system = SYSTEMS[name]
-    return system.under(_FIRST_RULINGS) if rulings == 1 else system
+    return SYSTEMS[fight.system]

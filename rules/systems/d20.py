@@ -2,7 +2,6 @@
 
 from rules.clocks.rounds import Rounds
 from rules.editions.books import HOUSE_SRD
-from rules.editions.rulings import Rulings
 from rules.model.creature import SIZES, Combatant, ability_modifier
 from rules.model.timeline import Act, Declaration, SlotContents, Term
 from rules.systems import rates
@@ -41,7 +40,7 @@ class D20(Scheduler):
     def pace(self, who: Combatant, declaration: Declaration, options: Options) -> Term:
         if "speed" not in options:
             return Term(0)
-        total = _total(_slowest(who, declaration, self.rulings))
+        total = _total(_slowest(who, declaration))
         return Term(-total, f"modifier {signed(total)}")
 
     def slot_contents(self, situation: Situation, declaration: Declaration) -> SlotContents:
@@ -55,7 +54,7 @@ class D20(Scheduler):
 
     def schedule(self, situation: Situation) -> list[Plan]:
         who, declaration = situation.who, situation.sequence.scored
-        speed = _slowest(who, declaration, self.rulings) if "speed" in situation.options else ()
+        speed = _slowest(who, declaration) if "speed" in situation.options else ()
         terms = nonzero(
             Term(ability_modifier(who.stats.dex), "Dex"),
             Term(ability_modifier(who.stats.wis), "Wis"),
@@ -72,11 +71,11 @@ def _total(terms: tuple[Term, ...]) -> int:
     return sum(term.value for term in terms)
 
 
-def _slowest(who: Combatant, declaration: Declaration, rulings: Rulings) -> tuple[Term, ...]:
-    return min((_speed_terms(who, act, rulings) for act in declaration), key=_total)
+def _slowest(who: Combatant, declaration: Declaration) -> tuple[Term, ...]:
+    return min((_speed_terms(who, act) for act in declaration), key=_total)
 
 
-def _speed_terms(who: Combatant, act: Act, rulings: Rulings) -> tuple[Term, ...]:
+def _speed_terms(who: Combatant, act: Act) -> tuple[Term, ...]:
     """What one act adds to the roll under the speed option."""
     sizes_above_medium = SIZES.index(who.stats.size) - SIZES.index("medium")
     size = Term(-2 * sizes_above_medium, who.stats.size)
@@ -89,15 +88,15 @@ def _speed_terms(who: Combatant, act: Act, rulings: Rulings) -> tuple[Term, ...]
         return nonzero(size, magic)
     if act.kind != "weapon":
         return ()
-    heft = Term(_heft(act, sizes_above_medium, rulings), act.name)
+    heft = Term(_heft(act, sizes_above_medium), act.name)
     return nonzero(heft, magic) if _is_machine(act) else nonzero(heft, size, magic)
 
 
-def _heft(weapon: Act, sizes_above_medium: int, rulings: Rulings) -> int:
+def _heft(weapon: Act, sizes_above_medium: int) -> int:
     if weapon.weight is not None:
         pounds = weapon.weight / 2**sizes_above_medium
     elif known := weapons.find(weapon.name):
-        pounds = rulings.weights.get(known.name, known.pounds)
+        pounds = known.pounds
     else:
         raise missing_figure(weapon, "weight", "weight=4")
     if pounds < _LIGHT:

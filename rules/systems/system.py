@@ -23,6 +23,3 @@ class System(NamedTuple):
     @property
     def rulings(self) -> Rulings:
         return self.scheduler.rulings
-
-    def under(self, rulings: Rulings) -> "System":
-        return self._replace(scheduler=type(self.scheduler)(self.edition.under(rulings)))

@@ -135,7 +135,7 @@ def _recall_declarations(draft: Draft) -> None:
         label = casting[0] if casting else sequences.standing_label(draft, lane.key)
         declaring.setdefault(label, []).append(lane.name)
         if lane.is_back_to_weapon and not casting:
-            draft.say(f"{lane.name} is back to {label}", "alert", lane.members)
+            draft.say(f"{lane.name} is back to {label}", "alert")
     if declaring:
         each = (f"{names.together(who)} {label}" for label, who in declaring.items())
         draft.say(f"Declared: {'; '.join(each)}")
@@ -189,14 +189,14 @@ def _swap_within_roll(draft: Draft, key: str, open_slots: list[Slot]) -> None:
             draft.put_slot(slot.with_contents(weapon))
     if scheduler.declares(draft.options):
         where = where_it_falls(draft.clock, first)
-        draft.say(f"{lane.name}'s slot stays {where}", about=lane.members)
+        draft.say(f"{lane.name}'s slot stays {where}")
 
 
 def _abandon_long_spell(draft: Draft, spell: Slot) -> None:
     if spell.status != "due":
         return
     key = spell.lane
-    draft.say(f"{spell.name} gives up {spell.label}", "alert", draft.lane(key).members)
+    draft.say(f"{spell.name} gives up {spell.label}", "alert")
     draft.drop_slot(spell)
     sequence = replace(draft.sequence(key), scored=(), anchor=sequences.anchor_now(draft, key))
     draft.put_sequence(key, sequence)
@@ -219,7 +219,7 @@ def _reschedule(draft: Draft, key: str, quietly: bool = False) -> None:
         contents = draft.scheduler.slot_contents(sequences.situation_of(draft, key), declaration)
         draft.put_slot(held[0].with_contents(contents))
         draft.put_lane(replace(draft.lane(key), declared=()))
-        draft.say(f"{held[0].name} is still holding", about=draft.lane(key).members)
+        draft.say(f"{held[0].name} is still holding")
         quietly = not draft.slots_of(key, "due")
     sequences.score(draft, key, quietly)
     if had_turn:

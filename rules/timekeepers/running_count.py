@@ -28,7 +28,7 @@ class RunningCountKeeper(Timekeeper):
         draft.put_sequence(lane.key, Sequence(ended.number + 1, anchor=ended.first, last=slot.tick))
         if lane.active and lane.is_back_to_weapon:
             label = sequences.standing_label(draft, lane.key)
-            draft.say(f"{lane.name} is back to {label}", about=lane.members)
+            draft.say(f"{lane.name} is back to {label}")
         sequences.begin(draft, lane.key)
 
     def sits_out(self, draft: Draft, key: str) -> bool:
@@ -64,7 +64,7 @@ class RunningCountKeeper(Timekeeper):
             return
         ticks = listed(str(slot.tick) for slot in slots.put_off(draft, key, counts, "delay"))
         lane = draft.lane(key)
-        draft.say(f"{lane.name}: now {ticks}", "roll", lane.members)
+        draft.say(f"{lane.name}: now {ticks}", "roll")
 
     def correct_played_die(self, draft: Draft, key: str, face: int) -> None:
         raise Refusal(

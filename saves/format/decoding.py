@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -18,8 +18,8 @@ from rules.parsing import text
 from rules.refusal import Refusal
 from saves import files
 from saves.format import combatant_table, hand_written, toml_tables, upgrade
-from saves.format.encoding import AS_JSON, HEAD, JSON_IF_ANY, TIMELINE, digest
-from saves.format.upgrade import Table, Upgrade
+from saves.format.combatant_table import Table
+from saves.format.encoding import AS_JSON, AS_ROWS, HEAD, TIMELINE, digest
 
 Record = TypeVar("Record")
 _KEYS = ("format", "revision", "stamp", *HEAD, "combatant", "timeline")
@@ -59,11 +59,17 @@ def decode(content: str, recent_only: bool = False) -> Saved:
     timeline = toml_tables.respelt(top.get("timeline", {}))
     _require(top, "format", "system")
     _require(timeline, "handles", "lanes", "slots", "past")
-    upgraded = Upgrade(upgrade.version_in(top))
     stamp = str(top.get("stamp", "")).casefold()
     edited = stamp != digest(content.partition(f'stamp = "{stamp}"\n')[2].encode())
-    fight = _with_timeline(_fight_alone(top, timeline, upgraded), timeline, upgraded)
-    combatants, newcomers = _combatants(top, fight.lanes, upgraded, edited)
+    rows = toml_tables.rows(top.get("combatant", []))
+    if len(rows) > limits.COMBATANTS:
+        raise Refusal(f"it has {len(rows):,} combatants; a fight holds {limits.COMBATANTS:,}.")
+    given = _without_json(timeline) | {key: top[key] for key in HEAD if key in top}
+    if (version := upgrade.version_in(top)) != upgrade.CURRENT:
+        with _reading("it"):
+            given, rows = upgrade.save(given, rows, version)
+    fight = _fight_from(given)
+    combatants, newcomers = _combatants(rows, fight.lanes, edited)
     fight = replace(fight, combatants=combatants)
     _check_timeline(fight)
     return Saved(fight, stamp, edited, tuple(newcomers))
@@ -99,52 +105,44 @@ def _converted(table: object, kind: type[Record]) -> Record:
         raise Refusal(f"{field or 'a field'} is wrong: {cause[:100].lower()}.") from None
 
 
-def _fight_alone(top: Table, timeline: Table, upgraded: Upgrade) -> Fight:
-    """The fight without its combatants, lanes and slots."""
-    own = {key: value for key, value in timeline.items() if key not in AS_JSON}
-    for key in timeline.keys() & JSON_IF_ANY:
+def _without_json(timeline: Table) -> Table:
+    """The timeline, with each string of JSON in it decoded."""
+    decoded = dict(timeline)
+    for key in timeline.keys() & AS_JSON:
         with _reading(f"timeline.{key}"):
-            own[key] = msgspec.json.decode(timeline[key])
-    with _reading("timeline"):
-        given = upgraded.fight(own | {key: top[key] for key in HEAD if key in top})
+            if key in AS_ROWS:
+                decoded[key] = list(map(msgspec.json.decode, toml_tables.rows(timeline[key])))
+            else:
+                decoded[key] = msgspec.json.decode(timeline[key])
+    return decoded
+
+
+def _fight_from(given: Table) -> Fight:
+    """The fight without its combatants."""
+
+    def records(key: str, kind: type[Record]) -> Record:
+        with _reading(f"timeline.{key}"):
+            return msgspec.convert(given.pop(key), kind)
+
     given = toml_tables.folded(given, (*HEAD, *TIMELINE))
+    lanes = {lane.key: lane for lane in records("lanes", list[Lane])}
+    slots = {slot.id: slot for slot in records("slots", list[Slot])}
+    by_round: defaultdict[int, list[Slot]] = defaultdict(list)
+    for slot in records("past", list[Slot]):
+        by_round[slot.round].append(slot)
+    past = {round_: tuple(each) for round_, each in by_round.items()}
     system = systems.named(toml_tables.plain("system", given["system"]))
     given["name"] = text.tidy(toml_tables.plain("name", given.get("name", "")))[: limits.NAME]
     given["system"] = system.name
     given["ended"] = text.yes_or_no(toml_tables.plain("ended", given.get("ended", False)), "ended")
     given["options"] = toml_tables.read_options(given.get("options", {}), system)
-    return _converted(given, Fight)
-
-
-def _with_timeline(fight: Fight, timeline: Table, upgraded: Upgrade) -> Fight:
-    def records(key: str, kind: type[Record], bring_up: Callable[[Table], Table]) -> list[Record]:
-        rows = toml_tables.rows(timeline[key])
-        with _reading(f"timeline.{key}"):
-            if upgraded.steps:
-                return [msgspec.convert(bring_up(msgspec.json.decode(row)), kind) for row in rows]
-            return list(map(msgspec.json.Decoder(kind).decode, rows))
-
-    with _reading("timeline.handles"):
-        handles = msgspec.json.decode(timeline["handles"], type=dict[str, tuple[str, int]])
-    past: defaultdict[int, list[Slot]] = defaultdict(list)
-    for slot in records("past", Slot, upgraded.slot):
-        past[slot.round].append(slot)
-    return replace(
-        fight,
-        handles=handles,
-        lanes={lane.key: lane for lane in records("lanes", Lane, upgraded.lane)},
-        slots={slot.id: slot for slot in records("slots", Slot, upgraded.slot)},
-        past={round_: tuple(slots) for round_, slots in past.items()},
-    )
+    return replace(_converted(given, Fight), lanes=lanes, slots=slots, past=past)
 
 
 def _combatants(
-    top: Table, lanes: Mapping[str, Lane], upgraded: Upgrade, edited: bool
+    rows: list[Any], lanes: Mapping[str, Lane], edited: bool
 ) -> tuple[dict[str, Combatant], list[CombatantSpec]]:
     """Those who have a place in the fight, and those who were added in an editor."""
-    rows = toml_tables.rows(top.get("combatant", []))
-    if len(rows) > limits.COMBATANTS:
-        raise Refusal(f"it has {len(rows):,} combatants; a fight holds {limits.COMBATANTS:,}.")
     if edited:
         rows = hand_written.with_handles_restored(rows, lanes)
     seated = {handle for lane in lanes.values() for handle in lane.members}
@@ -155,7 +153,7 @@ def _combatants(
             if edited and not hand_written.has_handle(row):
                 newcomers += [toml_tables.spec(row)] if row else []
                 continue
-            who = _combatant(row, upgraded, edited)
+            who = _combatant(row, edited)
         except Refusal as refusal:
             raise refusal.about(toml_tables.row_title(row, number)) from None
         if twin := combatants.get(who.handle):
@@ -168,10 +166,9 @@ def _combatants(
     return combatants, newcomers
 
 
-def _combatant(row: Table, upgraded: Upgrade, edited: bool) -> Combatant:
+def _combatant(row: Table, edited: bool) -> Combatant:
     with _reading("it"):
-        table = upgraded.combatant(toml_tables.respelt(row) if edited else row)
-        record = combatant_table.nested(hand_written.checked(table) if edited else table)
+        record = combatant_table.nested(hand_written.checked(row) if edited else row)
     return _converted(record, Combatant)
 
 

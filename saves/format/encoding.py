@@ -19,7 +19,8 @@ HEAD = ("name", "system", "round", "ended", "source", "checkpoints", "options") 
 # Whatever else a fight holds goes in [timeline], so no field can be left out of a save.
 TIMELINE = tuple(name for name in Fight.__struct_fields__ if name not in (*HEAD, "combatants"))
 JSON_IF_ANY = ("prepared", "offers", "throws", "seen_as", "lingering")
-AS_JSON = (*JSON_IF_ANY, "handles", "lanes", "slots", "past")  # the rest of it is plain TOML
+AS_ROWS = ("lanes", "slots", "past")  # each a list, with a record a line
+AS_JSON = (*JSON_IF_ANY, "handles", *AS_ROWS)  # the rest of it is plain TOML
 
 _TITLE = "# A Segue save. You may edit its name, options and combatants, also while Segue runs.\n"
 _WARNING = b"\n# Segue's own record of the order of play. Change it from the entry line.\n"

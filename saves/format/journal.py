@@ -17,7 +17,6 @@ from rules.store import History, Move, Step, replayed
 from saves import files
 from saves.format import upgrade
 from saves.format.decoding import Saved
-from saves.format.upgrade import Upgrade, Version
 
 
 @dataclass(frozen=True)
@@ -61,14 +60,14 @@ class Journal:
         try:
             content = path.read_bytes()
             first, *lines, torn = content.split(b"\n")
-            version, origin = _read_first_line(first)
+            origin, records, is_current = _up_to_date(first, lines)
         except (OSError, RecursionError, *upgrade.DAMAGE):
             return None
-        journal, upgraded = cls(origin), Upgrade(version)
+        journal = cls(origin)
         with suppress(RecursionError, *upgrade.DAMAGE):
-            for line in lines:
-                journal.records.append(_read_record(line, upgraded))
-            if not torn and not upgraded.steps:  # an older history is written again, whole
+            for line in records:
+                journal.records.append(_RECORD.decode(line))
+            if not torn and is_current:  # an older history is written again, whole
                 journal._on_disk = _OnDisk(path, len(lines), len(content))
         return journal
 
@@ -122,16 +121,10 @@ class Journal:
             self._on_disk = _OnDisk(path, many, len(content))
 
 
-def _read_first_line(line: bytes) -> tuple[Version, bytes]:
-    """The history's version, and its first fight in the current one."""
-    first = msgspec.json.decode(line)
-    version = upgrade.version_in(first)
-    fight = first if version == upgrade.FIRST else first["fight"]  # format 1 had no heading
-    return version, msgspec.json.encode(Upgrade(version).whole_fight(fight))
-
-
-def _read_record(line: bytes, upgraded: Upgrade) -> JournalRecord:
-    if upgraded.steps and isinstance(step := msgspec.json.decode(line), list):
-        line = msgspec.json.encode(upgraded.history_step(step))
-    record: JournalRecord = _RECORD.decode(line)
-    return record
+def _up_to_date(first: bytes, lines: list[bytes]) -> tuple[bytes, Iterator[bytes], bool]:
+    """The first fight and the lines after it in the current format, and whether they were in it."""
+    heading = msgspec.json.decode(first)
+    if upgrade.version_in(heading) == upgrade.CURRENT:
+        return msgspec.json.encode(heading["fight"]), iter(lines), True
+    upgraded = upgrade.history(heading, lines)
+    return next(upgraded), upgraded, False

@@ -87,9 +87,7 @@ def read_options(table: object, system: System) -> dict[str, str]:
     if not isinstance(table, Mapping):
         raise Refusal("options must be a table, as in options = { death = 0 }.")
     chosen = dict(options.read(system, name, plain(name, value)) for name, value in table.items())
-    # A book's own death rule is kept though it is the default, as it was not so under 0.1.0.
-    needless = ("off", "-10") if system.rulings.death == "-10" else ("off",)
-    return {name: setting for name, setting in chosen.items() if setting not in needless}
+    return {name: each for name, each in chosen.items() if each != options.default(system, name)}
 
 
 def spec(row: object) -> CombatantSpec:

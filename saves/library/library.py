@@ -174,7 +174,7 @@ def read_ahead(system: System) -> None:
 def typed_act(system: System, name: str, typed: Mapping[str, str], is_spell: bool) -> TypedAct:
     """An action, with the figures that the library has for it."""
     name = text.name(name, "spell" if is_spell else "action")
-    written = spells.on_scroll(name) if system.rulings.scrolls_are_spells else ""
+    written = spells.on_scroll(name)
     if written and typed.keys() <= SPELL_FIELDS.keys():
         act = typed_act(system, written, typed, is_spell=True)
         if typed or can_be_cast(act.name, system):

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from saves import files, folders
 from saves.files import Signature
 from saves.format import toml_tables, upgrade
-from saves.format.upgrade import Upgrade, Version
+from saves.format.upgrade import Version
 from saves.library import as_printed
 from saves.library.name_index import NameIndex
 from saves.library.records import KINDS, LibraryRecord, NameKey, RecordKind, name_key
@@ -123,15 +123,13 @@ def _words_in(path: Path) -> frozenset[str]:
 
 def _records(parsed: object, path: Path) -> dict[tuple[RecordKind, NameKey], LibraryRecord]:
     top = toml_tables.respelt(parsed, "kind")
-    upgraded = Upgrade(upgrade.version_in(top))
+    upgrade.version_in(top)  # every format so far has the same records
     toml_tables.folded({k: v for k, v in top.items() if k not in Version._fields}, KINDS, "kind")
     records = {}
     for kind in KINDS:
         for number, row in enumerate(filter(None, toml_tables.rows(top.get(kind, []))), 1):
             try:
-                record = _record(
-                    kind, upgraded.library_record(kind, toml_tables.respelt(row)), path
-                )
+                record = _record(kind, row, path)
             except Refusal as refusal:
                 raise refusal.about(toml_tables.row_title(row, number, kind)) from None
             records[kind, name_key(record.name)] = record

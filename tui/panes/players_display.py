@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from rules.model.creature import Side
 from rules.model.players_view import PlayersView, PublicCombatant
 from rules.queries.phrases import time_until
-from rules.systems import as_ruled
+from rules.systems import SYSTEMS
 from rules.tables import conditions
 from tui.panes.cells import Run, width_of
 from tui.panes.display import FightDisplay, Member, RosterRow, RosterWidths, ShownEffect
@@ -15,7 +15,7 @@ class PlayersDisplay(FightDisplay):
     def __init__(self, view: PlayersView) -> None:
         self._view = view
         self.title = ""
-        self.system = as_ruled(view.system, view.rulings)
+        self.system = SYSTEMS[view.system]
         self.options = view.options
         self.round, self.tick, self.ended = view.round, view.tick, view.ended
         self.playing = view.current

@@ -1,21 +1,15 @@
-"""Bringing what an older Segue wrote up to date: saves, checkpoints, histories and library files.
+"""What changed from each version of the saves to the next.
 
-A step edits plain dicts and never the model, so it still works after the model has moved on. It
-sees one record at a time, so that a save and its history always come out alike.
+A step edits plain dicts and never the model, so it still works after the model has moved on.
 
 To change the model: add a step with the next revision to STEPS, and run `python -m tests.schema`.
 A field that is only added, with a default that is right for old fights, needs no hook.
 """
 
 import re
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rules.parsing import text
-from rules.patch import TABLES
-from rules.refusal import Refusal
 from rules.tables import spells, weapons
-from saves.format import combatant_table
 
 Table = dict[str, Any]
 
@@ -34,8 +28,8 @@ class UpgradeStep:
 
     version: Version
 
-    def fight(self, fields: Table) -> None:
-        """Some or all of a fight's own fields: those that are not combatants, lanes or slots."""
+    def encounter(self, record: Table) -> None:
+        """The encounter file, as the fight last read it."""
 
     def combatant(self, table: Table) -> None:
         """A combatant, laid out flat as in a save. Defaults are left out."""
@@ -46,11 +40,19 @@ class UpgradeStep:
     def slot(self, record: Table) -> None:
         """A slot, of this round or a past one."""
 
+    def past_round(self, slots: list[Table]) -> None:
+        for slot in slots:
+            self.slot(slot)
+
     def event(self, record: list[Any]) -> None:
         """A line of the log: its text, its kind, and so on."""
 
-    def library_record(self, kind: str, table: Table) -> None:
-        """A monster, party, weapon or spell. A file that names no format is of format 1."""
+    def fight(self, fight: Table, old: Table) -> None:
+        """A whole fight, after the hooks above; `old` is how it was before them.
+
+        The states of a history share their records. So give a field a new value, and never edit
+        the value that it has.
+        """
 
 
 class WholeCreatures(UpgradeStep):
@@ -63,9 +65,8 @@ class WholeCreatures(UpgradeStep):
     _DETAIL = re.compile(r"(.*?)(?:, ([0-9]+ of [0-9]+|no attack this round))?")
     _ACT = re.compile(r"(.*?)(?: ([+-][0-9]{1,2}))?")
 
-    def fight(self, fields: Table) -> None:
-        if prepared := fields.get("prepared"):
-            _rename(prepared, "entries", "specs")
+    def encounter(self, record: Table) -> None:
+        _rename(record, "entries", "specs")
 
     def combatant(self, table: Table) -> None:
         _rename(table, "check", "concentration_dc")
@@ -78,7 +79,9 @@ class WholeCreatures(UpgradeStep):
             del table["attacks"]
         if table.get("size") == "medium":
             del table["size"]
-        if "source" not in table:  # nothing was looked up, so the DM gave it all
+        if (
+            "handle" in table and "source" not in table
+        ):  # nothing was looked up, so the DM gave it all
             table["typed"] = " ".join(sorted(table.keys() & self._FIGURES))
 
     def slot(self, record: Table) -> None:
@@ -125,10 +128,9 @@ class BookShut(UpgradeStep):
 
     version = Version(2, 2)
 
-    def fight(self, fields: Table) -> None:
-        if "blows" in fields:
-            target, each = fields.pop("blows") or ("", ())
-            fields["offers"] = [{"target": target, "harm": [[points]]} for points in each]
+    def fight(self, fight: Table, old: Table) -> None:
+        target, each = fight.pop("blows", None) or ("", ())
+        fight["offers"] = [{"target": target, "harm": [[points]]} for points in each]
 
     def combatant(self, table: Table) -> None:
         """A foe that heals each round now gets up from 0. One that had died stays dead."""
@@ -139,101 +141,56 @@ class BookShut(UpgradeStep):
             table["slain"] = True
 
 
-class ByTheBook(UpgradeStep):
-    """A fight names its set of rulings. One that names none keeps those of 0.1.0."""
+class OneMechanism(UpgradeStep):
+    """Every fight is played under today's rulings, and an event is only its text and its kind."""
 
-    version = Version(2, 3)
+    version = Version(3, 1)
+
+    _BOOK_DEATH = {"5e": "saves", "2e": "0", "bx": "0"}  # under any other system, it is -10
+    _ROUTED = {"fleeing", "flee", "flees", "fled", "surrendered", "surrender", "surrenders",
+               "turned"}  # fmt: skip
+
+    def encounter(self, record: Table) -> None:
+        self._set_death_rule(record, unless_given="")
+
+    def event(self, record: list[Any]) -> None:
+        del record[2:]
+
+    def fight(self, fight: Table, old: Table) -> None:
+        is_from_first_release = fight.pop("rulings", 1) == 1
+        self._set_death_rule(fight, unless_given="-10" if is_from_first_release else "")
+        if is_from_first_release:
+            self._rest_the_routed(fight)
+
+    def _set_death_rule(self, record: Table, unless_given: str) -> None:
+        """It is an option only where it is not the book's own."""
+        options = record.get("options", {})
+        if not isinstance(options, dict):  # written by hand, as a list of names
+            return
+        by_the_book = self._BOOK_DEATH.get(record.get("system", ""), "-10")
+        rule = str(options.get("death", unless_given or by_the_book))
+        others = {name: value for name, value in options.items() if name != "death"}
+        record["options"] = others if rule == by_the_book else options | {"death": rule}
+
+    def _rest_the_routed(self, fight: Table) -> None:
+        """In 0.1.0 the fleeing went on rolling. They keep the slots that they have."""
+        routed = {
+            who.get("handle")
+            for who in fight["combatants"].values()
+            for effect in who.get("effects", ())
+            if isinstance(effect, dict) and effect["name"].casefold() in self._ROUTED
+        }
+        if routed:
+            fight["lanes"] = {
+                key: lane | {"active": False, "owes": ""} if {*lane["members"]} <= routed else lane
+                for key, lane in fight["lanes"].items()
+            }
 
 
-STEPS: tuple[UpgradeStep, ...] = (WholeCreatures(), BookShut(), ByTheBook())
-FIRST = Version(1)
-CURRENT = STEPS[-1].version
+# Version 2.3 only added fields.
+STEPS: tuple[UpgradeStep, ...] = (WholeCreatures(), BookShut(), OneMechanism())
 
 
 def _rename(record: Table, old: str, new: str) -> None:
     if old in record:
         record[new] = record.pop(old)
-
-
-def version_in(table: Mapping[str, Any]) -> Version:
-    """The version that a file gives at its top. Refuses one from a later Segue."""
-    version = Version(
-        text.whole(str(table.get("format", FIRST.format)), "format", 1, 999_999_999),
-        text.whole(str(table.get("revision", 0)), "revision", 0, 999_999_999),
-    )
-    if version <= CURRENT:
-        return version
-    theirs, ours = str(version.format), str(CURRENT.format)
-    if theirs == ours:
-        theirs, ours = f"{theirs}.{version.revision}", f"{ours}.{CURRENT.revision}"
-    raise Refusal(
-        f"it is in save format {theirs}, from a newer Segue; this one reads format {ours}.",
-        "Upgrade Segue to open it.",
-    )
-
-
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError)  # from a record of the wrong shape
-
-
-class Upgrade:
-    """Every step from one version to the current one. Each method returns the record it is given.
-
-    A damaged record raises one of DAMAGE.
-    """
-
-    def __init__(self, written_in: Version) -> None:
-        self.steps = [step for step in STEPS if step.version > written_in]
-
-    def fight(self, fields: Table) -> Table:
-        for step in self.steps:
-            step.fight(fields)
-        return fields
-
-    def combatant(self, table: Table) -> Table:
-        for step in self.steps:
-            step.combatant(table)
-        return table
-
-    def lane(self, record: Table) -> Table:
-        for step in self.steps:
-            step.lane(record)
-        return record
-
-    def slot(self, record: Table) -> Table:
-        for step in self.steps:
-            step.slot(record)
-        return record
-
-    def library_record(self, kind: str, table: Table) -> Table:
-        for step in self.steps:
-            step.library_record(kind, table)
-        return table
-
-    def whole_fight(self, fight: Table) -> Table:
-        """A fight as JSON: the first record of a history."""
-        tables = {name: fight.pop(name) for name in TABLES if name in fight}
-        for name, table in tables.items():
-            tables[name] = {key: self._entry(name, value) for key, value in table.items()}
-        return self.fight(fight) | tables
-
-    def history_step(self, record: list[Any]) -> list[Any]:
-        """A step of a history as JSON: its events, and both sides of its patch."""
-        _, _, events, patch = record
-        for step in self.steps:
-            for event in events:
-                step.event(event)
-        for side in ("old", "new"):
-            self.fight(patch.get(side, {}))
-        for name in TABLES:
-            for change in patch.get(name, ()):
-                change[2:] = [self._entry(name, value) for value in change[2:]]
-        return record
-
-    def _entry(self, table_name: str, value: Any) -> Any:
-        if value is None or table_name == "handles":
-            return value
-        if table_name == "combatants":
-            return combatant_table.nested(self.combatant(combatant_table.flattened(value)))
-        if table_name == "past":
-            return [self.slot(slot) for slot in value]
-        return self.lane(value) if table_name == "lanes" else self.slot(value)
