@@ -1,6 +1,7 @@
 """The reducer's scratch copy of a fight. It copies a mapping when it first changes it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
 from typing import Protocol, TypeVar
 
 from rules.clocks.clock import Clock
@@ -9,9 +10,9 @@ from rules.editions.rulings import Rulings
 from rules.indexes import DueQueue, EffectIndex, SlotsByLane
 from rules.model.creature import Combatant
 from rules.model.events import Event, EventKind
-from rules.model.fight import Fight, UnseenLoss
+from rules.model.fight import Fight
 from rules.model.frozen import replace
-from rules.model.throws import BlowRolled, SaveRolled
+from rules.model.throws import BlowRolled, SaveRolled, Throw
 from rules.model.timeline import Lane, Sequence, Slot, SlotContents, SlotStatus
 from rules.parsing import dice
 from rules.parsing.dice import Dice
@@ -96,7 +97,6 @@ class Draft:
         self.rate_changed: dict[str, None] = {}  # whose attack rate an effect has just changed
         self.dying_changed: dict[str, None] = {}  # of the party: who is, or was, out of hit points
         self.sight_changed = False  # someone has come into the players' sight, or gone out of it
-        self.lost_to_time: list[UnseenLoss] = []  # by the party, in this step
         self.fallen: list[str] = []  # who has just run out of hit points
         self.rolled: list[BlowRolled | SaveRolled] = []
         self._timekeepers = timekeepers
@@ -104,12 +104,21 @@ class Draft:
 
     def start_from(self, fight: Fight) -> None:
         """Work on another fight altogether. To change a field, assign to `fight`."""
-        self.fight = self._shared = fight
+        self.fight = self.at_first = self._shared = fight
+        self.before_moving_on: Fight | None = None  # as it was when the last public turn ended
         self._slots_by_lane: SlotsByLane | None = None
         self._due_queue: DueQueue | None = None
         self._effect_index: EffectIndex | None = None
-        self._owing: dict[str, None] | None = None  # a set that keeps its order
         self._held: dict[int, Slot] | None = None
+
+    def snapshot(self) -> Fight:
+        """The fight as it is now. Later changes leave this one alone."""
+        self._shared = self.fight
+        return self.fight
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return any(who.is_secret for who in self.fight.combatants.values())
 
     # The system
 
@@ -243,11 +252,6 @@ class Draft:
         if lane.key not in self.fight.lanes:
             self._due_queue = None
         self._own_lanes()[lane.key] = lane
-        if self._owing is not None:
-            if lane.owes:
-                self._owing[lane.key] = None
-            else:
-                self._owing.pop(lane.key, None)
         return lane
 
     def sequence(self, key: str) -> Sequence:
@@ -258,8 +262,7 @@ class Draft:
 
     def drop_lane(self, key: str) -> None:
         del self._own_lanes()[key]
-        if self._owing:
-            self._owing.pop(key, None)
+        self.excuse(key)
 
     def sort_lanes(self) -> None:
         """Put the lanes back in roster order."""
@@ -267,17 +270,28 @@ class Draft:
         self.fight = replace(self.fight, lanes=ordered)
         self._due_queue = None
 
-    @property
-    def owing(self) -> Collection[str]:
-        """The keys of the lanes that wait for a die."""
-        if self._owing is None:
-            self._owing = {key: None for key, lane in self.fight.lanes.items() if lane.owes}
-        return self._owing
-
     def _own_lanes(self) -> dict[str, Lane]:
         if self.fight.lanes is self._shared.lanes:
             self.fight = replace(self.fight, lanes=dict(self.fight.lanes))
         return _editable(self.fight.lanes)
+
+    # Dice that are owed
+
+    def owe(self, throw: Throw) -> None:
+        if not throw.is_for_lane:
+            self.fight = replace(self.fight, throws_called=self.fight.throws_called + 1)
+            throw = replace(throw, number=self.fight.throws_called)
+        self._own_throws()[throw.key] = throw
+
+    def excuse(self, key: str) -> None:
+        """The throw of this key is owed no longer, if it was."""
+        if key in self.fight.throws:
+            del self._own_throws()[key]
+
+    def _own_throws(self) -> dict[str, Throw]:
+        if self.fight.throws is self._shared.throws:
+            self.fight = replace(self.fight, throws=dict(self.fight.throws))
+        return _editable(self.fight.throws)
 
     # Slots
 

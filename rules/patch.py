@@ -9,6 +9,7 @@ from msgspec import structs
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.frozen import Frozen
+from rules.model.throws import Throw
 from rules.model.timeline import Lane, Slot
 
 Key = TypeVar("Key")
@@ -30,6 +31,7 @@ class Patch(Frozen, frozen=True):
     handles: tuple[Change[str, tuple[str, int]], ...] = ()
     combatants: tuple[Change[str, Combatant], ...] = ()
     lanes: tuple[Change[str, Lane], ...] = ()
+    throws: tuple[Change[str, Throw], ...] = ()
     slots: tuple[Change[int, Slot], ...] = ()
     past: tuple[Change[int, tuple[Slot, ...]], ...] = ()
 
@@ -70,7 +72,7 @@ def _changes(old: Mapping[Key, Entry], new: Mapping[Key, Entry]) -> tuple[Change
     return *leaving, *edited, *coming
 
 
-def applied(fight: Fight, encoded: bytes | msgspec.Raw, forward: bool) -> Fight:
+def applied(fight: Fight, encoded: str | msgspec.Raw, forward: bool) -> Fight:
     """Raises msgspec.DecodeError if the patch was damaged on disk."""
     patch = _DECODER.decode(encoded)
     whole_fields = patch.new if forward else patch.old

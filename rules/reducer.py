@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
-from rules.engine import advance, lanes, morale, sequences, sight, spending, surprise, throws, ties
+from rules.engine import advance, lanes, morale, sequences, sight, spending, surprise, ties
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -13,6 +13,7 @@ from rules.model.throws import BlowRolled, SaveRolled
 from rules.queries import health
 from rules.queries.lanes import first_fit_pc
 from rules.queries.order import about_to_lapse
+from rules.queries.owed import throws_for
 from rules.timekeepers import TIMEKEEPERS
 from rules.wording import listed
 
@@ -53,11 +54,10 @@ def _run(draft: Draft, action: Action) -> None:
     advance.place_part_round_spells(draft)
     if draft.fight.slots is not before.slots:
         spending.follow_slots(draft)
-    throws.drop_needless(draft)
     if draft.fallen:
         _forget_fallen_targets(draft)
         morale.remind(draft)
-    sight.follow(draft, before)
+    sight.follow(draft)
     # Last, what the DM must hear of the state that the step has left.
     if draft.fight.slots is not before.slots and draft.held():
         _warn_of_lapse(draft, before)
@@ -67,11 +67,10 @@ def _run(draft: Draft, action: Action) -> None:
 
 def _stop_waiting_in_vain(draft: Draft) -> None:
     """Lanes may be waiting for a die that no player can give, or that has since been rolled."""
-    if not draft.owing:
-        return
-    if all(draft.fight.sides) or not first_fit_pc(draft.fight.combatants.values()):
-        for key in list(draft.owing):
-            sequences.begin(draft, key)
+    owing = throws_for(draft.fight, "initiative")
+    if owing and (all(draft.fight.sides) or not first_fit_pc(draft.fight.combatants.values())):
+        for throw in owing:
+            sequences.begin(draft, throw.who)
 
 
 def _forget_fallen_targets(draft: Draft) -> None:

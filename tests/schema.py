@@ -22,6 +22,7 @@ from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.patch import Patch
+from rules.queries.owed import dice_owed
 from rules.reducer import reduce
 from rules.store import Step
 from saves.format import upgrade
@@ -83,6 +84,15 @@ def fields_set_in(value, found):
     elif isinstance(value, dict | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             fields_set_in(each, found)
+
+
+def state_as_in(version, t):
+    """Before format 3, a concentration check was not among the dice that are owed."""
+    state, reasons = t.state, [owed.reason for owed in dice_owed(t.fight)]
+    if version < "format-3":
+        owed = zip(state["owed"], reasons, strict=True)
+        state["owed"] = [each for each, reason in owed if reason != "concentration"]
+    return state
 
 
 def digest(state, like):

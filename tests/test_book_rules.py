@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.queries.owed import throws_for
 from rules.tables import spells, weapons
 from tests.table import EVERY_SYSTEM
 
@@ -331,4 +332,4 @@ def test_each_hit_on_a_concentrating_caster_is_its_own_check(t):
     assert "DC 15" in t.do("mia passes")
     assert "keeps concentration" in t.do("mia passes")
     t.do("mia -4; mia -4; mia fails")
-    assert t.fight.combatants["mia"].condition.later_checks == ()
+    assert not throws_for(t.fight, "concentration")

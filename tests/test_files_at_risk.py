@@ -228,7 +228,9 @@ def test_a_reader_does_not_stop_a_save(new):
 
 @pytest.mark.parametrize("name", ["con", "NUL", "com1"])
 def test_no_checkpoint_is_named_as_a_device(new, home, name):
-    t = new("d20", f"add Zog hp=20; save {name}; zog -1; save {name}; zog -1; load {name}-1")
+    t = new(
+        "d20", f"add Zog hp=20; checkpoint {name}; zog -1; checkpoint {name}; zog -1; load {name}-1"
+    )
     assert t.who("zog")["hp"] == 20
     assert f"{name.lower()} and {name.lower()}-1" in t.do("load")
     assert not any(folders.is_device(path.name) for path in home.rglob("*"))

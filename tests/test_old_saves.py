@@ -16,7 +16,7 @@ from saves.format.journal import path_for
 from saves.format.upgrade.steps import WholeCreatures
 from saves.live import opening
 from tests import schema
-from tests.schema import FIXTURES, digest, only_known
+from tests.schema import FIXTURES, digest, only_known, state_as_in
 
 VERSIONS = sorted(path.name.split("-every")[0] for path in FIXTURES.glob("*-every-field.json"))
 HOW = "Add a step to saves/format/upgrade.py, then run: python -m tests.schema"
@@ -83,10 +83,10 @@ def test_format_1_opens_whole(old, system):
 def test_undo_and_redo_pass_through_every_state_that_was_saved(old, version):
     t, expected = old(f"{version}-every-field")
     saved, like = t.fight, expected["state"]
-    assert (only_known(t.state, like), t.do("log")) == (like, expected["log"])
+    assert (only_known(state_as_in(version, t), like), t.do("log")) == (like, expected["log"])
     states, fights = [], []
     for fight in each_fight(t):
-        states.append(digest(t.state, like))
+        states.append(digest(state_as_in(version, t), like))
         fights.append(fight)
     assert states == expected["digests"]
     assert fights[expected["steps"]] == saved, "the history and the save are upgraded alike"
@@ -113,9 +113,8 @@ def test_an_old_save_is_untouched_until_it_is_played_and_then_goes_on_in_the_new
     assert f"format = {upgrade.CURRENT.format}\n" in t.path.read_text()
     assert b'"revision":' in path_for(t.path).read_bytes().split(b"\n")[0]
     again = open_file(t.path)
-    assert [digest(again.state, expected["state"]) for _ in each_fight(again)] == expected[
-        "digests"
-    ]
+    states = (state_as_in("format-1", again) for _ in each_fight(again))
+    assert [digest(state, expected["state"]) for state in states] == expected["digests"]
 
 
 @pytest.mark.parametrize("already_upgraded", [False, True])

@@ -7,6 +7,7 @@ from rules.model.creature import Aim, Effect, NamedAction
 from rules.model.frozen import replace
 from rules.model.timeline import Act, Term
 from rules.queries import players
+from rules.queries.owed import failed_saves
 from rules.queries.public_names import renamed
 from saves.live import opening, showing
 from saves.live.following import Follower
@@ -25,7 +26,7 @@ def screen(fight, size=(100, 30)):
 
 def with_other_secrets(fight, rng):
     """The same fight as far as anyone at the table can tell."""
-    combatants, slots = {}, {}
+    fight, combatants, slots = players.as_seen(fight), {}, {}
     secret = {h for h, who in fight.combatants.items() if who.is_secret}
     for handle, who in fight.combatants.items():
         stats = replace(who.stats, dex=rng.randint(3, 18), source="psst", xp=rng.randint(1, 99))
@@ -48,11 +49,11 @@ def with_other_secrets(fight, rng):
             slots[slot.id] = replace(
                 slot, label=label, acts=(Act("other", "psst"),), terms=(Term(rng.randint(1, 9)),)
             )
-    throws = tuple(
-        replace(each, peril=replace(each.peril, cause="psst", damage="9"))
-        for each in fight.throws
-        if not fight.combatants[each.who].is_foe
-    )
+    throws = {
+        key: replace(each, peril=replace(each.peril, cause="psst", damage="9"))
+        for key, each in fight.throws.items()
+        if each.is_for_lane or not fight.combatants[each.who].is_foe
+    }
     return replace(
         fight, name="Psst", seed=7, combatants=combatants, slots=slots, throws=throws, offers=()
     )
@@ -305,3 +306,42 @@ def test_nobody_is_seen_to_bleed_or_burn_as_a_hidden_turn_comes(new, ailment):
     assert (t.turn[0], t.who("a")["hp"] < hp, screen(t.fight)) == ("Zog", True, before)
     t.do("next")
     assert f"{t.who('a')['hp']}/9" in screen(t.fight)
+
+
+def sent_to_all(fight):
+    view = players.project(fight)
+    return view, [offers.view_for(fight, view, name) for name in ("joe", "mia")]
+
+
+@pytest.mark.parametrize(
+    "unseen",
+    ["effect zog burning damage=4", "effect joe held 1", "add 2 wolf arrives=2", "joe -12"],
+)
+def test_nothing_shows_of_the_time_that_passes_as_a_hidden_turn_begins(new, unseen):
+    t = new("5e", "option death -10; pc Joe hp=9; pc Mia hp=9; add Zog hp=9; add Imp hidden=yes")
+    t.do(f"joe 9; mia 8; roll zog 5; roll imp 20; start; {unseen}; next")
+    t.until_turn("Zog")
+    before = sent_to_all(t.fight)
+    t.do("next")
+    assert (t.turn[0], t.fight.round, sent_to_all(t.fight)) == ("Imp", 2, before)
+    t.do("mia -2")
+    view = players.project(t.fight)
+    assert [lane.members[0].vitals.hp for lane in view.lanes.values()][1] == 7
+    t.do("mia +2")
+    assert list(players.project(t.fight).lanes) == list(before[0].lanes)
+    t.do("next")
+    assert (players.project(t.fight).round, t.fight.held_back) == (2, "")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("seed", range(2))
+def test_no_step_into_a_secret_turn_changes_a_view_or_a_seat(t, seed):
+    t.do("add 3 lurker hidden=yes hp=99 sdiw=18")
+    secret_turns = 0
+    for line, before, reply in random_play.play(t, seed, 200):
+        after = sent_to_all(t.fight) if t.fight.held_back else None
+        is_only_moving_on = line == "next" and reply.ok and not failed_saves(before)
+        if is_only_moving_on and players.is_secret_turn(t.fight):
+            secret_turns += 1
+            assert after == sent_to_all(before)
+    assert secret_turns

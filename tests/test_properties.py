@@ -54,9 +54,13 @@ def check_order_of_play(before, fight):
         assert lane.active == any(map(health.fit, members_of(fight, lane)))
         pending = any(s.lane == lane.key and s.pending for s in fight.slots.values())
         if lane.active and fight.round:
-            assert not lane.owes or dice_owed(fight), "nobody waits for a die that is not asked"
+            assert not fight.owed_by(lane.key) or dice_owed(fight), (
+                "nobody waits for a die that is not asked"
+            )
             if system.clock.axis == "even":
-                assert pending or lane.owes, "everyone has a slot to come, or a die to roll"
+                assert pending or fight.owed_by(lane.key), (
+                    "everyone has a slot to come, or a die to roll"
+                )
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.model.fight import Fight
 from rules.queries import attacks
 from rules.queries.lanes import leader_of
+from rules.queries.owed import failed_saves
 from saves.library.spell_effects import landing_offer
 
 NextStep = Literal["start", "next", "attack", "spell", "accept", "accept and move on"]
@@ -12,7 +13,7 @@ NextStep = Literal["start", "next", "attack", "spell", "accept", "accept and mov
 
 def for_enter(fight: Fight) -> NextStep:
     lane = fight.current_lane
-    if any(throw.has_failed for throw in fight.throws):
+    if failed_saves(fight):
         return "accept"
     if fight.offers:
         return "accept and move on" if fight.moves_on and not fight.ended else "accept"

@@ -18,6 +18,7 @@ from rules.model.throws import Call, Peril
 from rules.queries import attacks, health, modifiers, uses
 from rules.queries.attacks import Blow
 from rules.queries.lanes import a_player_rolls
+from rules.queries.owed import failed_saves
 from rules.queries.phrases import names_of, offers_in_words
 from rules.refusal import Refusal
 from rules.tables import conditions
@@ -224,7 +225,7 @@ class Accept(Struct, frozen=True):
     """Deal what is offered, and let any failed save stand."""
 
     def apply(self, draft: Draft) -> None:
-        if not draft.fight.offers and not any(throw.has_failed for throw in draft.fight.throws):
+        if not draft.fight.offers and not failed_saves(draft.fight):
             raise Refusal("No damage is waiting.", "attack WHO TARGET rolls some.")
         throws.let_failures_stand(draft)
         hits = offers.take_all(draft)

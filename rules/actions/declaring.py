@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import advance, casting, declarations, effects, roster, spending
+from rules.engine import advance, casting, declarations, effects, roster, spending, throws
 from rules.model.creature import Aim, Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Act, Declaration, Lane, label_of
@@ -105,8 +105,8 @@ def _say_what_is_assumed(draft: Draft, who: Combatant, typed: TypedAct, act: Act
 
 
 def _say_where_it_can_land(draft: Draft, key: str, declaration: Declaration) -> None:
-    lane, who = draft.lane(key), draft.leader(key)
-    if lane.owes != "initiative" or draft.scheduler.unready(who):
+    who = draft.leader(key)
+    if draft.fight.owed_by(key) != "initiative" or draft.scheduler.unready(who):
         return
     if span := NextRoll(draft.fight, key).span(who, declaration):
         where = span_in_words(draft.clock, draft.fight.now[0], *span)
@@ -149,7 +149,8 @@ class Delay(Struct, frozen=True):
     def _delay(self, draft: Draft, lane: Lane) -> None:
         sequence, due = lane.sequence, draft.slots_of(lane.key, "due")
         draft.say(f"{lane.name} delays by {self.counts}")
-        has_roll_to_come = not sequence.scored and (lane.owes or lane.key in draft.waiting())
+        is_owed = draft.fight.owed_by(lane.key) or lane.key in draft.waiting()
+        has_roll_to_come = is_owed and not sequence.scored
         if lane.active and has_roll_to_come:
             draft.put_sequence(lane.key, replace(sequence, delay=sequence.delay + self.counts))
         elif not lane.active or not due:
@@ -190,8 +191,8 @@ class Keep(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         for who in map(draft.who, self.who):
             lane = draft.lane(who.lane)
-            if who.condition.concentration_dc:
-                effects.conclude_concentration_check(draft, who, passed=True)
+            if checks := effects.checks_owed_by(draft, who.handle):
+                throws.conclude(draft, checks[0], passed=True)
             elif lane.spoiled:
                 casting.keep(draft, lane.key)
             elif lane.hurt:

@@ -1,9 +1,9 @@
 """Taking in a save that was edited by hand."""
 
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from rules.actions.setup import SetSystem, follow_options
 from rules.draft import Draft
@@ -11,13 +11,12 @@ from rules.engine import effects, groups, lanes, reloading, roster
 from rules.model.creature import Combatant, Condition, Effect, StatBlock
 from rules.model.encounter import CombatantSpec
 from rules.model.fight import Fight
-from rules.model.frozen import Frozen, replace
+from rules.model.frozen import replace
+from rules.model.merging import merged, merged_effects
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import fields
 from rules.queries import health
 from rules.refusal import Refusal
-
-Record = TypeVar("Record", bound=Frozen)
 
 
 class TakeEdit(Struct, frozen=True):
@@ -55,7 +54,7 @@ class TakeEdit(Struct, frozen=True):
         base, edited = self.base, self.edited
         settings = replace(base, name=edited.name, ended=edited.ended, seed=edited.seed)
         settings = replace(settings, source=edited.source, checkpoints=edited.checkpoints)
-        draft.fight, changes = _merged(draft.fight, base, settings)
+        draft.fight, changes = merged(draft.fight, base, settings)
         for key, value in changes.items():
             draft.say(f"The fight's {key} = {value}")
         if base.system != edited.system:
@@ -71,25 +70,9 @@ class TakeEdit(Struct, frozen=True):
             draft.say("The roster is in a new order")
 
 
-def _merged(current: Record, base: Record, edited: Record) -> tuple[Record, dict[str, Any]]:
-    """`current` with each field that the editor changed; and those, under their saved names."""
-    changes = {}
-    for field in structs.fields(current):
-        was, value = getattr(base, field.name), getattr(edited, field.name)
-        if was == value:
-            continue
-        if isinstance(value, Frozen):
-            value, inner_changes = _merged(getattr(current, field.name), was, value)
-            changes.update(inner_changes)
-        else:
-            changes[field.encode_name] = value
-        current = structs.replace(current, **{field.name: value})  # noqa: TID251 (any field at all)
-    return current, changes
-
-
 def _take_combatant(draft: Draft, base: Combatant, edited: Combatant) -> None:
     old = draft.who(base.handle)
-    new, changes = _merged(old, base, edited)
+    new, changes = merged(old, base, edited)
     if "group" in changes:
         raise Refusal(f"{old.name}'s group was edited.", "Put it back, and type group or ungroup.")
     changes.pop("typed", None)
@@ -110,7 +93,7 @@ def _take_combatant(draft: Draft, base: Combatant, edited: Combatant) -> None:
 
 def _changes_of_actions(base: StatBlock, edited: StatBlock) -> dict[str, Any]:
     """A save gives the first action as the fields `weapon`, `damage` and so on."""
-    _, changed = _merged(base.actions[0], base.actions[0], edited.actions[0])
+    _, changed = merged(base.actions[0], base.actions[0], edited.actions[0])
     changes: dict[str, Any] = {
         "weapon" if key == "name" else key: fields.as_text(value) for key, value in changed.items()
     }
@@ -125,8 +108,8 @@ def _condition_after(
     """The edited condition, with whatever follows from the fields that were changed."""
     condition = new.condition
     if "effects" in changes:
-        merged = _merged_effects(old.condition.effects, base.condition.effects, condition.effects)
-        condition = replace(condition, effects=merged)
+        borne = merged_effects(old.condition.effects, base.condition.effects, condition.effects)
+        condition = replace(condition, effects=borne)
     if "hp" in changes and "slain" not in changes:
         condition = replace(condition, slain=False)
     if "hp" not in changes and condition.hp and new.stats.max_hp:
@@ -136,15 +119,6 @@ def _condition_after(
     if "arrives" in changes and "arrived" not in changes:
         condition = replace(condition, arrived=False)
     return condition
-
-
-def _merged_effects(
-    current: tuple[Effect, ...], base: tuple[Effect, ...], edited: tuple[Effect, ...]
-) -> tuple[Effect, ...]:
-    """Effects that the editor left alone are as play has made them since."""
-    touched = {effect.name for effect in set(base) ^ set(edited)}
-    untouched = [effect for effect in current if effect.name not in touched]
-    return *untouched, *(effect for effect in edited if effect.name in touched)
 
 
 def _workable(draft: Draft, effect: Effect) -> Effect:

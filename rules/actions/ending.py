@@ -12,6 +12,7 @@ from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import names
 from rules.queries import health, worth
 from rules.queries.order import at_top
+from rules.queries.owed import throws_for
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.wording import counted, listed
@@ -24,9 +25,12 @@ class End(Struct, frozen=True):
                 "This fight has already ended.", "Type open or new for the next, or undo."
             )
         throws.let_failures_stand(draft)
-        if owing := listed(dict.fromkeys(draft.who(each.who).name for each in draft.fight.throws)):
+        saves = throws_for(draft.fight, "save")
+        if owing := listed(dict.fromkeys(draft.who(each.who).name for each in saves)):
             draft.refuse_unless_overruled(f"A save is still owed by {owing}.")
-        draft.fight = replace(draft.fight, ended=True, throws=())
+        for throw in throws_for(draft.fight, "save", "concentration"):
+            draft.excuse(throw.key)
+        draft.fight = replace(draft.fight, ended=True)
         summary = summarise(draft.fight)
         draft.say(summary.headline, "round")
         for heading, figures in summary.rows:

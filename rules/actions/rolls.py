@@ -1,22 +1,20 @@
 """Dice that are typed in, or rolled on request."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from rules.actions import Handles, require_not_ended
 from rules.draft import Draft
-from rules.engine import casting, effects, sequences, throws, ties, wounds
-from rules.model.creature import Combatant
+from rules.engine import casting, sequences, throws, ties, wounds
 from rules.model.frozen import replace
-from rules.model.players_view import DieReason
-from rules.model.throws import Call, Peril
+from rules.model.throws import Call, Throw
 from rules.model.timeline import Lane
 from rules.parsing import dice
-from rules.queries import health, saving
+from rules.queries import health
 from rules.queries.lanes import next_declaration
 from rules.queries.order import at_top
-from rules.queries.owed import DEATH_SAVE_DIE, SAVE_DIE, TIEBREAK_DIE, dice_owed, own_die, side_name
+from rules.queries.owed import D20, dice_to_roll, side_name
 from rules.refusal import Refusal
 from rules.wording import listed
 
@@ -30,11 +28,14 @@ class Roll(Struct, frozen=True):
     calls: tuple[Call, ...] = ()  # without any, Segue rolls
 
     def apply(self, draft: Draft) -> None:
-        if not draft.fight.throws:
+        owed = [_Roller(each.handle, each.throw) for each in dice_to_roll(draft.fight)]
+        if not owed:
             require_not_ended(draft)
-        rollers = _named_rollers(draft, self.who) if self.who else _owing_rollers(draft)
+        if not (owed or self.who):
+            raise Refusal("No die is owed.", "roll WHO FACE corrects one; 1d20 just rolls.")
+        rollers = _named_rollers(draft, self.who, owed) if self.who else owed
         if len(self.who) == 1 and len(self.calls) > 1:
-            rollers = [each for each in _owing_rollers(draft) if each.handle in self.who] or rollers
+            rollers = [each for each in owed if each.handle in self.who] or rollers
         calls: list[Call | None] = list(self.calls)
         if len(calls) > len(rollers):
             who = listed(draft.who(roller.handle).name for roller in rollers)
@@ -43,76 +44,58 @@ class Roll(Struct, frozen=True):
             calls = [None] * len(rollers)
         elif self.who and len(calls) == 1:
             calls *= len(rollers)
-        for roller, call in zip(rollers, calls, strict=False):
-            _roll(draft, draft.who(roller.handle), roller.reason, call)
+        for (handle, throw), call in zip(rollers, calls, strict=False):
+            if throw is None or throw.is_for_lane:
+                require_not_ended(draft)
+                _roll_for_lane(draft, draft.fight.lane_of(handle), call)
+            else:
+                _roll_own(draft, throw, call)
 
 
 class _Roller(NamedTuple):
     handle: str
-    reason: DieReason | Literal["concentration"]
+    throw: Throw | None  # None for its lane's die, whether that is owed or is to be corrected
 
 
-def _roll(draft: Draft, who: Combatant, reason: str, call: Call | None) -> None:
-    total = _as_total(draft, call)
-    typed = call.number if call else None
-    if reason == "save":
-        _roll_save(draft, who, typed, total)
-    elif reason == "concentration":
-        _roll_concentration(draft, who, typed, total)
-    elif reason == "death save":
-        if who.condition.owes_save:  # or an earlier die of this line has killed it
-            wounds.death_save(draft, who.handle, _face(draft, typed, DEATH_SAVE_DIE, who.name))
+def _named_rollers(draft: Draft, handles: Handles, owed: list[_Roller]) -> list[_Roller]:
+    """One for each die: a group shares one, and so does a side where sides roll."""
+    by_sides = draft.scheduler.by_sides(draft.options)
+    first_owed = {each.handle: each for each in reversed(owed)}
+    rollers: dict[str, _Roller] = {}
+    for who in map(draft.who, handles):
+        first = first_owed.get(who.handle)
+        if first and first.throw and not first.throw.is_for_lane:
+            rollers[who.handle] = first
+        else:
+            is_sides = by_sides and draft.fight.owed_by(who.lane) != "tiebreak"
+            whose_die = side_name(who.is_foe) if is_sides else who.lane
+            rollers.setdefault(whose_die, _Roller(who.handle, None))
+    return list(rollers.values())
+
+
+def _roll_own(draft: Draft, throw: Throw, call: Call | None) -> None:
+    who, typed, total = draft.who(throw.who), call.number if call else None, _as_total(draft, call)
+    if throw.reason == "death save" and call and not call.is_total and call.number <= D20:
+        total = None  # nothing is added to it, and its 1 and its 20 count
+    if typed is not None and total is None:
+        _face(draft, typed, D20, who.name)
+    if throw.key not in draft.fight.throws or health.is_dead(draft.fight, who):
+        return  # an earlier die of this line has made it needless
+    if throw.reason != "death save":
+        throws.roll(draft, throw, typed, total)
+    elif total is None:
+        draft.excuse(throw.key)
+        wounds.death_save(draft, who.handle, _face(draft, typed, D20, who.name))
     else:
-        _roll_for_lane(draft, draft.lane(who.lane), call)
+        throws.conclude(draft, throw, passed=total >= wounds.SAVE_DC)
 
 
 def _as_total(draft: Draft, call: Call | None) -> int | None:
     """The number, if it is a total: as typed, by the option, or as no d20 could show it."""
     if call is None or call.is_face:
         return None
-    is_too_high = draft.scheduler.takes_any_total and SAVE_DIE < call.number <= _HIGHEST_TOTAL
+    is_too_high = draft.scheduler.takes_any_total and D20 < call.number <= _HIGHEST_TOTAL
     return call.number if call.is_total or is_too_high or "totals" in draft.options else None
-
-
-def _roll_save(draft: Draft, who: Combatant, typed: int | None, total: int | None) -> None:
-    if typed is not None and total is None:
-        _face(draft, typed, SAVE_DIE, who.name)
-    if throw := throws.take_first(draft, who.handle):  # a failure may have excused it
-        throws.roll(draft, throw, typed, total)
-
-
-def _roll_concentration(draft: Draft, who: Combatant, typed: int | None, total: int | None) -> None:
-    dc = who.condition.concentration_dc
-    working = f"a total of {total}, needing {dc}"
-    if total is None:
-        chance = saving.chance_of(draft.edition, who, Peril("con", dc))
-        typed = typed if typed is None else _face(draft, typed, SAVE_DIE, who.name)
-        face, rolled_bonus, shown = throws.roll_d20(draft, chance.bonuses, who.name, typed)
-        total = face + rolled_bonus + chance.bonuses.total
-        working = f"{shown}, needing {chance.needs()} ({chance.working})"
-    draft.say(f"{who.name}'s concentration: {working}")
-    effects.conclude_concentration_check(draft, who, passed=total >= dc)
-
-
-def _owing_rollers(draft: Draft) -> list[_Roller]:
-    owed = dice_owed(draft.fight)
-    if not owed:
-        raise Refusal("No die is owed.", "roll WHO FACE corrects one; 1d20 just rolls.")
-    return [_Roller(each.handle, each.reason) for each in owed]
-
-
-def _named_rollers(draft: Draft, handles: Handles) -> list[_Roller]:
-    """One for each die: a group shares one, and so does a side where sides roll."""
-    by_sides = draft.scheduler.by_sides(draft.options)
-    rollers: dict[str, _Roller] = {}
-    for who in map(draft.who, handles):
-        owes = draft.lane(who.lane).owes
-        if reason := own_die(draft.fight, who):
-            rollers[who.handle] = _Roller(who.handle, reason)
-        else:
-            whose_die = side_name(who.is_foe) if by_sides and owes != "tiebreak" else who.lane
-            rollers.setdefault(whose_die, _Roller(who.handle, "initiative"))
-    return list(rollers.values())
 
 
 def _face(draft: Draft, typed: int | None, die: int, name: str) -> int:
@@ -130,8 +113,9 @@ def _roll_for_lane(draft: Draft, lane: Lane, call: Call | None) -> None:
     typed = call.number if call else None
     if draft.leader(lane.key).is_event:
         raise Refusal(f"{lane.name} rolls no die.", f"set {lane.key} at=N moves it.")
-    if lane.tie is not None and lane.owes != "initiative" and ties.is_open(draft, lane.tie):
-        ties.take_die(draft, lane.key, _face(draft, typed, TIEBREAK_DIE, lane.name))
+    owes_initiative = draft.fight.owed_by(lane.key) == "initiative"
+    if lane.tie is not None and not owes_initiative and ties.is_open(draft, lane.tie):
+        ties.take_die(draft, lane.key, _face(draft, typed, D20, lane.name))
         ties.resolve(draft, lane.tie)
     elif draft.scheduler.by_sides(draft.options):
         if call and call.is_total:
@@ -176,7 +160,7 @@ def _roll_initiative(draft: Draft, lane: Lane, typed: int | None, total: int | N
     has_die_to_correct = (
         sequence.face is not None and sequence.scored and scheduler.needs_die(sequence.scored)
     )
-    if not (lane.owes or has_die_to_correct or lane.key in draft.waiting()):
+    if not (draft.fight.owed_by(lane.key) or has_die_to_correct or lane.key in draft.waiting()):
         raise Refusal(f"{lane.name} rolls no die this round.")
     if lacking := scheduler.unready(who):
         draft.refuse_unless_overruled(lacking)

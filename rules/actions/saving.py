@@ -11,6 +11,7 @@ from rules.model.throws import Peril
 from rules.parsing import spans
 from rules.parsing.spans import Until
 from rules.queries import attacks, health, uses
+from rules.queries.owed import own_throws
 from rules.refusal import Refusal
 
 
@@ -32,15 +33,12 @@ class Verdict(Struct, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         for who in map(draft.who, self.who):
-            if throw := throws.take_first(draft, who.handle):
-                draft.say(f"{who.name} {'passes' if self.passed else 'fails'}")
+            if throw := next(iter(own_throws(draft.fight, who.handle)), None):
+                if throw.reason == "save":
+                    draft.say(f"{who.name} {'passes' if self.passed else 'fails'}")
                 if throw.has_failed and self.passed:
                     throws.spend_resistance(draft, who)
                 throws.conclude(draft, throw, self.passed)
-            elif who.condition.owes_save:
-                wounds.call_death_save(draft, who.handle, self.passed)
-            elif who.condition.concentration_dc:
-                effects.conclude_concentration_check(draft, who, self.passed)
             elif len(self.who) == 1:
                 self._end_by_reminder(draft, who)
         if not draft.events:

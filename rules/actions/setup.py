@@ -95,6 +95,7 @@ def _empty_the_timeline(draft: Draft) -> None:
         draft.drop_slot(slot)
     for lane in list(draft.fight.lanes.values()):
         draft.put_lane(Lane(lane.key, lane.name, lane.members))
+        draft.excuse(lane.key)
     draft.fitness_changed = dict.fromkeys(draft.fight.combatants)
 
 

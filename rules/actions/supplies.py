@@ -10,6 +10,7 @@ from rules.engine import roster, spending, throws
 from rules.model.creature import Combatant
 from rules.parsing import arms, named_actions, text
 from rules.queries import uses
+from rules.queries.owed import failed_saves
 from rules.refusal import Refusal
 from rules.wording import listed
 
@@ -39,13 +40,9 @@ class Spend(Struct, frozen=True):
             spending.require(draft, who, name, self.many)
             if not spending.spend(draft, who.handle, name, self.many):
                 draft.say(f"{who.name}: {name}, still {uses.left(who)[name]}")
-            has_failed = any(
-                each.who == who.handle and each.has_failed for each in draft.fight.throws
-            )
-            if name == uses.named(who, uses.RESISTANCE) and has_failed and self.many > 0:
-                throw = throws.take_first(draft, who.handle)
-                assert throw
-                throws.conclude(draft, throw, passed=True)
+            failed = [each for each in failed_saves(draft.fight) if each.who == who.handle]
+            if failed and name == uses.named(who, uses.RESISTANCE) and self.many > 0:
+                throws.conclude(draft, failed[0], passed=True)
 
     def _meant(self, who: Combatant) -> str:
         known = uses.full(who)

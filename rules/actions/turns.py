@@ -6,11 +6,11 @@ from rules.actions import Handles, require_not_ended
 from rules.actions.attacks import Accept
 from rules.actions.rolls import Roll
 from rules.draft import Draft
-from rules.engine import advance, effects, lanes, sequences, slots, throws, ties
+from rules.engine import advance, lanes, sequences, sight, slots, throws, ties
 from rules.engine.loops import REROLLS, at_most, most_happenings
 from rules.model.frozen import replace
 from rules.model.timeline import Slot
-from rules.queries.owed import dice_owed
+from rules.queries.owed import dice_owed, throws_for
 from rules.queries.phrases import where_it_falls
 from rules.refusal import Refusal
 from rules.wording import listed
@@ -41,9 +41,7 @@ class AcceptAndMoveOn(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         Accept().apply(draft)
         lanes.settle(draft)
-        everyone = draft.fight.combatants.values()
-        has_check = any(who.condition.concentration_dc for who in everyone)
-        if not (has_check or draft.fight.throws or dice_owed(draft.fight)):
+        if not draft.fight.throws:
             advance.to_next_slot(draft)
 
 
@@ -129,6 +127,7 @@ def _require_under_way(draft: Draft) -> None:
 def _move_on(draft: Draft) -> None:
     throws.let_failures_stand(draft)
     _require_dice(draft)
+    sight.about_to_move_on(draft)
     _pass_concentration_checks(draft)
     advance.to_next_slot(draft)
 
@@ -136,7 +135,7 @@ def _move_on(draft: Draft) -> None:
 def _require_dice(draft: Draft) -> None:
     """Nothing moves on while a die is owed; overruled, those dice are rolled."""
     for _ in at_most(REROLLS, "rolling the dice that are owed"):
-        owed = dice_owed(draft.fight)
+        owed = [each for each in dice_owed(draft.fight) if each.reason != "concentration"]
         if not owed:
             return
         whose = listed(f"{each.name}'s d{each.die}" for each in owed)
@@ -146,7 +145,9 @@ def _require_dice(draft: Draft) -> None:
 
 
 def _pass_concentration_checks(draft: Draft) -> None:
-    for who in [who for who in draft.fight.combatants.values() if who.condition.concentration_dc]:
-        effects.settle_concentration_check(draft, who)
+    checks = throws_for(draft.fight, "concentration")
+    for check in checks:
+        draft.excuse(check.key)
+    for who in map(draft.who, dict.fromkeys(check.who for check in checks)):
         text = f"{who.name}'s concentration is taken to have held (break {who.handle} ends it)"
         draft.say(text, "alert")

@@ -91,7 +91,7 @@ class Rounds(Clock):
         return earliest
 
     def next_roll(self, fight: Fight, lane: Lane) -> Moment:
-        if not fight.round or lane.owes == "initiative":
+        if not fight.round or fight.owed_by(lane.key) == "initiative":
             return fight.now
         return fight.round + 1, TOP
 

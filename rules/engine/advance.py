@@ -24,7 +24,7 @@ from rules.model.frozen import replace
 from rules.model.timeline import END, START, SURPRISE_ENDS, Moment, Slot, Term, is_in_surprise
 from rules.queries import health
 from rules.queries.order import at_top, in_order, lapsing_with_round, simultaneous
-from rules.queries.owed import owes_a_death_save
+from rules.queries.owed import throws_for
 from rules.queries.phrases import names_of, where_it_falls
 from rules.queries.surprise import is_under_way
 
@@ -48,26 +48,25 @@ def to_next_slot(draft: Draft) -> None:
             _end_surprise(draft)
             return
         elif alarm and alarm[0] <= round_ and (slot is None or alarm <= slot.moment):
-            with sight.time_passing(draft):
-                _run_effects(draft, alarm)
+            _run_effects(draft, alarm)
         elif slot:
             _come_to(draft, slot, slot_left)
             return
-        elif owes_a_death_save(draft.fight):
+        elif throws_for(draft.fight, "death save"):
             return  # or another would be owed before that one is given
         else:
             _close_round(draft)
-            with sight.time_passing(draft):
-                open_round(draft, round_ + 1)
+            open_round(draft, round_ + 1)
             if draft.scheduler.rerolls(draft.options) or draft.next_due() is None:
                 return
 
 
 def is_held_up(draft: Draft) -> bool:
-    """Whether a lane's die or a saving throw has to come first."""
-    if draft.rulings.death_saves_on_own_turn and owes_a_death_save(draft.fight):
-        return True
-    return bool(draft.owing or draft.fight.throws)
+    """Whether a die has to come first. A death save that falls with the round can wait."""
+    can_wait = ["concentration"]
+    if not draft.rulings.death_saves_on_own_turn:
+        can_wait.append("death save")
+    return any(throw.reason not in can_wait for throw in draft.fight.throws.values())
 
 
 # The turn
@@ -76,10 +75,12 @@ def is_held_up(draft: Draft) -> bool:
 def take_turn(draft: Draft, slot: Slot) -> Slot:
     played = draft.fight.slots_played + 1
     draft.fight = replace(draft.fight, turn=slot.id, slots_played=played)
+    sight.turn_has_come(draft)
     return draft.put_slot(replace(slot, status="now", played=played))
 
 
 def end_turn(draft: Draft) -> None:
+    sight.about_to_move_on(draft)
     slot, lane = draft.fight.current, draft.fight.current_lane
     draft.fight = replace(draft.fight, turn=None)
     offers.discard(draft)

@@ -21,7 +21,7 @@ def struck(draft: Draft, handle: str) -> None:
     lane = draft.fight.lane_of(handle)
     if not draft.fight.round or draft.leader(lane.key).handle != handle:
         return
-    if lane.owes and has_declared_spell(lane):
+    if draft.fight.owed_by(lane.key) and has_declared_spell(lane):
         draft.put_lane(replace(lane, hurt=True))  # judged once the die shows where the spell falls
     for spell in draft.slots_of(lane.key, "due", "held"):
         if spell.kind != "spell":
@@ -73,7 +73,8 @@ def take_back_sequence(draft: Draft, key: str, earlier: Sequence) -> None:
     """Drop the slots that a caster rolled only because its spell was lost."""
     for slot in draft.slots_of(key, "due"):
         draft.drop_slot(slot)
-    draft.put_lane(replace(draft.lane(key), sequence=earlier, owes="", has_cast=False))
+    draft.put_lane(replace(draft.lane(key), sequence=earlier, has_cast=False))
+    draft.excuse(key)
 
 
 def make_due_again(draft: Draft, spell: Slot) -> Slot:

@@ -32,7 +32,7 @@ def declare(draft: Draft, key: str, once: Declaration) -> None:
         return
     lane = draft.lane(key)
     was_scheduled_at_once = once and not lane.declared
-    if lane.active and not lane.owes and not was_scheduled_at_once:
+    if lane.active and not draft.fight.owed_by(key) and not was_scheduled_at_once:
         draft.say(f"That is for {lane.name}'s next {draft.clock.period}")
 
 

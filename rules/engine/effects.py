@@ -6,8 +6,10 @@ from collections.abc import Callable, Collection, Iterable
 from rules.draft import Draft
 from rules.model.creature import Combatant, Effect
 from rules.model.frozen import replace
+from rules.model.throws import Throw
 from rules.model.timeline import END, START, Moment
 from rules.queries import health
+from rules.queries.owed import throws_for
 from rules.tables import conditions
 
 
@@ -97,28 +99,15 @@ def upheld_by(draft: Draft, handle: str) -> list[str]:
     return health.upheld_by(handle, draft.present(draft.effect_index.tied_to(handle)))
 
 
-def settle_concentration_check(draft: Draft, who: Combatant) -> None:
-    draft.put(who.with_condition(replace(who.condition, concentration_dc=0, later_checks=())))
-
-
-def conclude_concentration_check(draft: Draft, who: Combatant, passed: bool) -> None:
-    if passed and who.condition.later_checks:
-        dc, *later = who.condition.later_checks
-        condition = replace(who.condition, concentration_dc=dc, later_checks=tuple(later))
-        draft.put(who.with_condition(condition))
-        draft.say(f"{who.name} passes, and owes a check for the next hit, DC {dc}", "alert")
-    elif passed:
-        settle_concentration_check(draft, who)
-        draft.say(f"{who.name} keeps concentration", "heal")
-    elif not break_concentration(draft, who.handle):
-        draft.say(f"{who.name} loses concentration", "alert")
+def checks_owed_by(draft: Draft, handle: str) -> list[Throw]:
+    return [each for each in throws_for(draft.fight, "concentration") if each.who == handle]
 
 
 def break_concentration(draft: Draft, handle: str, sparing: Collection[str] = ()) -> bool:
     """End what this combatant concentrates on, but for the named effects. True if any ended."""
     who = draft.who(handle)
-    if who.condition.concentration_dc:
-        settle_concentration_check(draft, who)
+    for check in checks_owed_by(draft, handle):
+        draft.excuse(check.key)
     return end(
         draft,
         draft.effect_index.tied_to(handle),

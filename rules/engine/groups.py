@@ -102,6 +102,7 @@ def _merge(draft: Draft, handles: list[str]) -> None:
     donor = max(old_keys, key=claim)
     key = free_key(draft, handles[0])
     draft.put_lane(replace(draft.lane(donor), key=key))
+    _owe_likewise(draft, donor, key)
     for old_key in old_keys:
         for slot in draft.slots_of(old_key):
             if old_key == donor:
@@ -153,6 +154,12 @@ def _dissolve(draft: Draft, group: Lane) -> list[str]:
 def _give_own_lane(draft: Draft, group: Lane, handle: str) -> None:
     who = draft.put(replace(draft.who(handle), group=""))
     draft.put_lane(replace(group, key=handle, name=who.name, members=(handle,), spoiled=()))
+    _owe_likewise(draft, group.key, handle)
+
+
+def _owe_likewise(draft: Draft, old_key: str, new_key: str) -> None:
+    if throw := draft.fight.throws.get(old_key):
+        draft.owe(replace(throw, who=new_key))
 
 
 def _copy_lane(draft: Draft, group: Lane, handle: str) -> None:

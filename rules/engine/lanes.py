@@ -3,7 +3,9 @@
 from rules.draft import Draft
 from rules.engine import dying, effects, sequences, spending
 from rules.engine.loops import at_most, most_happenings
+from rules.model.fight import Fight
 from rules.model.frozen import replace
+from rules.model.throws import Throw
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot
 from rules.queries import health
 from rules.queries.lanes import members_of
@@ -36,6 +38,19 @@ def settle(draft: Draft) -> None:
         keys = draft.lanes_of(who.handle for who in draft.present(draft.rate_changed))
         draft.rate_changed = {}
         draft.timekeeper.follow_new_rates(draft, keys)
+    for throw in list(draft.fight.throws.values()):
+        if not (throw.is_for_lane or _is_still_needed(draft.fight, throw)):
+            draft.excuse(throw.key)
+
+
+def _is_still_needed(fight: Fight, throw: Throw) -> bool:
+    """Not if its owner is dead or gone, or if what it was for is over."""
+    who = fight.combatants.get(throw.who)
+    if who is None or health.is_dead(fight, who):
+        return False
+    if throw.reason == "death save":
+        return health.state(fight, who) == "dying" and health.death_rule(fight) == "saves"
+    return not throw.peril.ends or throw.peril.ends in who.condition.effect_names
 
 
 def follow_fitness(draft: Draft, key: str) -> None:
@@ -71,7 +86,8 @@ def _fall(draft: Draft, key: str) -> None:
             draft.put_slot(replace(slot, status="lost"))
         else:
             draft.drop_slot(slot)
-    draft.put_lane(replace(lane, active=False, owes="", spoiled=(), hurt=False))
+    draft.put_lane(replace(lane, active=False, spoiled=(), hurt=False))
+    draft.excuse(key)
     if still_acts:
         would_have_acted = draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
     effects.time_saves(draft, lane.members, would_have_acted)

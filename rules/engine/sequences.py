@@ -4,6 +4,7 @@ from rules.clocks.clock import Clock
 from rules.draft import Draft
 from rules.engine import sides, slots
 from rules.model.frozen import replace
+from rules.model.throws import Throw
 from rules.model.timeline import Lane, Slot, SlotContents, SlotStatus, Term
 from rules.queries.lanes import a_player_rolls, is_foe, leader_of, next_declaration, tiebreak_rank
 from rules.queries.phrases import arithmetic_of, sum_in_words
@@ -63,10 +64,10 @@ def start_afresh(draft: Draft, key: str) -> None:
 def begin(draft: Draft, key: str) -> None:
     """Get an open sequence its die: ask a player, roll for a foe, or use the one that stands."""
     lane = draft.lane(key)
-    if lane.sequence.scored or lane.owes == "tiebreak":
+    if lane.sequence.scored or draft.fight.owed_by(key) == "tiebreak":
         return
     if not lane.active or draft.timekeeper.sits_out(draft, key):
-        draft.put_lane(replace(lane, owes=""))
+        draft.excuse(key)
     elif lane.sequence.face is not None:
         score(draft, key, quietly=True)
     elif draft.leader(key).is_event or not draft.scheduler.needs_die(
@@ -76,7 +77,7 @@ def begin(draft: Draft, key: str) -> None:
     elif face := _unasked_die(draft, lane):
         take_die(draft, key, face)
     else:
-        draft.put_lane(replace(lane, owes="initiative"))
+        draft.owe(Throw("initiative", key))
 
 
 def begin_all(draft: Draft) -> None:
@@ -140,7 +141,8 @@ def score(draft: Draft, key: str, quietly: bool = False) -> None:
     lane = draft.lane(key)
     declaration = next_declaration(draft.fight, lane)
     sequence = replace(lane.sequence, scored=declaration, rolled_at=draft.fight.tick)
-    draft.put_lane(replace(lane, sequence=sequence, owes=""))
+    draft.put_sequence(key, sequence)
+    draft.excuse(key)
     made = schedule(draft, key, relabel=True, quietly=quietly)
     # Whoever comes too late for a slot keeps the declaration for the next round.
     if made and lane.declared:

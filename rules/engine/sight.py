@@ -1,50 +1,91 @@
-"""Remembering what the players have seen, so that their view gives no secret away by changing."""
+"""Remembering what the players have seen, so that their view gives no secret away by changing.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+While a secret combatant has the turn, they see the fight as it stood before that turn came. Time
+may since have ended effects, burned a foe and brought reinforcements. That is `Fight.held_back`.
+"""
 
+from rules import patch
 from rules.draft import Draft
-from rules.model.fight import Fight, Lingering, UnseenLoss
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
 from rules.model.frozen import replace
-from rules.queries import public_names
-from rules.queries.lanes import members_of
+from rules.model.merging import merged, merged_effects
+from rules.queries import players, public_names
 
 
-def follow(draft: Draft, before: Fight) -> None:
+def about_to_move_on(draft: Draft) -> None:
+    if draft.before_moving_on is None and draft.has_secrets:
+        draft.before_moving_on = draft.snapshot()
+
+
+def turn_has_come(draft: Draft) -> None:
+    if (draft.before_moving_on or draft.fight.held_back) and not players.is_secret_turn(
+        draft.fight
+    ):
+        draft.before_moving_on = None
+        draft.fight = replace(draft.fight, held_back="")
+
+
+def follow(draft: Draft) -> None:
     """After a step."""
-    if not draft.fight.round:
-        return
+    before = draft.at_first
     if draft.sight_changed and before.round:
         draft.fight = replace(draft.fight, seen_as=tuple(public_names.numbers(before).items()))
-    if draft.fight.turn != before.turn:
-        _hold_back_ends(draft, before)
-
-
-@contextmanager
-def time_passing(draft: Draft) -> Iterator[None]:
-    """Note what bleeding, burning and the like do to the party's hit points meanwhile."""
-    had = {who.handle: who.condition for who in draft.fight.combatants.values() if not who.is_foe}
-    yield
-    for who in draft.present(had):
-        was, now = had[who.handle], who.condition
-        loss = (was.hp or 0) - (now.hp or 0), was.temp_hp - now.temp_hp, now.taken - was.taken
-        if any(loss):
-            draft.lost_to_time.append(UnseenLoss(who.handle, *loss))
-
-
-def _hold_back_ends(draft: Draft, before: Fight) -> None:
-    """For the players, time stands still during a secret turn. So no effect ends or bites."""
-    fight, lane = draft.fight, draft.fight.current_lane
-    if lane is None or not all(who.is_secret for who in members_of(fight, lane)):
-        if fight.lingering or fight.unseen_losses:
-            draft.fight = replace(fight, lingering=(), unseen_losses=())
+    if not (draft.before_moving_on or draft.fight.held_back):
         return
-    ended = []
-    for who in draft.present(before.combatants):
-        if not who.is_foe:
-            had, left = before.combatants[who.handle].condition.effects, who.condition.effect_names
-            ended += [
-                Lingering(who.handle, each.name, each.ends) for each in had if each.name not in left
-            ]
-    losses = (*fight.unseen_losses, *draft.lost_to_time)
-    draft.fight = replace(fight, lingering=(*fight.lingering, *ended), unseen_losses=losses)
+    fight, seen = replace(draft.fight, held_back=""), draft.before_moving_on or draft.fight
+    if seen.held_back:
+        seen = _with_what_they_saw_happen(players.as_seen(before), before, seen)
+    if players.is_secret_turn(fight) and not fight.ended:
+        seen = replace(seen, held_back="")
+        fight = replace(fight, held_back=patch.between(seen, fight).decode())
+    draft.fight = fight
+
+
+def _with_what_they_saw_happen(seen: Fight, was: Fight, now: Fight) -> Fight:
+    """`seen`, with what a step did in the open during a secret turn, such as a blow to a PC.
+
+    If it changed who or what is on their timeline, time has plainly passed, and they see it all.
+    """
+    handles, lanes, slots = in_the_open = _in_the_open(now)
+    if in_the_open != _in_the_open(was) or (was.options, was.sides) != (now.options, now.sides):
+        return now
+    combatants, seen_lanes, seen_slots = dict(seen.combatants), dict(seen.lanes), dict(seen.slots)
+    for handle in handles & combatants.keys():
+        if was.combatants[handle] != now.combatants[handle]:
+            combatants[handle] = _as_now(*(each.combatants[handle] for each in (seen, was, now)))
+    for key in lanes & seen_lanes.keys():
+        if was.lanes[key] != now.lanes[key]:
+            seen_lanes[key], _ = merged(seen.lanes[key], was.lanes[key], now.lanes[key])
+    for id_ in slots & seen_slots.keys():
+        if was.slots[id_] != now.slots[id_]:
+            seen_slots[id_], _ = merged(seen.slots[id_], was.slots[id_], now.slots[id_])
+    settled = was.throws.keys() - now.throws.keys()
+    throws = {key: each for key, each in seen.throws.items() if key not in settled}
+    for key, throw in now.throws.items():
+        if key not in was.throws and throw.who in (seen_lanes if throw.is_for_lane else combatants):
+            throws[key] = throw
+    return replace(seen, combatants=combatants, lanes=seen_lanes, slots=seen_slots, throws=throws)
+
+
+def _in_the_open(fight: Fight) -> tuple[set[str], set[str], set[int]]:
+    """The keys of the combatants, lanes and slots that are no secret."""
+    in_sight = [who for who in fight.combatants.values() if not who.is_secret]
+    lanes = {who.lane for who in in_sight}
+    slots = {slot.id for slot in fight.slots.values() if slot.lane in lanes}
+    return {who.handle for who in in_sight}, lanes, slots
+
+
+def _as_now(seen: Combatant, was: Combatant, now: Combatant) -> Combatant:
+    """Its hit points move by as much as the step moved them."""
+    who, _ = merged(seen, was, now)
+    shown, old, new = seen.condition, was.condition, now.condition
+    condition = replace(
+        who.condition,
+        taken=max(0, shown.taken + new.taken - old.taken),
+        effects=merged_effects(shown.effects, old.effects, new.effects),
+    )
+    if shown.hp is not None and old.hp is not None and new.hp is not None and new.hp != old.hp:
+        hp = min(shown.hp + new.hp - old.hp, now.stats.max_hp or new.hp)
+        condition = replace(condition, hp=hp if hp > 0 and new.hp > 0 else new.hp)
+    return who.with_condition(condition)

@@ -1,6 +1,6 @@
 """Saving throws: calling for them, rolling or asking for them, and what follows."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 from rules.draft import Draft
 from rules.engine import afflictions, effects, spending, wounds
@@ -11,7 +11,7 @@ from rules.model.throws import Harm, Peril, SaveRolled, Throw
 from rules.parsing import dice, names, perils, spans
 from rules.queries import health, saving, uses
 from rules.queries.modifiers import Bonuses
-from rules.queries.owed import SAVE_DIE
+from rules.queries.owed import D20, failed_saves, throws_for
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
@@ -38,7 +38,7 @@ def call_for(
     harm = wounds.roll_harm(draft, peril.damage, "The damage is") if peril.damage else ()
     draft.fight = replace(draft.fight, target=tuple(exposed))
     if peril.kind:
-        _throw_each(draft, [Throw(handle, peril, harm) for handle in exposed])
+        _throw_each(draft, [Throw("save", each, peril=peril, harm=harm) for each in exposed])
     else:
         _fail(draft, exposed, peril, harm)
 
@@ -75,7 +75,7 @@ def _throw_each(draft: Draft, throws: list[Throw]) -> None:
             draft.say(f"{who.name} fails, being {chance.hopeless}")
             conclude(draft, throw, passed=False)
         elif who.side == "pc":
-            draft.fight = replace(draft.fight, throws=(*draft.fight.throws, throw))
+            draft.owe(throw)
             draft.say(f"{who.name} needs {chance.needs()} ({chance.working})", "alert")
         else:
             roll(draft, throw)
@@ -95,7 +95,7 @@ def _throw_each(draft: Draft, throws: list[Throw]) -> None:
 def roll_d20(draft: Draft, bonuses: Bonuses, name: str, typed: int | None) -> tuple[int, int, str]:
     """The face, the sum of the bonus dice, and both in words. A typed face is final."""
     if typed is None:
-        faces = [draft.die(SAVE_DIE, name) for _ in range(2 if bonuses.edge else 1)]
+        faces = [draft.die(D20, name) for _ in range(2 if bonuses.edge else 1)]
     else:
         faces = [typed]
     face = min(faces) if bonuses.edge == "dis" else max(faces)
@@ -119,25 +119,40 @@ def roll(draft: Draft, throw: Throw, face: int | None = None, total: int | None 
     else:
         face, needs = total - chance.bonuses.total, chance.needs()
         passed, how = total >= chance.target, f"a total of {total}, needing {chance.target}"
-    draft.rolled.append(SaveRolled(who.name, face, needs, passed))
-    draft.say(f"{who.name} {'passes' if passed else 'fails'}: {how}")
+    if throw.reason == "concentration":
+        draft.say(f"{who.name}'s concentration: {how}")
+    else:
+        draft.rolled.append(SaveRolled(who.name, face, needs, passed))
+        draft.say(f"{who.name} {'passes' if passed else 'fails'}: {how}")
     conclude(draft, throw, passed)
-
-
-def take_first(draft: Draft, handle: str) -> Throw | None:
-    """Take this combatant's first throw off the list of those that wait."""
-    waiting = draft.fight.throws
-    for place, throw in enumerate(waiting):
-        if throw.who == handle:
-            draft.fight = replace(draft.fight, throws=waiting[:place] + waiting[place + 1 :])
-            return throw
-    return None
 
 
 # What follows
 
 
 def conclude(draft: Draft, throw: Throw, passed: bool) -> None:
+    """Settle one of a combatant's own throws."""
+    draft.excuse(throw.key)
+    if throw.reason == "death save":
+        wounds.call_death_save(draft, throw.who, passed)
+    elif throw.reason == "concentration":
+        _conclude_check(draft, draft.who(throw.who), passed)
+    else:
+        _conclude_save(draft, throw, passed)
+
+
+def _conclude_check(draft: Draft, who: Combatant, passed: bool) -> None:
+    if not passed:
+        if not effects.break_concentration(draft, who.handle):
+            draft.say(f"{who.name} loses concentration", "alert")
+    elif later := effects.checks_owed_by(draft, who.handle):
+        dc = later[0].peril.dc
+        draft.say(f"{who.name} passes, and owes a check for the next hit, DC {dc}", "alert")
+    else:
+        draft.say(f"{who.name} keeps concentration", "heal")
+
+
+def _conclude_save(draft: Draft, throw: Throw, passed: bool) -> None:
     who, peril = draft.who(throw.who), throw.peril
     if passed:
         if throw.harm and not peril.negates:
@@ -147,8 +162,7 @@ def conclude(draft: Draft, throw: Throw, passed: bool) -> None:
                 draft, [who.handle], lambda each: bool(each.save) and each.name == peril.ends
             )
     elif who.side != "pc" and not throw.has_failed and _resistances_left(who):
-        waiting = replace(throw, has_failed=True)
-        draft.fight = replace(draft.fight, throws=(*draft.fight.throws, waiting))
+        draft.owe(replace(throw, has_failed=True))
         draft.say(resistance_offer(who), "alert")
     else:
         _fail(draft, [who.handle], peril, throw.harm)
@@ -174,11 +188,7 @@ def spend_resistance(draft: Draft, who: Combatant) -> None:
 
 def let_failures_stand(draft: Draft) -> None:
     """No legendary resistance is spent on them."""
-    failed = [throw for throw in draft.fight.throws if throw.has_failed]
-    if failed:
-        owed = tuple(throw for throw in draft.fight.throws if not throw.has_failed)
-        draft.fight = replace(draft.fight, throws=owed)
-    for throw in failed:
+    for throw in failed_saves(draft.fight):
         draft.say(f"{draft.who(throw.who).name}'s failure stands")
         conclude(draft, throw, passed=False)
 
@@ -203,27 +213,7 @@ def _fail(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Harm
 
 def _excuse_repeats(draft: Draft, handles: Collection[str], peril: Peril) -> None:
     """Whoever the first claw has paralyzed need not save against the second."""
-
-    def is_pointless(throw: Throw) -> bool:
+    for throw in throws_for(draft.fight, "save"):
         is_alike = conditions.are_alike(throw.peril.effect, peril.effect)
-        return throw.who in handles and is_alike and not throw.harm
-
-    keep_only(draft, lambda throw: not is_pointless(throw))
-
-
-def keep_only(draft: Draft, is_kept: Callable[[Throw], bool]) -> None:
-    kept = tuple(filter(is_kept, draft.fight.throws))
-    if len(kept) < len(draft.fight.throws):
-        draft.fight = replace(draft.fight, throws=kept)
-
-
-def drop_needless(draft: Draft) -> None:
-    """After a step: nobody owes a save who is dead or gone, or against an effect that is over."""
-
-    def is_needed(throw: Throw) -> bool:
-        who = draft.fight.combatants.get(throw.who)
-        if who is None or health.is_dead(draft.fight, who):
-            return False
-        return not throw.peril.ends or throw.peril.ends in who.condition.effect_names
-
-    keep_only(draft, is_needed)
+        if throw.who in handles and is_alike and not throw.harm:
+            draft.excuse(throw.key)

@@ -7,10 +7,11 @@ from rules.engine import advance, sequences
 from rules.engine.loops import REROLLS, at_most
 from rules.model.fight import Fight
 from rules.model.frozen import replace
+from rules.model.throws import Throw
 from rules.model.timeline import Lane, Slot
 from rules.queries.lanes import a_player_rolls, tiebreak_rank
 from rules.queries.order import upcoming
-from rules.queries.owed import TIEBREAK_DIE
+from rules.queries.owed import D20, throws_for
 from rules.queries.phrases import where_it_falls
 from rules.refusal import Refusal
 
@@ -28,7 +29,7 @@ def open_tie(draft: Draft, named: list[str]) -> None:
     """Break the nearest tie that these lanes are in. Several are put in the order given."""
     tied = _nearest_tie(draft, named)
     keys = list(dict.fromkeys(slot.lane for slot in tied))
-    if any(draft.lane(key).owes for key in keys):
+    if any(draft.fight.owed_by(key) for key in keys):
         raise Refusal("A die is owed first: type it, then tiebreak.")
     who = ", ".join(draft.lane(key).name for key in keys)
     draft.say(f"Tiebreak {where_it_falls(draft.clock, tied[0])}: {who}")
@@ -38,7 +39,8 @@ def open_tie(draft: Draft, named: list[str]) -> None:
         if len(named) > 1:
             draft.put_lane(replace(lane, tiebreak=(-place,)))  # as if the first had rolled best
         else:
-            draft.put_lane(replace(lane, owes="tiebreak"))
+            draft.put_lane(lane)
+            draft.owe(Throw("tiebreak", key))
     resolve(draft, tick)
 
 
@@ -72,8 +74,8 @@ def _tied_lanes(draft: Draft, tick: int) -> list[Lane]:
 
 
 def _owing_for(draft: Draft, tick: int) -> list[Lane]:
-    owing = map(draft.lane, draft.owing)
-    return [lane for lane in owing if lane.owes == "tiebreak" and lane.tie == tick]
+    owing = (draft.lane(throw.who) for throw in throws_for(draft.fight, "tiebreak"))
+    return [lane for lane in owing if lane.tie == tick]
 
 
 def is_open(draft: Draft, tick: int) -> bool:
@@ -83,21 +85,24 @@ def is_open(draft: Draft, tick: int) -> bool:
 
 def finish_abandoned(draft: Draft, before: Fight) -> None:
     """Finish a tiebreak whose last die was owed by a player who has since dropped or left."""
-    ticks = {lane.tie for lane in before.lanes.values() if lane.owes == "tiebreak"}
+    owing = (before.lanes[throw.who] for throw in throws_for(before, "tiebreak"))
+    ticks = {lane.tie for lane in owing}
     for tick in (tick for tick in ticks if tick is not None):
         if len(_tied_lanes(draft, tick)) > 1:
             resolve(draft, tick)
             continue
         for lane in _owing_for(draft, tick):
-            draft.put_lane(replace(lane, owes="", tie=None, tiebreak=()))
+            draft.put_lane(replace(lane, tie=None, tiebreak=()))
+            draft.excuse(lane.key)
             sequences.begin(draft, lane.key)
 
 
 def take_die(draft: Draft, key: str, face: int) -> None:
     """A tiebreak die, or the correction of the last one."""
     lane = draft.lane(key)
-    earlier = lane.tiebreak if lane.owes == "tiebreak" else lane.tiebreak[:-1]
-    draft.put_lane(replace(lane, tiebreak=(*earlier, face), owes=""))
+    earlier = lane.tiebreak if draft.fight.owed_by(key) == "tiebreak" else lane.tiebreak[:-1]
+    draft.put_lane(replace(lane, tiebreak=(*earlier, face)))
+    draft.excuse(key)
     draft.say(f"{lane.name} rolls {face} for the tiebreak", "roll")
 
 
@@ -105,10 +110,11 @@ def resolve(draft: Draft, tick: int) -> None:
     """Roll for the foes; once every die is in, order the slots or ask the level ones again."""
     for _ in at_most(REROLLS, "breaking the tie"):
         for lane in _tied_lanes(draft, tick):
-            if lane.owes == "tiebreak" and not a_player_rolls(draft.fight, lane):
-                take_die(draft, lane.key, draft.die(TIEBREAK_DIE, lane.name))
+            is_owed = draft.fight.owed_by(lane.key) == "tiebreak"
+            if is_owed and not a_player_rolls(draft.fight, lane):
+                take_die(draft, lane.key, draft.die(D20, lane.name))
         tied = _tied_lanes(draft, tick)
-        if any(lane.owes == "tiebreak" for lane in tied):
+        if any(draft.fight.owed_by(lane.key) == "tiebreak" for lane in tied):
             return
         if draft.blind:  # a preview cannot know how the dice fell
             return
@@ -119,7 +125,7 @@ def resolve(draft: Draft, tick: int) -> None:
             return
         draft.say(f"Tied again: {', '.join(lane.name for lane in level)}", "alert")
         for lane in level:
-            draft.put_lane(replace(lane, owes="tiebreak"))
+            draft.owe(Throw("tiebreak", lane.key))
 
 
 def _put_in_order(draft: Draft, tied: list[Lane], tick: int) -> None:
@@ -132,6 +138,6 @@ def _put_in_order(draft: Draft, tied: list[Lane], tick: int) -> None:
             draft.put_slot(replace(slot, rank=ranks[slot.lane]))
             if slot.id == draft.fight.turn and slot.lane != order[0]:
                 turn_must_pass = True
-    if turn_must_pass and not draft.owing:
+    if turn_must_pass and not throws_for(draft.fight, "initiative", "tiebreak"):
         advance.give_back_turn(draft)
         advance.to_next_slot(draft)

@@ -7,16 +7,16 @@ from rules.draft import Draft
 from rules.engine import casting, effects
 from rules.model.creature import Combatant, Condition, Effect
 from rules.model.frozen import replace
-from rules.model.throws import Harm
+from rules.model.throws import Harm, Peril, Throw
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment
 from rules.parsing import damage, dice, fields, traits
 from rules.queries import health, modifiers
-from rules.queries.owed import DEATH_SAVE_DIE
+from rules.queries.owed import D20
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
 from rules.wording import listed
 
-_SAVE_DC = 10  # of a death save, and the least of a concentration check
+SAVE_DC = 10  # of a death save, and the least of a concentration check
 _SAVES_NEEDED = 3
 
 
@@ -34,8 +34,6 @@ def put(draft: Draft, who: Combatant) -> Combatant:
     state, condition = health.state(draft.fight, who), who.condition
     if state == "up" and (condition.stable or condition.passes or condition.failures):
         condition = replace(condition, stable=False, passes=0, failures=0)
-    if condition.owes_save and (state != "dying" or health.death_rule(draft.fight) != "saves"):
-        condition = replace(condition, owes_save=False)
     return draft.put(who.with_condition(condition))
 
 
@@ -138,13 +136,9 @@ def _test_concentration(draft: Draft, who: Combatant, points: int) -> None:
     upheld = effects.upheld_by(draft, who.handle)
     if not upheld:
         return
-    dc = max(_SAVE_DC, points // 2)
+    dc = max(SAVE_DC, points // 2)
     dc = min(dc, draft.rulings.hardest_concentration or dc)
-    if who.condition.concentration_dc:
-        condition = replace(who.condition, later_checks=(*who.condition.later_checks, dc))
-    else:
-        condition = replace(who.condition, concentration_dc=dc)
-    draft.put(who.with_condition(condition))
+    draft.owe(Throw("concentration", who.handle, peril=Peril("con", dc)))
     what = " and ".join(name for name in upheld if name != conditions.CONCENTRATING) or "a spell"
     answers = f"keep {who.handle} or break {who.handle}"
     text = f"{who.name} must keep concentration on {what}, DC {dc}: {answers}"
@@ -242,21 +236,21 @@ def worsen_if_dying(draft: Draft, who: Combatant) -> None:
         worse = put(draft, who.with_condition(bled))
         draft.say(f"{who.name} bleeds: {old.hp} -> {_hp_in_words(draft, worse)}", "alert")
     elif who.side == "pc":
-        draft.put(who.with_condition(replace(old, owes_save=True)))
+        draft.owe(Throw("death save", who.handle))
     else:
-        death_save(draft, who.handle, draft.die(DEATH_SAVE_DIE, who.name))
+        death_save(draft, who.handle, draft.die(D20, who.name))
 
 
 def death_save(draft: Draft, handle: str, face: int, is_called: bool = False) -> None:
     """With `is_called`, the DM has only said whether it passed, and the face stands for that."""
     who = draft.who(handle)
-    condition = replace(who.condition, owes_save=False)
+    condition = who.condition
     passes, failures = condition.passes, condition.failures
-    if face >= _SAVE_DC:
+    if face >= SAVE_DC:
         passes += 1
     else:
         failures += 2 if face == 1 else 1
-    if face == DEATH_SAVE_DIE:
+    if face == D20:
         condition, result = replace(condition, hp=1), "up with 1 HP"
     elif failures >= _SAVES_NEEDED:
         condition, result = replace(condition, slain=True), "dead"
@@ -271,4 +265,4 @@ def death_save(draft: Draft, handle: str, face: int, is_called: bool = False) ->
 
 
 def call_death_save(draft: Draft, handle: str, passed: bool) -> None:
-    death_save(draft, handle, _SAVE_DC if passed else _SAVE_DC - 1, is_called=True)
+    death_save(draft, handle, SAVE_DC if passed else SAVE_DC - 1, is_called=True)

@@ -1,30 +1,12 @@
 """The whole state of a fight."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from rules.model.creature import Combatant
 from rules.model.encounter import Encounter
 from rules.model.frozen import Frozen
-from rules.model.throws import Hit, Throw
+from rules.model.throws import Hit, Reason, Throw
 from rules.model.timeline import Lane, Moment, Slot
-
-
-class Lingering(NamedTuple):
-    """An effect that has ended on the way to a secret turn, which the players still see."""
-
-    bearer: str  # a handle
-    name: str
-    ends: Moment | None
-
-
-class UnseenLoss(NamedTuple):
-    """What bleeding or burning has cost on the way to a secret turn. Healing is a negative loss."""
-
-    bearer: str  # a handle
-    hp: int
-    temp_hp: int
-    taken: int
 
 
 class Fight(Frozen, frozen=True):
@@ -38,16 +20,15 @@ class Fight(Frozen, frozen=True):
     seed: int = 0  # of the stream that all dice come from
     rolls: int = 0  # how many dice have been taken from it
     slots_made: int = 0  # the last id given to a slot
+    throws_called: int = 0  # the last number given to a throw
     slots_played: int = 0  # so far in the fight
     target: tuple[str, ...] = ()  # who was last hit or healed, and so whom a bare -7 means
     sides: tuple[int, int] = (0, 0)  # this round's die of the party and of the foes; 0 if none
     met: tuple[str, ...] = ()  # who came into the players' sight after the start, in order
     unseen: tuple[str, ...] = ()  # who left without the players ever knowing of them
     seen_as: tuple[tuple[str, int], ...] = ()  # each handle, with the number the players know it by
-    lingering: tuple[Lingering, ...] = ()
-    unseen_losses: tuple[UnseenLoss, ...] = ()
+    held_back: str = ""  # in a secret turn: a patch to here, from the fight that the players see
     offers: tuple[Hit, ...] = ()  # the blows that have hit since the last `accept`
-    throws: tuple[Throw, ...] = ()  # the saving throws that are not yet settled, in order
     moves_on: bool = False  # Enter rolled the offers, so Enter again deals them and moves on
     resolved: int | None = None  # the id of the last slot whose attack or spell has been rolled
     forming: tuple[tuple[str, ...], ...] = ()  # the members of each group that begins next round
@@ -58,6 +39,7 @@ class Fight(Frozen, frozen=True):
     handles: Mapping[str, tuple[str, int]] = {}  # all ever given, each with its kind and number
     combatants: Mapping[str, Combatant] = {}  # by handle, in roster order
     lanes: Mapping[str, Lane] = {}  # by key, in roster order
+    throws: Mapping[str, Throw] = {}  # every die that is owed, by its key; `owed` has their order
     slots: Mapping[int, Slot] = {}  # by id: this round's, and those to come
     past: Mapping[int, tuple[Slot, ...]] = {}  # by round; kept apart so that steps stay cheap
 
@@ -78,6 +60,11 @@ class Fight(Frozen, frozen=True):
 
     def lane_of(self, handle: str) -> Lane:
         return self.lanes[self.combatants[handle].lane]
+
+    def owed_by(self, lane_key: str) -> Reason | None:
+        """What the die is for that this lane waits for, if it waits for one."""
+        throw = self.throws.get(lane_key)
+        return throw.reason if throw else None
 
     def side_die(self, foes: bool) -> int:
         party_die, foes_die = self.sides

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple, final
 
 from rules.model.creature import Side
 from rules.model.frozen import Frozen
+from rules.model.throws import Reason
 from rules.model.timeline import Moment, PlacedSlot
 
 HealthState = Literal["up", "down", "dying", "stable", "dead"]
-DieReason = Literal["initiative", "tiebreak", "death save", "save"]
 
 
 class Vitals(NamedTuple):
@@ -30,7 +30,7 @@ class OwedDie(NamedTuple):
     name: str  # of the lane, the combatant or the side that owes it
     lane: str  # the key of the lane on which it is shown
     die: int
-    reason: DieReason
+    reason: Reason
 
 
 class PublicEffect(NamedTuple):

@@ -1,8 +1,11 @@
-"""Blows and saving throws that wait to be settled, and the record of those just rolled."""
+"""Dice that are owed, blows that wait to be accepted, and the record of those just rolled."""
 
 from typing import Literal, NamedTuple
 
 from rules.model.frozen import Frozen
+
+Reason = Literal["save", "concentration", "initiative", "tiebreak", "death save"]
+LANE_REASONS = ("initiative", "tiebreak")  # a lane owes these, and a combatant the others
 
 
 class Call(NamedTuple):
@@ -40,12 +43,23 @@ class Peril(Frozen, frozen=True):
 
 
 class Throw(Frozen, frozen=True):
-    """A saving throw that a player owes, or a failed one that legendary resistance may undo."""
+    """A die that is owed."""
 
-    who: str
-    peril: Peril
+    reason: Reason
+    who: str  # a handle, or the key of a lane
+    number: int = 0  # a combatant's throws are counted as they are called for
+    peril: Peril = Peril("")  # of a save or a concentration check
     harm: tuple[Harm, ...] = ()  # on a failure, before resistances
-    has_failed: bool = False
+    has_failed: bool = False  # it is rolled, and waits only for legendary resistance
+
+    @property
+    def is_for_lane(self) -> bool:
+        return self.reason in LANE_REASONS
+
+    @property
+    def key(self) -> str:
+        """A lane owes one die at a time, and a combatant any number."""
+        return self.who if self.is_for_lane else f"#{self.number}"
 
 
 class Hit(Frozen, frozen=True):

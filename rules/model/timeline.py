@@ -95,7 +95,6 @@ class Lane(Frozen, frozen=True):
     name: str
     members: tuple[str, ...]  # handles
     active: bool = False  # whether any member is fit to act
-    owes: Literal["", "initiative", "tiebreak"] = ""  # the die that it waits for
     sequence: Sequence = Sequence()
     declared: Declaration = ()  # for the next roll, and for that one only
     hurt: bool = False  # took damage between declaring a spell and rolling for it

@@ -150,7 +150,7 @@ class NextRoll:
     def _will_roll(self, lane: Lane) -> bool:
         """Whether a lane will be fit to roll, once time has ended what it ends."""
         if not self._is_next_round:
-            return bool(lane.owes) or (self._is_in_surprise and lane.active)
+            return bool(self._fight.owed_by(lane.key)) or (self._is_in_surprise and lane.active)
         who = leader_of(self._fight, lane)
         lasting = tuple(
             effect
@@ -201,7 +201,7 @@ class NextRoll:
         stats, condition = replace(who.stats, max_hp=None), replace(who.condition, hp=None, taken=0)
         figures = replace(who, name="", handle="", stats=stats, condition=condition)
         unnamed = replace(lane, key="", name="", members=(), sequence=self._sequence(lane))
-        return figures, health.standing(who), unnamed
+        return figures, health.standing(who), unnamed, self._fight.owed_by(lane.key)
 
 
 def _precedes(one: Place, other: Place) -> bool:

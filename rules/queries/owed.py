@@ -1,83 +1,88 @@
-"""The dice that the players have yet to give."""
+"""The dice that are owed, and the order in which they are asked for."""
 
-from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Collection
+from itertools import count
+from typing import NamedTuple
 
-from rules.model.creature import Combatant
 from rules.model.fight import Fight
-from rules.model.players_view import DieReason
-from rules.model.timeline import Lane
+from rules.model.throws import Reason, Throw
 from rules.queries.lanes import a_player_rolls, first_fit_pc
 from rules.systems import system_of
 
-TIEBREAK_DIE = DEATH_SAVE_DIE = SAVE_DIE = 20
+D20 = 20  # every die but that for initiative
+_TURN = {"save": 0, "concentration": 1, "initiative": 2, "tiebreak": 2, "death save": 3}
+_OUTLAST_THE_FIGHT = ("save", "concentration")
 
 
 class Owed(NamedTuple):
+    throw: Throw
     name: str  # of the lane, the combatant or the side
     handle: str  # someone whom `roll` takes it for
     die: int
-    reason: DieReason
-    is_for_lane: bool = False  # and not for one combatant, or a side
+    is_for_side: bool = False
+
+    @property
+    def reason(self) -> Reason:
+        return self.throw.reason
 
 
 def side_name(foes: bool) -> str:
     return "The foes" if foes else "The party"
 
 
-def dice_owed(fight: Fight) -> list[Owed]:
-    """In the order in which they are asked for."""
-    return dice_owed_among(fight, fight.lanes.values(), fight.combatants.values())
+def throws_for(fight: Fight, *reasons: Reason) -> list[Throw]:
+    """Those of these reasons; with none given, all. They come in the order of asking."""
+    found = [each for each in fight.throws.values() if not reasons or each.reason in reasons]
+    if len(found) > 1:
+        place = dict(zip(fight.lanes, count()))
+        found.sort(key=lambda each: (_TURN[each.reason], each.number or place[each.who]))
+    return found
 
 
-def dice_owed_among(
-    fight: Fight, lanes: Collection[Lane], combatants: Collection[Combatant]
-) -> list[Owed]:
-    """The same, as if these were all the lanes and combatants that there are."""
-    if fight.ended:
-        return _saves_owed(fight, combatants)
+def own_throws(fight: Fight, handle: str) -> list[Throw]:
+    """What a combatant owes apart from its lane."""
+    every = throws_for(fight, "save", "concentration", "death save")
+    return [throw for throw in every if throw.who == handle]
+
+
+def failed_saves(fight: Fight) -> list[Throw]:
+    """Those that legendary resistance may yet turn into passes."""
+    return [throw for throw in throws_for(fight, "save") if throw.has_failed]
+
+
+def dice_owed(fight: Fight, among: Collection[str] | None = None) -> list[Owed]:
+    """What the players have to give. With `among`, as if these handles were all that there are."""
     scheduler = system_of(fight).scheduler
-    owed = []
-    for lane in lanes:
-        if lane.owes and a_player_rolls(fight, lane):
-            die = TIEBREAK_DIE if lane.owes == "tiebreak" else scheduler.die
-            owed.append(Owed(lane.name, lane.members[0], die, lane.owes, is_for_lane=True))
-    if scheduler.by_sides(fight.options):
-        tiebreaks = [each for each in owed if each.reason != "initiative"]
-        owed = _party_die(fight, lanes, combatants) + tiebreaks
-    for who in combatants:
-        if who.condition.owes_save:
-            owed.append(Owed(who.name, who.handle, DEATH_SAVE_DIE, "death save"))
-    return _saves_owed(fight, combatants) + owed
+    is_by_sides, side_was_asked, owed = scheduler.by_sides(fight.options), False, []
+    for throw in throws_for(fight, *(_OUTLAST_THE_FIGHT if fight.ended else ())):
+        members = fight.lanes[throw.who].members if throw.is_for_lane else (throw.who,)
+        if among is not None and not any(handle in among for handle in members):
+            continue
+        if throw.reason == "initiative" and is_by_sides:
+            if not side_was_asked:
+                owed += _party_die(fight, throw, among)
+            side_was_asked = True
+        elif not throw.is_for_lane:
+            if (who := fight.combatants[throw.who]).side == "pc" and not throw.has_failed:
+                owed.append(Owed(throw, who.name, who.handle, D20))
+        elif a_player_rolls(fight, lane := fight.lanes[throw.who]):
+            die = scheduler.die if throw.reason == "initiative" else D20
+            owed.append(Owed(throw, lane.name, members[0], die))
+    return owed
 
 
-def _saves_owed(fight: Fight, combatants: Collection[Combatant]) -> list[Owed]:
-    names = {who.handle: who.name for who in combatants} if fight.throws else {}
-    open_ = (throw for throw in fight.throws if throw.who in names and not throw.has_failed)
-    return [Owed(names[throw.who], throw.who, SAVE_DIE, "save") for throw in open_]
-
-
-def owes_a_death_save(fight: Fight) -> bool:
-
-    return any(who.condition.owes_save for who in fight.combatants.values())
-
-
-def own_die(fight: Fight, who: Combatant) -> DieReason | Literal["concentration"] | None:
-    """What its next die is for, if that is its own and not its lane's."""
-    if any(throw.who == who.handle and not throw.has_failed for throw in fight.throws):
-        return "save"
-    if who.condition.owes_save:
-        return "death save"
-    if who.condition.concentration_dc and not fight.lanes[who.lane].owes:
-        return "concentration"
-    return None
-
-
-def _party_die(fight: Fight, lanes: Iterable[Lane], combatants: Iterable[Combatant]) -> list[Owed]:
+def _party_die(fight: Fight, throw: Throw, among: Collection[str] | None) -> list[Owed]:
     """Where sides roll, one die stands for all of the party's."""
-    waiting = any(lane.owes == "initiative" for lane in lanes)
-    player = first_fit_pc(combatants)
-    if not waiting or fight.side_die(foes=False) or player is None:
+    everyone = fight.combatants.values()
+    player = first_fit_pc(who for who in everyone if among is None or who.handle in among)
+    if fight.side_die(foes=False) or player is None:
         return []
     die = system_of(fight).scheduler.die
-    return [Owed(side_name(foes=False), player.handle, die, "initiative")]
+    return [Owed(throw, side_name(foes=False), player.handle, die, is_for_side=True)]
+
+
+def dice_to_roll(fight: Fight) -> list[Owed]:
+    """The players' dice, and then the concentration checks that are left to the DM."""
+    checks = ((each, fight.combatants[each.who]) for each in throws_for(fight, "concentration"))
+    the_dms = [Owed(each, who.name, who.handle, D20) for each, who in checks if who.side != "pc"]
+    return dice_owed(fight) + the_dms

@@ -5,12 +5,13 @@ it is added here.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from rules import patch
 from rules.clocks.clock import Clock
 from rules.model.creature import Combatant
-from rules.model.fight import Fight, Lingering
+from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.players_view import (
     OwedDie,
@@ -26,7 +27,7 @@ from rules.parsing import names
 from rules.queries import health
 from rules.queries.lanes import members_of
 from rules.queries.order import in_order
-from rules.queries.owed import dice_owed_among
+from rules.queries.owed import dice_owed
 from rules.queries.public_names import renamed
 from rules.systems import system_of
 
@@ -43,11 +44,29 @@ class _SeenLane(NamedTuple):
         return self.lane.members[0].side == "foe"
 
 
+def as_seen(fight: Fight) -> Fight:
+    """The fight without what is held back from the players during a secret turn."""
+    if not fight.held_back:
+        return fight
+    return replace(patch.applied(fight, fight.held_back, forward=False), held_back="")
+
+
+def is_secret_turn(fight: Fight) -> bool:
+    return fight.current is not None and not _is_known(fight, fight.current)
+
+
+def _is_known(fight: Fight, slot: Slot) -> bool:
+    if lane := fight.lanes.get(slot.lane):
+        return not all(who.is_secret for who in members_of(fight, lane))
+    return slot.lane.rstrip("+") not in fight.unseen
+
+
 def project(fight: Fight) -> PlayersView:
+    fight = as_seen(fight)
     slots = _recent_slots(fight)
     in_sight = [who for who in fight.combatants.values() if not who.is_secret]
-    turn, now = _public_turn(fight, slots, {who.lane for who in in_sight})
-    seen = _seen_lanes(fight, now, time_has_stopped=turn is not fight.current and not fight.ended)
+    turn, now = _public_turn(fight, slots)
+    seen = _seen_lanes(fight)
 
     public_slots = _public_slots(fight, slots, seen, turn, now)
     live, past = [], defaultdict(list)
@@ -77,40 +96,21 @@ def project(fight: Fight) -> PlayersView:
 # Who is there
 
 
-def _seen_lanes(fight: Fight, now: Moment, time_has_stopped: bool) -> dict[str, _SeenLane]:
+def _seen_lanes(fight: Fight) -> dict[str, _SeenLane]:
     """The lanes that have anyone in sight, by the DM's keys."""
     public_names = renamed(fight)
-    held_back = fight.lingering if time_has_stopped else ()
-    lingering = [each for each in held_back if each.ends is None or each.ends >= now]
     seen: dict[str, _SeenLane] = {}
     for lane in fight.lanes.values():
         if members := [who for who in members_of(fight, lane) if not who.is_secret]:
-            if time_has_stopped and fight.unseen_losses:
-                members = [_before_unseen_losses(fight, who) for who in members]
             name = names.together(public_names.get(who.handle, who.name) for who in members)
-            public = PublicLane(
-                name, tuple(_public_combatant(fight, who, lingering) for who in members)
-            )
+            public = PublicLane(name, tuple(_public_combatant(fight, who) for who in members))
             seen[lane.key] = _SeenLane(str(len(seen)), public)
     return seen
 
 
-def _before_unseen_losses(fight: Fight, who: Combatant) -> Combatant:
-    seen = who.condition
-    for loss in fight.unseen_losses:
-        if loss.bearer == who.handle:
-            seen = replace(seen, temp_hp=seen.temp_hp + loss.temp_hp, taken=seen.taken - loss.taken)
-            if seen.hp is not None and who.stats.max_hp:  # it may have been healed since
-                seen = replace(seen, hp=min(seen.hp + loss.hp, who.stats.max_hp))
-    return who.with_condition(seen)
-
-
-def _public_combatant(fight: Fight, who: Combatant, lingering: list[Lingering]) -> PublicCombatant:
+def _public_combatant(fight: Fight, who: Combatant) -> PublicCombatant:
     if not who.is_foe:
         borne = [PublicEffect(each.name, each.ends) for each in who.condition.effects]
-        borne += [
-            PublicEffect(each.name, each.ends) for each in lingering if each.bearer == who.handle
-        ]
         effects = tuple(sorted(borne, key=lambda effect: effect.name))
         vitals = health.vitals_of(fight, who)
         return PublicCombatant(who.side, vitals, ac=who.stats.ac, effects=effects)
@@ -134,13 +134,16 @@ def _public_dice(
     fight: Fight, seen: Mapping[str, _SeenLane], in_sight: list[Combatant]
 ) -> Iterator[OwedDie]:
     in_tie = Counter(fight.lanes[key].tie for key in seen)
-    party = [fight.lanes[key] for key, each in seen.items() if not each.is_foe]
-    for owed in dice_owed_among(fight, party, in_sight):
+    for owed in dice_owed(fight, among={who.handle for who in in_sight if not who.is_foe}):
         lane = fight.lane_of(owed.handle)
         if owed.reason == "tiebreak" and in_tie[lane.tie] < 2:
             continue  # it has tied with someone hidden
         # A group's own name may number members who are hidden.
-        name = seen[lane.key].lane.name if owed.is_for_lane else owed.name
+        name = (
+            seen[lane.key].lane.name
+            if owed.throw.is_for_lane and not owed.is_for_side
+            else owed.name
+        )
         yield OwedDie(name, seen[lane.key].key, owed.die, owed.reason)
 
 
@@ -153,20 +156,13 @@ def _recent_slots(fight: Fight) -> list[Slot]:
     return in_order([*past, *fight.slots.values()], fight.lanes)
 
 
-def _public_turn(
-    fight: Fight, slots: list[Slot], seen: Collection[str]
-) -> tuple[Slot | None, Moment]:
+def _public_turn(fight: Fight, slots: list[Slot]) -> tuple[Slot | None, Moment]:
     """While a secret combatant has the turn, the players' clock stays on the one before."""
-
-    def is_known(slot: Slot) -> bool:
-        has_left = slot.lane not in fight.lanes
-        return slot.lane in seen or (has_left and slot.lane.rstrip("+") not in fight.unseen)
-
-    if fight.current is None or is_known(fight.current):
+    if not is_secret_turn(fight):
         return fight.current, (fight.round, fight.tick)
     system = system_of(fight)
     since = fight.round if system.scheduler.rerolls(fight.options) else 1
-    played = [slot for slot in slots if slot.played and slot.round >= since and is_known(slot)]
+    played = [s for s in slots if s.played and s.round >= since and _is_known(fight, s)]
     if not played:
         return None, (since, system.clock.top(since))
     last = max(played, key=lambda slot: slot.played)

@@ -106,7 +106,7 @@ class RoundsKeeper(Timekeeper):
             draft.put_sequence(lane.key, replace(lane.sequence, scored=(), face=None))
             sequences.begin(draft, lane.key)
         elif spell.status != "now" and not draft.slots_of(lane.key, "due"):
-            if not lane.sequence.scored and not lane.owes:
+            if not lane.sequence.scored and not draft.fight.owed_by(lane.key):
                 # It sat this round out for the spell, and gets no die for it now.
                 too_late = draft.clock.after_surprise()
                 draft.put_sequence(lane.key, replace(lane.sequence, anchor=too_late))

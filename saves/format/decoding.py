@@ -15,6 +15,7 @@ from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import Lane, Slot
 from rules.parsing import text
+from rules.queries import players
 from rules.refusal import Refusal
 from saves import files
 from saves.format import combatant_table, hand_written, toml_tables, upgrade
@@ -173,11 +174,17 @@ def _combatant(row: Table, edited: bool) -> Combatant:
 
 
 def _check_timeline(fight: Fight) -> None:
-    seated = [handle for lane in fight.lanes.values() for handle in lane.members]
-    if len(seated) != len(set(seated)) or not all(lane.members for lane in fight.lanes.values()):
+    handles = [handle for lane in fight.lanes.values() for handle in lane.members]
+    seated = set(handles)
+    if len(handles) != len(seated) or not all(lane.members for lane in fight.lanes.values()):
         raise Refusal("timeline.lanes is damaged: each combatant has exactly one lane.")
     if fight.turn is not None and fight.turn not in fight.slots:
         raise Refusal(f"timeline.turn is {fight.turn}, and there is no such slot.")
     for slot in fight.slots.values():
         if not slot.terms or (slot.pending and slot.lane not in fight.lanes):
             raise Refusal(f"timeline.slots is damaged at slot {slot.id}.")
+    for key, throw in fight.throws.items():
+        if key != throw.key or throw.who not in (fight.lanes if throw.is_for_lane else seated):
+            raise Refusal(f"timeline.throws is damaged at {text.brief(key)}.")
+    with _reading("timeline.held_back"):
+        players.as_seen(fight)

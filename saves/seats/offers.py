@@ -16,7 +16,7 @@ from rules.model.players_view import PlayersView
 from rules.model.throws import Call
 from rules.model.timeline import Act, Moment, Slot
 from rules.parsing.acts import TypedAct, read_act
-from rules.queries import attacks, health, uses
+from rules.queries import attacks, health, players, uses
 from rules.queries.die_offer import DieOffer, die_offer
 from rules.queries.lanes import next_declaration
 from rules.queries.odds import NextRoll
@@ -55,6 +55,7 @@ def pc_named(fight: Fight, name: str) -> Combatant | None:
 
 
 def view_for(fight: Fight, view: PlayersView, name: str) -> SeatView | None:
+    fight = players.as_seen(fight)
     who = pc_named(fight, name)
     if who is None:
         return None
@@ -71,12 +72,15 @@ def action_for(
     choice: str | None,
 ) -> Action | None:
     """None for a tap whose moment has passed. Refuses one that was never on offer."""
+    seen = players.as_seen(fight)  # the seat was told of this one
     if choice is not None:
-        if occasion != _occasion(fight, who):
+        if occasion != _occasion(seen, who):
             return None
         typed = next((each for each in _own_list(fight, who) if each.name == choice), None)
-        if typed is None or _after_declaring(fight, who, typed) is None:
+        if typed is None or not _after_declaring(seen, seen.combatants[who.handle], typed):
             raise Refusal("That was not on offer.")
+        if seen is not fight and not _after_declaring(fight, who, typed):
+            return None
         return FromSeat(who.handle, typed.name, Declare((who.handle,), (typed,)))
     die = die_offer(fight, view, who)
     if die is None or die.occasion != occasion:

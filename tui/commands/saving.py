@@ -11,6 +11,7 @@ from rules.parsing import perils
 from rules.parsing.spans import Until
 from rules.queries import attacks
 from rules.queries.lanes import leader_of
+from rules.queries.owed import failed_saves
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
 from rules.wording import listed
@@ -98,7 +99,7 @@ _DURATION = Argument(
 
 def _accept(args: Arguments) -> Action:
     fight, targets = args.fight, args[_AFFECTED]
-    if not targets and (fight.offers or any(throw.has_failed for throw in fight.throws)):
+    if not targets and (fight.offers or failed_saves(fight)):
         return Accept()
     if offer := landing_offer(fight):
         targets = targets or (offer.targets if fight.turn != fight.resolved else ())

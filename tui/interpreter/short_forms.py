@@ -10,7 +10,7 @@ from rules.parsing.arms import read_weapon
 from rules.parsing.text import brief
 from rules.queries import attacks, health
 from rules.queries.lanes import a_player_rolls, leader_of
-from rules.queries.owed import dice_owed
+from rules.queries.owed import dice_owed, dice_to_roll
 from rules.refusal import Refusal, did_you_mean, nearest
 from rules.systems import system_of
 from rules.tables import conditions, spells, weapons
@@ -187,9 +187,9 @@ def _action_of_the_turn(fight: Fight, word: str, rest: Words) -> Words | None:
 
 
 def _require_owed(fight: Fight, handles: Handles, number: str) -> None:
-    owing = {fight.combatants[owed.handle].lane for owed in dice_owed(fight)}
+    owing = {fight.combatants[owed.handle].lane for owed in dice_to_roll(fight)}
     for each in (fight.combatants[handle] for handle in handles):
-        if each.lane not in owing and not each.condition.concentration_dc:
+        if each.lane not in owing:
             raise Refusal(
                 f"{each.name} owes no die.",
                 f"{each.handle} -{number} is damage, and "

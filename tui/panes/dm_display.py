@@ -13,7 +13,7 @@ from rules.parsing import names
 from rules.queries import attacks, health, surprise, uses, worth
 from rules.queries.lanes import declared_label, members_of
 from rules.queries.order import in_order, threats_to
-from rules.queries.owed import dice_owed
+from rules.queries.owed import dice_owed, throws_for
 from rules.queries.phrases import arrival_in_words, effect_in_short
 from rules.queries.public_names import renamed
 from rules.systems import system_of
@@ -42,7 +42,7 @@ class _Overview(NamedTuple):
 
     public_names: Mapping[str, str]
     concentrating: Collection[str]  # handles
-    to_watch: list[Combatant]  # those with legendary actions, or a concentration check
+    legendary: list[Combatant]  # those with legendary actions
     outcome: str
     rows: dict[str, _KnownRow]
 
@@ -52,7 +52,7 @@ def _overview_of(fight: Fight) -> _Overview:
     return _Overview(
         renamed(fight),
         {effect.by for who in everyone for effect in who.condition.effects},
-        [who for who in everyone if who.stats.legendary or who.condition.concentration_dc],
+        [who for who in everyone if who.stats.legendary],
         health.outcome(everyone),
         rows={},
     )
@@ -188,10 +188,11 @@ class DmDisplay(FightDisplay):
     def reminders(self, brief: bool) -> Iterator[Run]:
         if outcome := self._overview.outcome:
             yield f"{outcome}: end closes the fight", "alert"
-        for who in self._overview.to_watch:
-            if dc := who.condition.concentration_dc:
-                yield f"{who.name}: concentration DC {dc}, keep or break", "alert"
-            if who.stats.legendary and health.fit(who) and not attacks.own_slot(self.fight, who):
+        for check in throws_for(self.fight, "concentration"):
+            name = self.fight.combatants[check.who].name
+            yield f"{name}: concentration DC {check.peril.dc}, keep or break", "alert"
+        for who in self._overview.legendary:
+            if health.fit(who) and not attacks.own_slot(self.fight, who):
                 yield f"{who.name}: {uses.left(who)[uses.LEGENDARY]} legendary left", "warn"
         yield from self.holders_reminder()
         if not (self.owed and self.at_top):  # until the dice are in, who acts first is not known

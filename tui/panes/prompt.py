@@ -6,7 +6,7 @@ from rules.model.timeline import Slot
 from rules.parsing import names
 from rules.queries import attacks, saving
 from rules.queries.lanes import declared_label, leader_of
-from rules.queries.owed import Owed
+from rules.queries.owed import Owed, failed_saves
 from rules.queries.phrases import offered_totals
 from rules.queries.surprise import has_disadvantage, is_under_way
 from rules.refusal import Refusal
@@ -19,7 +19,7 @@ from tui.panes.dm_display import DmDisplay
 
 def prompt(display: DmDisplay) -> str:
     fight = display.fight
-    if fight.ended and not (fight.throws or fight.offers):
+    if fight.ended and not (display.dice_owed or failed_saves(fight) or fight.offers):
         return "open or new for the next fight; rest, export or undo"
     step = next_step.for_enter(fight)
     if step in ("accept", "accept and move on"):
@@ -32,8 +32,8 @@ def prompt(display: DmDisplay) -> str:
         return f"Enter: attack {names.together(targets)}. next passes"
     if step == "spell" and fight.current:
         return f"Enter: resolve {fight.current.label}. next passes"
-    if fight.throws and display.dice_owed:
-        return _for_dice(fight, display.dice_owed)
+    if display.dice_owed and display.dice_owed[0].throw.peril.kind:
+        return _for_save(fight, display.dice_owed[0])
     return " · ".join(filter(None, (_for_this_slot(fight), _for_moving_on(display, step))))
 
 
@@ -79,7 +79,7 @@ def _for_moving_on(display: DmDisplay, step: str) -> str:
 
 
 def _for_offers(fight: Fight, moves_on: bool) -> str:
-    if failed := next((throw for throw in fight.throws if throw.has_failed), None):
+    if failed := next(iter(failed_saves(fight)), None):
         name = fight.combatants[failed.who].name
         return f"Enter: {name} fails. {failed.who} passes spends a legendary resistance"
     totals = offered_totals(fight, fight.offers).items()
@@ -92,8 +92,6 @@ def _for_offers(fight: Fight, moves_on: bool) -> str:
 
 def _for_dice(fight: Fight, owed: list[Owed]) -> str:
     first = owed[0]
-    if first.reason == "save":
-        return _for_save(fight, first)
     if len(owed) > 1:
         return f"type {len(owed)} dice in that order, or {first.handle} 6 for one; r rolls them"
     if first.reason != "initiative":
@@ -111,8 +109,9 @@ def _for_dice(fight: Fight, owed: list[Owed]) -> str:
 
 
 def _for_save(fight: Fight, owed: Owed) -> str:
-    peril = next(throw.peril for throw in fight.throws if throw.who == owed.handle)
+    peril = owed.throw.peril
     chance = saving.chance_of(system_of(fight).edition, fight.combatants[owed.handle], peril)
     needs = f"a total of {chance.target}" if "totals" in fight.options else chance.needs()
-    asked = f"type {owed.name}'s save {saving.in_words(peril)}, needing {needs}"
+    what = f"save {saving.in_words(peril)}" if owed.reason == "save" else owed.reason
+    asked = f"type {owed.name}'s {what}, needing {needs}"
     return f"{asked}; or {owed.handle} passes, or fails"

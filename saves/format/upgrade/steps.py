@@ -9,7 +9,10 @@ A field that is only added, with a default that is right for old fights, needs n
 import re
 from typing import Any, NamedTuple
 
+import msgspec
+
 from rules.tables import spells, weapons
+from saves.format import combatant_table
 
 Table = dict[str, Any]
 
@@ -142,7 +145,7 @@ class BookShut(UpgradeStep):
 
 
 class OneMechanism(UpgradeStep):
-    """Every fight is played under today's rulings, and an event is only its text and its kind."""
+    """There is one set of rulings, one queue of dice, and one way to hold the players' view."""
 
     version = Version(3, 1)
 
@@ -153,6 +156,13 @@ class OneMechanism(UpgradeStep):
     def encounter(self, record: Table) -> None:
         self._set_death_rule(record, unless_given="")
 
+    def combatant(self, table: Table) -> None:
+        for key in ("owes_save", "concentration_dc", "later_checks"):
+            table.pop(key, None)
+
+    def lane(self, record: Table) -> None:
+        record.pop("owes", None)
+
     def event(self, record: list[Any]) -> None:
         del record[2:]
 
@@ -161,6 +171,42 @@ class OneMechanism(UpgradeStep):
         self._set_death_rule(fight, unless_given="-10" if is_from_first_release else "")
         if is_from_first_release:
             self._rest_the_routed(fight)
+        self._queue_the_dice(fight, old)
+        self._hold_back(fight)
+
+    def _queue_the_dice(self, fight: Table, old: Table) -> None:
+        own = [{"reason": "save", **save} for save in old.get("throws", ())]
+        for who in old["combatants"].values():
+            for dc in filter(None, [who.get("concentration_dc"), *who.get("later_checks", ())]):
+                peril = {"kind": "con", "dc": dc}
+                own.append({"reason": "concentration", "who": who["handle"], "peril": peril})
+            if who.get("owes_save"):
+                own.append({"reason": "death save", "who": who["handle"]})
+        throws = {f"#{number}": each | {"number": number} for number, each in enumerate(own, 1)}
+        for key, lane in old["lanes"].items():
+            if lane.get("owes") and fight["lanes"][key].get("active"):
+                throws[key] = {"reason": lane["owes"], "who": key}
+        fight |= {"throws": throws, "throws_called": len(own)}
+
+    def _hold_back(self, fight: Table) -> None:
+        """Format 2 noted the effects that had ended unseen, and the hit points lost unseen."""
+        ended, losses = fight.pop("lingering", ()), fight.pop("unseen_losses", ())
+        changes = []
+        for who in fight["combatants"].values() if ended or losses else ():
+            seen = dict(who)
+            for name, ends in (each[1:] for each in ended if each[0] == who.get("handle")):
+                seen["effects"] = [*seen.get("effects", ()), {"name": name, "ends": ends}]
+            for hp, temp_hp, taken in (each[1:] for each in losses if each[0] == who.get("handle")):
+                seen["temp_hp"] = seen.get("temp_hp", 0) + temp_hp
+                seen["taken"] = seen.get("taken", 0) - taken
+                if "hp" in seen:
+                    seen["hp"] = min(seen["hp"] + hp, seen["max_hp"])
+            if seen != who:
+                changes.append([who["handle"], 0, *map(combatant_table.nested, (seen, who))])
+        if changes:
+            fight["held_back"] = msgspec.json.encode(
+                {"combatants": changes}, order="sorted"
+            ).decode()
 
     def _set_death_rule(self, record: Table, unless_given: str) -> None:
         """It is an option only where it is not the book's own."""
@@ -182,7 +228,7 @@ class OneMechanism(UpgradeStep):
         }
         if routed:
             fight["lanes"] = {
-                key: lane | {"active": False, "owes": ""} if {*lane["members"]} <= routed else lane
+                key: lane | {"active": False} if {*lane["members"]} <= routed else lane
                 for key, lane in fight["lanes"].items()
             }
 
