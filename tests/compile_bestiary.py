@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from rules.parsing import named_actions
+from rules.parsing import hit_dice, named_actions
 from saves.library import as_printed, built_in
 from saves.library.records import name_key
 from saves.library.statblocks import cleaning, old_arms
@@ -120,7 +120,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
             also += [f"Adult {colour}" for colour in also]
         if name in _REWORDED:
             printed["attacks"], printed["damage"] = _REWORDED[name]
-        dice = as_printed.hit_dice(printed["hit_dice"])
+        dice = hit_dice.read(printed["hit_dice"])
         assert dice, name
         routine = as_printed.routine(printed["attacks"], printed["damage"])
         assumed = ["size", f"{dice.level} HD"] if dice.varies else ["size"]
@@ -141,7 +141,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
             "size": next(filter(None, known), by_dice if dice.level < 13 else "huge"),
             "weapon": weapon,
             "attacks": "" if routine.rate == "1" else routine.rate,
-            "hit": str(min(dice.level, 8) if dice.bonus is None else dice.bonus),
+            "hit": str(min(dice.level, 8) if dice.attack_bonus is None else dice.attack_bonus),
             "damage": routine.damage,
             "xp": xp[1].replace(",", "") if xp and "*" not in printed["xp"] else "",
             "assumed": " and ".join(assumed),
@@ -159,12 +159,12 @@ def _arms(name: str, weapon: str, routine: as_printed.Routine, is_assumed: bool)
     ]
 
 
-def _powers(monster: Any, printed: Row, hit_dice: int, arms: list[Row]) -> Row:
+def _powers(monster: Any, printed: Row, level: int, arms: list[Row]) -> Row:
     """Its named attacks, saves, morale, movement and defences."""
     creature, described = Creature(), " ".join(monster["description"])
     if monster["name"] in _BLOODLESS:
         many, name, figures = _BLOODLESS[monster["name"]]
-        blow = Attack(name, figures | {"hit": str(max(1, hit_dice))})  # or it would need no roll
+        blow = Attack(name, figures | {"hit": str(max(1, level))})  # or it would need no roll
         creature.arm([blow], [blow] * many)
     elif not arms:
         attacks, damage = (
@@ -177,8 +177,8 @@ def _powers(monster: Any, printed: Row, hit_dice: int, arms: list[Row]) -> Row:
         for action in actions:
             action["save"] += f" {lasting[1]}"
     if monster["name"].startswith("Dragon, "):  # a d8 for each hit die, as many times a day
-        breath = f"breath {hit_dice}d8 {_BREATHS[monster['name'].split()[1]]}".strip()
-        actions.append({"name": "breath", "save": breath, "uses": str(hit_dice)})
+        breath = f"breath {level}d8 {_BREATHS[monster['name'].split()[1]]}".strip()
+        actions.append({"name": "breath", "save": breath, "uses": str(level)})
     if arms:
         row["action"] = named_actions.packed(arms)
     if row["routine"]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.draft import Draft
 from rules.editions.edition import Edition
 from rules.model.creature import Combatant
-from rules.parsing import dice, names, traits
+from rules.parsing import dice, hit_dice, names, traits
 from rules.queries import health
 from rules.queries.phrases import names_of
 
@@ -43,8 +43,8 @@ def _nerve(edition: Edition, who: Combatant) -> _Nerve:
     if who.stats.morale:
         score, own = traits.morale(who.stats.morale)
         return _Nerve(score, own or usual, is_assumed=False)
-    hit_dice = traits.hit_dice(who.stats.hd)
-    by_dice = _BASE_PER_CENT + _PER_CENT_A_DIE * (hit_dice.whole if hit_dice else 1)
+    hd = hit_dice.read(who.stats.hd)
+    by_dice = _BASE_PER_CENT + _PER_CENT_A_DIE * (hd.whole if hd else 1)
     return _Nerve(_AVERAGE.get(usual, by_dice), usual, is_assumed=True)
 
 

@@ -121,33 +121,13 @@ def morale(typed: str) -> Morale:
     return Morale(int(found[1]), "d%" if is_percent else found[3] or "")
 
 
-# Classes, hit dice and saves
+# Classes and saves
 
 
 def class_levels(typed: str, level: int | None) -> list[tuple[str, int | None]]:
     """`fighter/mage`, or `fighter 4/mage 5`. One with no level of its own has `level`."""
     each = (re.fullmatch(r"(.*?) ?([0-9]{1,2})?", part.strip()) for part in typed.split("/"))
     return [(c[1].casefold(), int(c[2]) if c[2] else level) for c in each if c and c[1]]
-
-
-class HitDice(NamedTuple):
-    whole: int  # 0 for a fraction of one
-    plus: int = 0
-
-
-@lru_cache(maxsize=256)
-def hit_dice(printed: str) -> HitDice | None:
-    """`4+1`, `1-1`, `6*`, `½`, `3d8+2` or `1d4 hp`. Of a range, the lowest."""
-    plain = printed.replace("*", "").strip().casefold()
-    if points := re.match(r"(?:[0-9]*[-d])?([0-9]{1,4}) ?(?:hp|hit points?)\b", plain):
-        return HitDice(int(points[1]) * 2 // 9 if int(points[1]) > 7 else 0)  # 4.5 to a die
-    if re.match(r"[½¼]|1/[248]|0?\.5|1?d[1-6]\b", plain):
-        return HitDice(0)
-    found = re.match(r"([0-9]{1,3})(?:d[0-9]+)? ?(?:([+-]) ?([0-9]{1,3}))?", plain)
-    if not found:
-        return None
-    whole, plus = int(found[1]), int(found[2] + found[3]) if found[2] else 0
-    return HitDice(whole, 0 if -plus > whole else plus)
 
 
 class PrintedSaves(NamedTuple):

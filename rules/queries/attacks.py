@@ -8,7 +8,7 @@ from rules.model.creature import NATURAL, SIZES, Combatant, NamedAction, StatBlo
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import Lane, Slot
-from rules.parsing import damage, named_actions, plurals, traits
+from rules.parsing import damage, hit_dice, named_actions, plurals, traits
 from rules.parsing.damage import Part
 from rules.queries import health, modifiers
 from rules.queries.lanes import a_player_rolls, leader_of, members_of
@@ -180,8 +180,8 @@ def skill_of(edition: Edition, stats: StatBlock, action: NamedAction) -> Skill |
         return Skill(min(by_class) - (bonus or 0), class_in_words(stats), bonus or 0)
     if bonus is not None:
         return Skill(ARMOUR_PIVOT - bonus, bonus=bonus)
-    if hit_dice := traits.hit_dice(stats.hd):
-        return Skill(edition.monster_thac0(*hit_dice), f"HD {stats.hd}")
+    if hd := hit_dice.read(stats.hd):
+        return Skill(edition.monster_thac0(hd.whole, hd.plus), f"HD {stats.hd}")
     return None
 
 

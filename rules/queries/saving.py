@@ -7,7 +7,7 @@ from rules.editions.edition import Edition
 from rules.model.creature import Combatant, StatBlock, ability_modifier
 from rules.model.frozen import replace
 from rules.model.throws import Peril
-from rules.parsing import perils, traits
+from rules.parsing import hit_dice, perils, traits
 from rules.queries import modifiers
 from rules.queries.attacks import class_in_words
 from rules.queries.modifiers import Bonuses
@@ -139,7 +139,7 @@ def _saves_as(
     ]
     if known:
         return known, f"as {stats.saves}" if printed else f"for {class_in_words(stats)}"
-    if hit_dice := traits.hit_dice(stats.hd):
-        return [("fighter", edition.monster_level(*hit_dice))], f"for HD {stats.hd}"
+    if hd := hit_dice.read(stats.hd):
+        return [("fighter", edition.monster_level(hd.whole, hd.plus))], f"for HD {stats.hd}"
     level = 1 if stats.level is None else stats.level
     return [("fighter", level)], f"as fighter {level}, assumed"

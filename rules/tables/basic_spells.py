@@ -1,6 +1,6 @@
 """The B/X spells, by class.
 
-Open Game Content: see NOTICE.md. `tests/compile_spells.py` writes this file.
+Open Game Content: see NOTICE.md. `saves/library/bestiary/make_spells.py` writes this file.
 """
 
 ROWS = """\

@@ -1,4 +1,4 @@
-"""Hit dice, attacks and challenge ratings, as books print them. The bestiary is made with these."""
+"""Attacks, as books print them. The bestiary is made with these."""
 
 import re
 from typing import NamedTuple
@@ -9,41 +9,7 @@ from rules.tables import weapons
 
 PLUS = r"(?: ?[+-] ?\d{1,3}(?![\dd]|-\d| ?(?:points?|levels?)\b))?"
 DICE = rf"(?:\d{{1,3}}|(?<![a-z]))d\d{{1,3}}{PLUS}|\d{{1,3}} ?- ?\d{{1,3}}(?![\dd]){PLUS}"
-_CLASS_DIE = {"f": 10, "p": 10, "r": 8, "c": 8, "d": 8, "t": 6, "a": 6, "m": 4, "mu": 4, "i": 4}
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
-
-
-class HitDice(NamedTuple):
-    hp: str
-    level: int  # 0 for less than one die
-    bonus: int | None = None  # the attack bonus, where it is printed beside them
-    varies: bool = False  # a range was printed
-
-
-def hit_dice(printed: str) -> HitDice | None:
-    """`4+1`, `1-1`, `½`, `9* (+8)`, `1-4 hit points`, `F2`. Of a range, the lowest."""
-    beside = re.search(r"\((?:AB )?\+(\d+)\)", printed)
-    bonus = int(beside[1]) if beside else None
-    text = re.sub(r"\(.*?\)|\*", "", printed).strip().casefold()
-    if found := re.match(rf"({DICE}|\d+) ?(?:hp|hit points?)\b", text):
-        hp = first_dice(found[1]) if "-" in found[1] else found[1]
-        return HitDice(hp, dice.parse(hp).high * 2 // 9 if dice.parse(hp).high > 7 else 0, bonus)
-    if found := re.match(r"(\d{1,3})d(\d{1,3})(?: ?[+-] ?\d+)?", text):
-        return HitDice(found[0], int(found[1]) if int(found[2]) > 4 else int(found[1]) // 2, bonus)
-    if re.match(r"½|1/2|¼|1/4|1/8|0?\.5", text):
-        return HitDice("1d4" if text[0] == "½" or text.startswith(("1/2", ".", "0.")) else "1d2", 0)
-    if (found := re.match(r"(mu|[a-z]) ?(\d{1,2})\b", text)) and found[1] in _CLASS_DIE:
-        return HitDice(f"{max(1, int(found[2]))}d{_CLASS_DIE[found[1]]}", int(found[2]))
-    found = re.match(r"(\d{1,3})(?!\d)\s*(?:([+-]|to)\s*(\d{1,3}(?:d\d{1,2})?))?", text)
-    if not found:
-        return None
-    many, sign, more = int(found[1]), found[2], found[3] or "0"
-    if not many:
-        return HitDice("1d6", 0, bonus)
-    if sign == "to" or (sign == "-" and more.isdecimal() and int(more) > many):
-        return HitDice(f"{many}d8", many, bonus, varies=True)
-    level = 0 if (many, sign) == (1, "-") else many  # 1-1 is less than one die
-    return HitDice(f"{many}d8" + (f"{sign}{more}" if sign else ""), level, bonus)
 
 
 class Routine(NamedTuple):

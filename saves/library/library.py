@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from rules.model.encounter import CombatantSpec
 from rules.model.frozen import replace
-from rules.parsing import named_actions, names, text, values
+from rules.parsing import hit_dice, named_actions, names, text, values
 from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct
 from rules.parsing.arms import read_weapon
 from rules.refusal import Refusal, did_you_mean
 from rules.systems.system import System
 from rules.tables import spells, weapons
 from rules.wording import listed
-from saves.library import as_printed, built_in, own_files
+from saves.library import built_in, own_files
 from saves.library.name_index import NameIndex
 from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
 
@@ -90,7 +90,7 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
 
 
 def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:
-    rolled = as_printed.hit_dice(typed.get("hd", ""))
+    rolled = hit_dice.read(typed.get("hd", ""))
     if rolled is None or typed.keys() & {"hp", "max_hp", "source"}:
         return {}
     return {"hp": rolled.hp, "source": "Its hit dice"}

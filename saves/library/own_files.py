@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from rules import systems
-from rules.parsing import damage, dice, fields, perils, plurals, text, values
+from rules.parsing import damage, dice, fields, hit_dice, perils, plurals, text, values
 from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS
 from rules.refusal import Refusal
 from saves import files, folders
 from saves.files import Signature
 from saves.format import toml_tables, upgrade
 from saves.format.upgrade import Version
-from saves.library import as_printed
 from saves.library.name_index import NameIndex
 from saves.library.records import KINDS, LibraryRecord, NameKey, RecordKind, name_key
 
@@ -160,5 +159,5 @@ def _check_spell(typed: Mapping[str, str]) -> None:
 
 
 def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:
-    rolled = as_printed.hit_dice(typed.get("hd", ""))
+    rolled = hit_dice.read(typed.get("hd", ""))
     return {"hp": rolled.hp} if rolled else {}

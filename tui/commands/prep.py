@@ -13,14 +13,14 @@ from rules.model.encounter import CombatantSpec
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
-from rules.parsing import dice, fields, names, text, values
+from rules.parsing import dice, fields, hit_dice, names, text, values
 from rules.reducer import reduce
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.systems.system import System
 from rules.wording import counted, listed
 from saves import folders
-from saves.library import as_printed, encounter_files, library, own_files
+from saves.library import encounter_files, library, own_files
 from saves.library.records import LibraryRecord, NameKey, RecordKind, name_key
 from tui import party
 from tui.commands import who
@@ -127,7 +127,7 @@ def _party_row(everyone: list[Combatant], name: str, system: str) -> dict[str, A
 def _monster_row(each: Combatant, name: str, system: str) -> dict[str, Any]:
     """If its hit points could have come from its hit dice, the next one rolls its own."""
     row = _row(each, name) | {"system": system}
-    if rolled := as_printed.hit_dice(each.stats.hd):
+    if rolled := hit_dice.read(each.stats.hd):
         hp = dice.parse(rolled.hp)
         if hp.low <= (each.stats.max_hp or 0) <= hp.high:
             row["hp"] = rolled.hp

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from rules import limits
 from rules.model.creature import SIZES
-from rules.parsing import plurals, text, traits
+from rules.parsing import hit_dice, plurals, text, traits
 from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.tables import classes, damage_types
-from saves.library import as_printed, built_in
+from saves.library import built_in
 from saves.library.statblocks import heads, labels, old_arms
 from saves.library.statblocks.cleaning import Line
 from saves.library.statblocks.creature import Creature
@@ -209,7 +209,7 @@ class _Block:
     def _hit_points(self, many: int) -> None:
         creature, code = self.creature, self._class_code()
         printed = self.value("hd") or (code[0] if code else "")
-        rolled = as_printed.hit_dice(printed)
+        rolled = hit_dice.read(printed)
         beside = re.search(r"\((\d+)[\d /,]*(?:hp|hit points)\b( per)?", printed, re.I)
         given = self.value("hp") or (beside[1] if beside else "")
         if printed and not rolled:
@@ -315,17 +315,16 @@ class _Block:
         fields = self.creature.fields
         if "thac0" not in fields:  # beside a THAC0, a bonus is the same figure over again
             self._figure("hit")
-        rolled = as_printed.hit_dice(self.value("hd"))
-        if rolled and rolled.bonus is not None and not fields.keys() & {"thac0", "hit"}:
-            fields["hit"] = str(rolled.bonus)
+        rolled = hit_dice.read(self.value("hd"))
+        if rolled and rolled.attack_bonus is not None and not fields.keys() & {"thac0", "hit"}:
+            fields["hit"] = str(rolled.attack_bonus)
         if fields.keys() & {"thac0", "hit"}:
             return
         if "class" in fields:
             if not self.edition.class_thac0 and "level" in fields:
                 fields["thac0"] = str(_best_thac0(fields["class"], int(fields["level"])))
         elif rolled:
-            hit_dice = traits.hit_dice(fields["hd"]) or traits.HitDice(rolled.level)
-            fields["thac0"] = str(self.edition.monster_thac0(*hit_dice))
+            fields["thac0"] = str(self.edition.monster_thac0(rolled.whole, rolled.plus))
         if "thac0" in fields:
             self.creature.remarks.append(f"THAC0 {fields['thac0']} assumed")
 
