@@ -19,9 +19,9 @@ from pathlib import Path
 from typing import Any
 
 from rules.parsing import hit_dice, named_actions
-from saves.library import as_printed, built_in
+from saves.library import built_in
 from saves.library.records import name_key
-from saves.library.statblocks import cleaning, old_arms
+from saves.library.statblocks import cleaning, printed_attacks
 from saves.library.statblocks.creature import Attack, Creature
 from tests import compile_srd
 
@@ -122,11 +122,9 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
             printed["attacks"], printed["damage"] = _REWORDED[name]
         dice = hit_dice.read(printed["hit_dice"])
         assert dice, name
-        routine = as_printed.routine(printed["attacks"], printed["damage"])
+        arms = _arms(name, printed, monster["name"], dice.level)
         assumed = ["size", f"{dice.level} HD"] if dice.varies else ["size"]
-        weapon = routine.weapon
-        if not weapon and (routine.armed or name.casefold() in _WEAPONS):
-            weapon = _WEAPONS.get(name.casefold()) or as_printed.assumed_weapon(routine.damage)
+        if any("assumed" in each for each in named_actions.unpacked(arms.get("action", ""))):
             assumed.append("weapon")
         by_dice = "small" if dice.level < 1 else "medium" if dice.level < 5 else "large"
         known = (_SIZES.get(title.casefold()) or sizes.get(name_key(title)) for title in titles)
@@ -139,50 +137,47 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
             "hd": re.sub(r" ?\(.*?\)", "", printed["hit_dice"]).strip(),
             "ac": ac[0] if ac else "",
             "size": next(filter(None, known), by_dice if dice.level < 13 else "huge"),
-            "weapon": weapon,
-            "attacks": "" if routine.rate == "1" else routine.rate,
+            "weapon": arms.get("weapon", ""),
+            "attacks": arms.get("attacks", ""),
             "hit": str(min(dice.level, 8) if dice.attack_bonus is None else dice.attack_bonus),
-            "damage": routine.damage,
+            "damage": arms.get("damage", ""),
             "xp": xp[1].replace(",", "") if xp and "*" not in printed["xp"] else "",
             "assumed": " and ".join(assumed),
-        } | _powers(monster, printed, dice.level, _arms(name, weapon, routine, "weapon" in assumed))
+        } | _powers(monster, printed, dice.level, arms)
 
 
-def _arms(name: str, weapon: str, routine: as_printed.Routine, is_assumed: bool) -> list[Row]:
-    """An armed monster's weapon, and its other ways of attacking."""
-    if not weapon:
-        return []
-    held = {"name": weapon, "damage": routine.damage} | ({"assumed": "yes"} if is_assumed else {})
-    return [
-        held,
-        *({"name": other, **figures} for other, figures in _BESIDES.get(name, {}).items()),
-    ]
-
-
-def _powers(monster: Any, printed: Row, level: int, arms: list[Row]) -> Row:
-    """Its named attacks, saves, morale, movement and defences."""
-    creature, described = Creature(), " ".join(monster["description"])
-    if monster["name"] in _BLOODLESS:
-        many, name, figures = _BLOODLESS[monster["name"]]
-        blow = Attack(name, figures | {"hit": str(max(1, level))})  # or it would need no roll
+def _arms(name: str, printed: Row, title: str, level: int) -> Row:
+    """The fields that say how it attacks. `title` is its name as the book has it."""
+    creature = Creature()
+    if title in _BLOODLESS:
+        many, touch, figures = _BLOODLESS[title]
+        blow = Attack(touch, figures | {"hit": str(max(1, level))})  # or it would need no roll
         creature.arm([blow], [blow] * many)
-    elif not arms:
-        attacks, damage = (
-            cleaning.plain(printed[key].strip("– ")) for key in ("attacks", "damage")
-        )
-        old_arms.read(creature, attacks, damage, "", {})
-    row = {key: creature.fields.get(key, "") for key in ("action", "routine")}
-    actions = named_actions.unpacked(row["action"])
+        return creature.fields
+    attacks, damage = (cleaning.plain(printed[key].strip("– ")) for key in ("attacks", "damage"))
+    usual = {"weapon": _WEAPONS[name.casefold()]} if name.casefold() in _WEAPONS else {}
+    printed_attacks.read(creature, attacks, damage, "", usual)
+    fields = creature.fields
+    if "weapon" in fields and "routine" not in fields:
+        held = {"name": fields["weapon"], "damage": fields.get("damage", "")}
+        if "action" in fields:
+            held["assumed"] = "yes"
+        others = ({"name": other, **each} for other, each in _BESIDES.get(name, {}).items())
+        fields["action"] = named_actions.packed([held, *others])
+    return fields
+
+
+def _powers(monster: Any, printed: Row, level: int, arms: Row) -> Row:
+    """Its named attacks, saves, morale, movement and defences."""
+    described = " ".join(monster["description"])
+    actions = named_actions.unpacked(arms.get("action", ""))
     if lasting := re.search(r"paralyzed for (\dd\d turns)", described):
         for action in actions:
             action["save"] += f" {lasting[1]}"
     if monster["name"].startswith("Dragon, "):  # a d8 for each hit die, as many times a day
         breath = f"breath {level}d8 {_BREATHS[monster['name'].split()[1]]}".strip()
         actions.append({"name": "breath", "save": breath, "uses": str(level)})
-    if arms:
-        row["action"] = named_actions.packed(arms)
-    if row["routine"]:
-        row |= {"action": named_actions.packed(actions), "damage": "", "attacks": ""}
+    row = {"action": named_actions.packed(actions), "routine": arms.get("routine", "")}
     if found := re.search(r"(Fighter|Magic-User): ?(\d+)|Normal Man", printed["save_as"]):
         row["saves"] = f"{found[1][0]}{found[2]}" if found[1] else "NM"
     if found := re.match(r"\d+", printed["morale"]):

@@ -5,12 +5,12 @@ import re
 from rules import limits
 from rules.parsing import plurals, text
 from rules.refusal import Refusal
-from saves.library.as_printed import COUNTS
 from saves.library.statblocks import splitting
 from saves.library.statblocks.cleaning import Line
 from saves.library.statblocks.creature import Creature
 
 CLASS_CODE = re.compile(r"(MU|[FCTMPRIAD]) ?(\d{1,2})(?:/(MU|[FCTMPRIAD]) ?(\d{1,2}))?")
+COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 _NUMBER = rf"\d{{1,4}}|{'|'.join(COUNTS)}"
 _COUNT = re.compile(
     r"^(\d{1,4}) (?:[x×] )?(?=\D)|(?<=\()[x×]?(\d{1,4})(?:, ?|(?=\)))|\[(\d{1,4})\]"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.parsing import perils, plurals
 from rules.tables import conditions, damage_types
-from saves.library.as_printed import COUNTS
 from saves.library.statblocks.creature import Attack, Creature
+from saves.library.statblocks.heads import COUNTS
 
 _TYPES = "|".join(damage_types.TYPES)
 _ABILITY = "Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma"

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.tables import classes, damage_types
 from saves.library import built_in
-from saves.library.statblocks import heads, labels, old_arms
+from saves.library.statblocks import heads, labels, printed_attacks
 from saves.library.statblocks.cleaning import Line
 from saves.library.statblocks.creature import Creature
 from saves.library.statblocks.labels import BREAK
@@ -151,7 +151,7 @@ class _Block:
         self._morale()
         self._experience()
         attacks = self.value("full attack") or self.value("attacks")
-        old_arms.read(creature, attacks, self.value("damage"), self.value("missiles"), usual)
+        printed_attacks.read(creature, attacks, self.value("damage"), self.value("missiles"), usual)
         self._skill()
         self._defences()
         kinds = ("attacks", "full attack", "missiles", "damage")
