@@ -1,1 +1,1 @@
-"""The built-in tables of monsters and spells. README.md has their licences."""
+"""The built-in tables of monsters and spells, and their makers. NOTICE.md has the licences."""

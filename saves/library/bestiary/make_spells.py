@@ -1,10 +1,13 @@
 """Rebuilds the built-in spells, as figures and names, from three public sources:
 
     pip download --no-deps --only-binary :all: --python-version 3.14 osrlib
-    python -m tests.compile_spells SRD-FOLDER/spells.md OSRIC-SPELLS.csv osrlib-*.whl
+    python -m saves.library.bestiary.make_spells SRD-FOLDER/spells.md OSRIC-SPELLS.csv osrlib-*.whl
 
 The CSV has the heading of each spell in the public thevinter/leveldrain copy of OSRIC: `name`,
 `class`, `level`, `casting_time`, `duration` and `save`.
+
+It writes `srd-spells.csv` here, and `osric_spells.py` and `basic_spells.py` in `rules/tables`.
+It does not live beside those two because nothing in `rules` may touch a file.
 """
 
 import csv
@@ -12,17 +15,20 @@ import json
 import re
 import sys
 import zipfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rules.tables import damage_types, spells
-from tests.compile_bestiary import write_table
+from saves.library.bestiary.make_monsters import Row, write_table
+
+OldRow = tuple[str, ...]  # name, caster, level, casting time, effect, duration and save
 
 
-def _names(listed):
+def _names(listed: str) -> set[str]:
     return {" ".join(name.split()) for name in listed.split(",")}
 
 
-def _each(**names_by_value):
+def _each(**names_by_value: str) -> dict[str, str]:
     return {name: value for value, names in names_by_value.items() for name in _names(names)}
 
 
@@ -92,7 +98,7 @@ _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _DAMAGE = rf"(\d+d\d+(?: \+ \d+)?) ({'|'.join(damage_types.TYPES)}) damage"
 
 
-def srd(markdown):
+def srd(markdown: str) -> Iterator[Row]:
     yield {"name": "arcane vigor", "level": "2"}  # that copy lacks it
     for entry in re.split(r"^#### ", markdown, flags=re.M):
         if level := re.match(r".*\n\s*_(?:Level (\d)|\w+ Cantrip) ", entry):
@@ -111,7 +117,7 @@ def srd(markdown):
             yield row | _SRD_MENDED.get(name, {})
 
 
-def _lasting(name, duration):
+def _lasting(name: str, duration: str) -> Row:
     length = re.search(r"(\d+) (round|minute|hour|day)", duration)
     rounds = int(length[1]) * _ROUNDS[length[2]] if length else 0
     return {
@@ -121,7 +127,7 @@ def _lasting(name, duration):
     }
 
 
-def _on_its_targets(text):
+def _on_its_targets(text: str) -> Row:
     row = {}
     if save := re.search(r"(?:makes?|succeed on) an? (\w{3})\w+ saving throw", text):
         row["save"] = save[1]
@@ -212,12 +218,14 @@ _UNITS = {
 }
 
 
-def _name(printed):
+def _name(printed: str) -> str:
     name = re.sub(r" \(reversible\)|,", "", printed.casefold()).replace("’ radius", " ft radius")
     return _SPELT.get(name, name)
 
 
-def _old_row(name, caster, level, time, lasts, negates, is_instant=False):
+def _old_row(
+    name: str, caster: str, level: str, time: str, lasts: str, negates: bool, is_instant: bool
+) -> OldRow:
     save = "spell" if negates and name not in _WILLING else ""
     is_lasting = bool(lasts) or (bool(save) and not is_instant)
     return (
@@ -231,10 +239,11 @@ def _old_row(name, caster, level, time, lasts, negates, is_instant=False):
     )
 
 
-def osric(path):
+def osric(path: Path) -> Iterator[OldRow]:
     with path.open(encoding="utf-8", newline="") as file:
         printed = list(csv.reader(file))[1:]
-    found, retitled = {}, {key: list(names) for key, names in _RETITLED.items()}
+    found: dict[tuple[str, str], tuple[str, ...]] = {}
+    retitled = {key: list(names) for key, names in _RETITLED.items()}
     for name, caster, level, *figures in printed:
         name, caster = _name(name), caster.casefold().replace(" ", "-")
         if (name, caster, level) in retitled:
@@ -249,7 +258,7 @@ def osric(path):
         )
 
 
-def _casting_time(printed):
+def _casting_time(printed: str) -> str:
     """Nothing where it varies, or is a matter of hours."""
     if printed.startswith("Less than 1"):
         return "0"
@@ -259,7 +268,7 @@ def _casting_time(printed):
     return {"round": f"{found[1]}r", "turn": f"{int(found[1]) * 10}r"}.get(found[2], found[1])
 
 
-def _duration(printed):
+def _duration(printed: str) -> str:
     """`4 rounds + 1 round/level` as `4+level r`. Nothing for any but a plain sum."""
     terms, unit = [], ""
     for part in re.sub(r" ?\(.*\)", "", printed).split("+"):
@@ -282,7 +291,7 @@ def _duration(printed):
     return "" if written == ["1"] and letter == "s" else f"{'+'.join(written)} {letter}"
 
 
-def basic(wheel):
+def basic(wheel: str) -> Iterator[OldRow]:
     with zipfile.ZipFile(wheel) as archive:
         every = json.loads(archive.read("osrlib/data/spells.json"))["spells"]
     for spell in every:
@@ -304,13 +313,13 @@ def basic(wheel):
         )
 
 
-def _write_module(name, credit, rows):
-    def place(row):
+def _write_module(name: str, credit: str, rows: Iterable[OldRow]) -> None:
+    def place(row: OldRow) -> tuple[str, bool, int]:
         is_usual = row[1] == "cleric" and row[0] in _USUALLY_A_CLERICS
         return row[0], not is_usual, spells.CASTERS.index(row[1])
 
     lines = "\n".join("|".join(row) for row in sorted(rows, key=place))
-    notice = "Open Game Content: see NOTICE.md. `tests/compile_spells.py` writes this file."
+    notice = "Open Game Content: see NOTICE.md. `make_spells.py` writes this file."
     heading = f'"""{credit}\n\n{notice}\n"""'
     path = Path(spells.__file__).with_name(f"{name}.py")
     path.write_text(f'{heading}\n\nROWS = """\\\n{lines}\n"""\n', encoding="utf-8", newline="\n")

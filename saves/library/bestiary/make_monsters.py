@@ -1,7 +1,7 @@
 """Rebuilds the built-in monsters from two sources, which Segue does not need to run:
 
     pip download --no-deps --only-binary :all: --python-version 3.12 bfrpg-data
-    python -m tests.compile_bestiary bfrpg_data-*.whl SRD-FOLDER
+    python -m saves.library.bestiary.make_monsters bfrpg_data-*.whl SRD-FOLDER
 
 The folder holds the SRD's `monsters-A-Z.md` and `animals.md`, from the public dnd-5e-srd-markdown
 project.
@@ -20,10 +20,10 @@ from typing import Any
 
 from rules.parsing import hit_dice, named_actions
 from saves.library import built_in
+from saves.library.bestiary import make_srd_monsters
 from saves.library.records import name_key
 from saves.library.statblocks import cleaning, printed_attacks
 from saves.library.statblocks.creature import Attack, Creature
-from tests import compile_srd
 
 Row = dict[str, str]
 _FAMILIES = ("Dinosaur", "Lycanthrope", "Cattle", "Ostrich", "Giant", "Snake", "Fish", "Whale")
@@ -200,6 +200,6 @@ def write_table(name: str, rows: list[Row]) -> None:
 
 
 if __name__ == "__main__":
-    modern = list(compile_srd.monsters(Path(sys.argv[2])))
+    modern = list(make_srd_monsters.monsters(Path(sys.argv[2])))
     write_table("srd-monsters", modern)
     write_table("basic-fantasy", list(basic_fantasy(sys.argv[1], modern)))

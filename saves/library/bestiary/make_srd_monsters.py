@@ -10,6 +10,7 @@ from rules.parsing import named_actions
 from rules.tables import conditions, damage_types
 from saves.library.statblocks import modern, splitting
 from saves.library.statblocks.cleaning import lines_of
+from saves.library.statblocks.creature import Creature
 
 _ROLES = r" (?:Warrior|Skirmisher|Trooper|Sentinel|Fungus|of Baphomet)$|^Animated (?=Flying|Rug)"
 _ALSO = {"Violet Fungus": "", "Riding Horse": "Goat of Traveling|Phantom Steed"}
@@ -28,6 +29,8 @@ def monsters(folder: Path) -> Iterator[dict[str, str]]:
         for block in splitting.blocks_of(lines_of((folder / file).read_text(encoding="utf-8"))):
             creature = modern.read(block, systems.named("5e"))
             printed = " ".join(line.text for line in block)
+            hit_dice = re.search(r"HP \d+ \(([^)]*)\)", printed)
+            assert hit_dice, creature.name
             plain = re.sub(_ROLES, "", creature.name)
             actions = named_actions.unpacked(creature.fields.get("action", ""))
             names = [
@@ -38,14 +41,14 @@ def monsters(folder: Path) -> Iterator[dict[str, str]]:
                 "name": creature.name,
                 "also": _ALSO.get(creature.name, "" if plain == creature.name else plain),
                 **creature.fields,
-                "hp": re.search(r"HP \d+ \(([^)]*)\)", printed)[1].replace(" ", ""),
+                "hp": hit_dice[1].replace(" ", ""),
                 "action": named_actions.packed(map(_without_prose, actions)),
                 "text": TEXT_BREAK.join(names),
                 **_MENDED.get(creature.name, {}),
             }
 
 
-def _left(creature) -> list[str]:
+def _left(creature: Creature) -> list[str]:
     """A resistance with a proviso, such as the rakshasa's."""
     provisos = (each for each in creature.unread if each.startswith(("immune", "vuln", "resist")))
     return [re.split(r" \(| damage", each)[0].casefold() + ", in some cases" for each in provisos]
