@@ -90,3 +90,18 @@ def test_bad_effects_name_the_cause(t):
 def test_an_event_takes_no_effect_that_a_save_ends(t):
     t.do("event Lair at 5")
     assert "makes no saves" in t.refusal("effect lair poisoned save poison")
+
+
+@pytest.mark.parametrize("word", ["paralyze", "Paralysis", "stun", "hold", "haste", "pois"])
+def test_a_condition_is_the_same_however_it_is_given(new, system, word):
+    short, full = (new(system, "add Zog sdiw=9; start") for _ in range(2))
+    short.do(f"zog {word} 2")
+    full.do(f"effect zog {word} 2")
+    assert full.fight.combatants == short.fight.combatants
+    assert full.state["timeline"] == short.state["timeline"]
+
+
+def test_quotes_keep_an_effects_name(t):
+    t.do('add Zog sdiw=9; add Imp sdiw=9; start; effect zog "pet"; effect imp "hold person"')
+    assert [who["effects"] for who in t.state["combatants"]] == [["pet"], ["hold person"]]
+    assert [lane.active for lane in t.fight.lanes.values()] == [True, False]

@@ -1,9 +1,17 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from rules import systems
+from rules.actions.encounters import Prepare
+from rules.actions.setup import new_fight
 from rules.model.frozen import replace
 from rules.parsing import fields
-from saves.library import built_in
+from rules.queries import attacks
+from rules.reducer import reduce
+from rules.tables import weapons
+from saves.library import built_in, encounter_files
 from saves.library.records import name_key
 from tests.table import EVERY_SYSTEM
 from tui.interpreter import completion
@@ -211,3 +219,27 @@ def test_a_sync_tools_copy_of_a_library_file_does_not_win(t, home):
         (home / "library" / f"{name}.toml").write_text(f'[[monster]]\nname = "Zog"\nhp = {hp}')
     t.do("add zog")
     assert t.who("zog")["hp"] == 9
+
+
+@pytest.mark.parametrize("system", ["segments", "5e"])
+def test_whatever_segue_writes_it_reads(t, new, home):
+    """Every built-in monster, with each of its actions in hand."""
+    for record in built_in.index("monster", t.session.system.edition).records.values():
+        who = (kind := new(t.fight.system, f'add Zog like="{record.name}" sdiw=9')).fight.combatants
+        for action in who["zog"].stats.actions:
+            if kind.interpreter.run(f'use zog "{action.name}"').ok:
+                kind.do("write one.toml")
+                encounter = encounter_files.load(Path("one.toml"), None)
+                Path("one.toml").unlink()
+                again = reduce(new_fight(t.fight.system, 1), Prepare(encounter)).fight
+                assert as_played(again) == as_played(kind.fight), (record.name, action.name)
+        kind.do("store zog Zug; remove zog; add Zug hp=9")
+        assert as_played(kind.fight)[1:] == as_played(again)[1:], record.name
+        kind.close()
+        shutil.rmtree(home)
+
+
+def as_played(fight):
+    (who,) = fight.combatants.values()
+    figures = {k: v for k, v in fields.written(who).items() if k not in ("source", "hp")}
+    return who.stats.max_hp, figures, weapons.in_hand(who), attacks.blows_in(fight, who, None)

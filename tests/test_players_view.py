@@ -6,6 +6,7 @@ import pytest
 from rules.model.creature import Aim, Effect, NamedAction
 from rules.model.frozen import replace
 from rules.model.timeline import Act, Term
+from rules.parsing import fields
 from rules.queries import players
 from rules.queries.owed import failed_saves
 from rules.queries.public_names import renamed
@@ -36,8 +37,9 @@ def with_other_secrets(fight, rng):
             stats = replace(stats, max_hp=stats.max_hp and stats.max_hp * 3)
             hp = condition.hp and condition.hp * 3
             condition = replace(condition, hp=hp, wielding="psst", effects=(Effect("psst"),))
-            stats = replace(stats, saves="3", uses="psst 3", routine="psst", morale="7", regen="1")
-            condition = replace(condition, spent="psst 1", aims=(Aim("psst", (handle,)),))
+            typed = {"saves": "3", "uses": "psst 3", "routine": "psst", "morale": "7", "regen": "1"}
+            stats = replace(stats, **fields.read(typed))
+            condition = replace(condition, spent=(("psst", 1),), aims=(Aim("psst", (handle,)),))
         if handle in secret:
             who, condition = replace(who, name="Psst"), replace(condition, hp=1)
         combatants[handle] = replace(who, note="psst", stats=stats, condition=condition)

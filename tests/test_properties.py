@@ -8,7 +8,6 @@ import pytest
 
 from rules.model.frozen import replace
 from rules.model.timeline import is_in_surprise
-from rules.parsing import traits
 from rules.queries import health, surprise, uses
 from rules.queries.lanes import members_of
 from rules.queries.order import every_slot, upcoming
@@ -183,5 +182,4 @@ def test_damage_dealt_is_damage_shown_and_undo_restores_it(t, seed):
 def test_no_use_goes_below_none_or_above_all(t, seed):
     for _ in random_play.play(t, seed, 200):
         for who in t.fight.combatants.values():
-            spent = traits.tallies(who.condition.spent)
-            assert all(0 < many <= uses.full(who)[name] for name, many in spent.items())
+            assert all(0 < many <= uses.of(who)[name].most for name, many in who.condition.spent)

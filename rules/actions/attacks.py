@@ -13,6 +13,7 @@ from rules.engine import offers, spending, strikes, throws, wounds
 from rules.engine.strikes import Outcome, Strike
 from rules.model.creature import Combatant, NamedAction
 from rules.model.events import Event
+from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.throws import Call, Peril
 from rules.queries import attacks, health, modifiers, uses
@@ -22,7 +23,6 @@ from rules.queries.owed import failed_saves
 from rules.queries.phrases import names_of, offers_in_words
 from rules.refusal import Refusal
 from rules.tables import conditions
-from rules.tables.modifiers import Edge
 from rules.wording import counted, listed
 
 
@@ -132,7 +132,7 @@ class Attack(Struct, frozen=True):
         is_out_of_turn = (
             self.action and draft.fight.round and not attacks.own_slot(draft.fight, who)
         )
-        for action, times in attacks.times_each(blows).items() if uses.full(who) else ():
+        for action, times in attacks.times_each(blows).items() if uses.of(who) else ():
             if use := uses.named(who, action.name) or uses.ammunition_for(who, action.name):
                 costs[use] += times
             if action.legendary and who.stats.legendary and is_out_of_turn:
@@ -216,8 +216,8 @@ def _tally(outcomes: list[Outcome]) -> str:
     if any(hit.is_unknown for hit in hits):
         return f"{tally}, for damage that is not known: type it, as in -4"
     if any(not each.type for hit in hits for each in hit.harm):
-        if proofs := listed(modifiers.proofs_in_words(target.stats, of_damage=True)):
-            return f"{tally}, by damage of no known type ({proofs})"
+        if defences := listed(modifiers.defences_in_words(target.stats, of_damage=True)):
+            return f"{tally}, by damage of no known type ({defences})"
     return tally
 
 

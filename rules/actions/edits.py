@@ -17,6 +17,7 @@ from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import fields
 from rules.queries import health
 from rules.refusal import Refusal
+from rules.tables import conditions
 
 
 class TakeEdit(Struct, frozen=True):
@@ -108,7 +109,8 @@ def _condition_after(
     """The edited condition, with whatever follows from the fields that were changed."""
     condition = new.condition
     if "effects" in changes:
-        borne = merged_effects(old.condition.effects, base.condition.effects, condition.effects)
+        edited = tuple(_as_named(each, base) for each in condition.effects)
+        borne = merged_effects(old.condition.effects, base.condition.effects, edited)
         condition = replace(condition, effects=borne)
     if "hp" in changes and "slain" not in changes:
         condition = replace(condition, slain=False)
@@ -119,6 +121,13 @@ def _condition_after(
     if "arrives" in changes and "arrived" not in changes:
         condition = replace(condition, arrived=False)
     return condition
+
+
+def _as_named(effect: Effect, base: Combatant) -> Effect:
+    """A name that is new in the save is taken as it would be in a command."""
+    if effect.name in base.condition.effect_names:
+        return effect
+    return replace(effect, means=conditions.effect_called(effect.name).means)
 
 
 def _workable(draft: Draft, effect: Effect) -> Effect:

@@ -23,8 +23,6 @@ class StartEffect(Struct, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         effect = replace(self.effect, name=text.name(self.effect.name, "effect"))
-        if conditions.are_alike(effect.name, conditions.CONCENTRATING):
-            effect = replace(effect, name=conditions.CONCENTRATING)
         for who in map(draft.who, self.who):
             if who.is_event and effect.save:
                 raise Refusal(f"{who.name} is an event, and makes no saves.", "Give a duration.")
@@ -35,10 +33,10 @@ class StartEffect(Struct, frozen=True):
             if assumed:
                 draft.say(f"For the save, {assumed}", "alert")
         bearers = list(self.who)
-        if all(modifiers.is_immune(draft.who(handle), effect.name) for handle in bearers):
+        if all(modifiers.is_immune(draft.who(handle), effect) for handle in bearers):
             draft.refuse_unless_overruled(f"{names_of(draft.fight, bearers)}: immune to that.")
         elif not draft.overruled:
-            bearers = afflictions.not_immune(draft, bearers, effect.name)
+            bearers = afflictions.not_immune(draft, bearers, effect)
         afflictions.afflict(draft, bearers, effect, self.lasts)
 
 
@@ -47,27 +45,25 @@ class Clear(Struct, frozen=True):
     name: str  # an effect's, or the start of it; nothing for all
 
     def apply(self, draft: Draft) -> None:
-        if conditions.are_alike(self.name, conditions.CONCENTRATING):
+        if conditions.meaning(self.name) == conditions.CONCENTRATING:
             BreakConcentration(self.who).apply(draft)
             return
-        borne = [e.name for who in map(draft.who, self.who) for e in who.condition.effects]
-        meant = self._meant(list(dict.fromkeys(borne)), names_of(draft.fight, self.who))
+        everyone = map(draft.who, self.who)
+        borne = {each.name: each.condition for who in everyone for each in who.condition.effects}
+        meant = self._meant(borne, names_of(draft.fight, self.who))
         effects.end(draft, self.who, lambda effect: effect.name in meant)
 
-    def _meant(self, borne: list[str], bearers: str) -> list[str]:
+    def _meant(self, borne: dict[str, str], bearers: str) -> list[str]:
+        """`borne` has the condition for the name of each of their effects."""
         wanted = self.name.casefold()
-        found = [name for name in borne if conditions.are_alike(name, wanted)]
-        if not found:
-            known = conditions.known(wanted) or ""
-            found = [
-                n
-                for n in borne
-                if n.casefold().startswith(wanted) or conditions.are_alike(n, known)
-            ]
+        alike = {condition for name, condition in borne.items() if name.casefold() == wanted}
+        alike = alike or {conditions.meaning(wanted)}
+        found = [name for name, condition in borne.items() if condition in alike]
+        found = found or [name for name in borne if name.casefold().startswith(wanted)]
         if not found:
             has = f"only {listed(borne)}" if borne else "nor any other"
             raise Refusal(f"{bearers}: no effect {text.brief(self.name)}, {has}.")
-        if wanted and len(set(map(conditions.meaning, found))) > 1:
+        if wanted and len({borne[name] for name in found}) > 1:
             raise Refusal(f"{text.brief(self.name)} could be {listed(found, 'or')}.")
         return found
 

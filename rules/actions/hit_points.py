@@ -41,7 +41,7 @@ class Damage(Struct, frozen=True):
         for handle in targets:
             wounds.suffer(draft, handle, harm, is_halved=handle in saved)
         if not any(each.type or each.is_magic for each in harm):
-            _mention_proofs(draft, targets)
+            _mention_defences(draft, targets)
         fallen = [handle for handle in upright if not health.standing(draft.who(handle))]
         if fallen and len(targets) > 2:
             draft.say(f"Down: {names_of(draft.fight, fallen)}", "alert")
@@ -50,14 +50,14 @@ class Damage(Struct, frozen=True):
             _note_target(draft, draft.who(targets[0]))
 
 
-def _mention_proofs(draft: Draft, targets: Handles) -> None:
+def _mention_defences(draft: Draft, targets: Handles) -> None:
     """Damage of no type is dealt whole, so the DM must hear what it might have been."""
     alike: defaultdict[str, list[str]] = defaultdict(list)
     for who in map(draft.who, targets):
-        if proofs := listed(modifiers.proofs_in_words(who.stats, of_damage=True)):
-            alike[proofs].append(who.handle)
-    for proofs, handles in alike.items():
-        draft.say_of(handles, f"{proofs}, and no type was given")
+        if defences := listed(modifiers.defences_in_words(who.stats, of_damage=True)):
+            alike[defences].append(who.handle)
+    for defences, handles in alike.items():
+        draft.say_of(handles, f"{defences}, and no type was given")
 
 
 def _note_target(draft: Draft, target: Combatant) -> None:
@@ -128,7 +128,13 @@ class Rest(Struct, frozen=True):
             rested = replace(who.condition, hp=who.stats.max_hp, temp_hp=0)
             if rested.hp is None:
                 rested = replace(rested, taken=0)  # without HP, that is its wounds
-            spending.refill(
-                draft, wounds.put(draft, who.with_condition(rested)), uses.is_refilled_by_rest
-            )
+            _refill(draft, wounds.put(draft, who.with_condition(rested)))
         effects.end(draft, living, lambda effect: True)
+
+
+def _refill(draft: Draft, who: Combatant) -> None:
+    own, left = uses.of(who).values(), uses.left(who)
+    spending.refill(draft, who, (use for use in own if use.refills != "never"))
+    carried = (use for use in own if use.refills == "never" and left[use.name] < use.most)
+    if short := listed(f"{use.name} {left[use.name]} of {use.most}" for use in carried):
+        draft.say(f"{who.name} still has only {short}, which no rest refills")

@@ -109,7 +109,7 @@ def _become(draft: Draft, twin: Combatant, arriving: Combatant) -> None:
             arriving = arms.with_action(arriving, action)
     if "weapon" in written:
         arriving = fields.applied(arriving, fields.read({"weapon": written["weapon"]}))
-    carried = fields.figures(arriving)
+    carried = fields.figures_of(arriving)
     differing = {key: value for key, value in written.items() if carried.get(key) != value}
     news = {k: v for k, v in differing.items() if f"{k}={v}" not in arriving.stats.former}
     merged = fields.marked_as_typed(fields.applied(arriving, fields.read(news)), written)
@@ -130,7 +130,7 @@ def _written_for(fight: Fight, twin: Combatant) -> dict[str, str]:
     given = {*twin.stats.typed, "plus"}  # a plus may be typed as part of the weapon's name
     if not _as_filed(fight, twin).get("max_hp", "0").isdecimal():
         given.discard("max_hp")
-    return {key: value for key, value in fields.figures(twin).items() if key in given}
+    return {key: value for key, value in fields.figures_of(twin).items() if key in given}
 
 
 def _lasting(

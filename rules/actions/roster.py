@@ -9,7 +9,7 @@ from rules.draft import Draft
 from rules.engine import groups, joining, roster, spending, wounds
 from rules.model.encounter import CombatantSpec
 from rules.model.frozen import replace
-from rules.parsing import fields, names, traits
+from rules.parsing import fields, names
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
@@ -57,10 +57,11 @@ class SetFields(Struct, frozen=True):
     def _set(self, draft: Draft, handles: Handles, typed: Mapping[str, str]) -> None:
         changes = ", ".join(f"{key} = {value}" for key, value in typed.items())
         draft.say_of(handles, self.announcement or changes)
-        roster.set_fields(draft, handles, typed, typed, in_play=bool(draft.fight.round))
-        listed_anew = traits.tallies(fields.read(typed).get("uses", ""))
-        for who in map(draft.who, handles if listed_anew else ()):
-            spending.refill(draft, who, listed_anew.__contains__)  # it has just that many now
+        found = fields.read(typed)
+        roster.set_fields(draft, handles, found, typed, in_play=bool(draft.fight.round))
+        if listed_anew := found.get("uses"):
+            for who in map(draft.who, handles):
+                spending.refill(draft, who, listed_anew.each)  # it has just that many now
 
 
 class Note(Struct, frozen=True):

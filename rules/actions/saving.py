@@ -13,6 +13,7 @@ from rules.parsing.spans import Until
 from rules.queries import attacks, health, uses
 from rules.queries.owed import own_throws
 from rules.refusal import Refusal
+from rules.tables import conditions
 
 
 class Save(Struct, frozen=True):
@@ -79,7 +80,7 @@ class ResolveSpell(Struct, frozen=True):
             for handle in self.who:
                 wounds.heal(draft, handle, points)
         elif self.until:
-            effect = Effect(self.peril.effect, by=self.peril.by)
+            effect = replace(conditions.effect_called(self.peril.effect), by=self.peril.by)
             afflictions.afflict(draft, self.who, effect, self.until)
         else:
             throws.call_for(draft, self.who, self.peril, caster)
@@ -104,7 +105,7 @@ class React(Struct, frozen=True):
             spending.spend(draft, who.handle, use)
         if ward := draft.edition.modifiers.get(self.spell):
             afflictions.afflict(draft, [who.handle], Effect(self.spell), Until(who.handle, "start"))
-            offers.turn_aside(draft, who.handle, ward.ac)
+            offers.turn_aside(draft, who.handle, ward.ac or 0)
         if self.then:
             throws.call_for(draft, self.then.who, self.then.peril, who)
 

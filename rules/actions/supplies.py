@@ -45,7 +45,7 @@ class Spend(Struct, frozen=True):
                 throws.conclude(draft, failed[0], passed=True)
 
     def _meant(self, who: Combatant) -> str:
-        known = uses.full(who)
+        known = uses.of(who)
         if name := uses.named(who, self.name):
             return name
         found = [name for name in known if name.startswith(self.name.casefold())]

@@ -72,5 +72,5 @@ def _recur(draft: Draft, handle: str, effect: Effect, segments: int) -> None:
 
 
 def _recharge(draft: Draft, who: Combatant) -> None:
-    recharging = {action.name.casefold() for action in who.stats.actions if action.recharge}
-    spending.refill(draft, who, lambda name: name in recharging or name == uses.LEGENDARY)
+    own = uses.of(who).values()
+    spending.refill(draft, who, (use for use in own if use.recharge or use.refills == "turn"))

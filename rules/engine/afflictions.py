@@ -28,7 +28,7 @@ def afflict(
     effect, duration = _timed(draft, handles, effect, lasts)
     if effect.damage or effect.heal:
         effect = replace(effect, recurs=draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND))
-    is_only_concentration = effect.name == conditions.CONCENTRATING
+    is_only_concentration = effect.condition == conditions.CONCENTRATING
     for caster in handles if is_only_concentration else filter(None, [effect.by]):
         _require_able_to_concentrate(draft, draft.who(caster))
     if effect.by:
@@ -44,11 +44,11 @@ def afflict(
         effects.turn_lost(draft, [effect.until], lanes.next_turn(draft, lane.key))
 
 
-def not_immune(draft: Draft, handles: Collection[str], name: str) -> list[str]:
+def not_immune(draft: Draft, handles: Collection[str], effect: Effect) -> list[str]:
     """Those whom the effect can touch. It says who the others are."""
-    immune = [handle for handle in handles if modifiers.is_immune(draft.who(handle), name)]
+    immune = [handle for handle in handles if modifiers.is_immune(draft.who(handle), effect)]
     if immune:
-        draft.say_of(immune, f"immune, so not {name}", "alert")
+        draft.say_of(immune, f"immune, so not {effect.name}", "alert")
     return [handle for handle in handles if handle not in immune] if immune else list(handles)
 
 
@@ -91,13 +91,13 @@ def _require_able_to_concentrate(draft: Draft, who: Combatant) -> None:
 
 def _give(draft: Draft, who: Combatant, effect: Effect) -> None:
     """Each effect keeps its own end and its own caster. Only one that adds nothing is dropped."""
-    if effect.name == conditions.CONCENTRATING:
+    if effect.condition == conditions.CONCENTRATING:
         effect = replace(effect, by=who.handle)
     if effect.ends and _is_too_late_for_this_turn(draft, who, effect):
         effect = replace(effect, outlasts_count=True)
     others = [each for each in who.condition.effects if not _covers(effect, each)]
     if effect.level:  # a new level takes the place of the old
-        others = [each for each in others if not conditions.are_alike(each.name, effect.name)]
+        others = [each for each in others if each.condition != effect.condition]
     if longer := next((each for each in others if _covers(each, effect)), None):
         told = f"still {effect_in_short(draft.fight, longer)}; clear it first to shorten that"
         draft.say_of([who.handle], told, "alert")
@@ -116,7 +116,7 @@ def _is_too_late_for_this_turn(draft: Draft, who: Combatant, effect: Effect) -> 
     current = draft.fight.current
     if current is None or not draft.scheduler.order_is_fixed(draft.options):
         return False
-    disables = conditions.meaning(effect.name) in conditions.DISABLING
+    disables = effect.condition in conditions.DISABLING
     for slot in draft.slots_of(who.lane, "done", "due", "held"):
         if slot.moment == current.moment:
             # Whoever is disabled on their own count still acts on it.
@@ -126,8 +126,6 @@ def _is_too_late_for_this_turn(draft: Draft, who: Combatant, effect: Effect) -> 
 
 def _covers(one: Effect, other: Effect) -> bool:
     """Whether `one` does all that `other` does, for at least as long."""
-    if not conditions.are_alike(one.name, other.name):
-        return False
     if _workings(one) != _workings(other):
         return False
     if one.expires and other.expires:
@@ -141,4 +139,4 @@ def _covers(one: Effect, other: Effect) -> bool:
 
 
 def _workings(effect: Effect) -> tuple[object, ...]:
-    return effect.by, effect.damage, effect.heal, effect.hit, effect.ac, effect.saves, effect.save
+    return effect.condition, effect.by, effect.damage, effect.heal, effect.modifier, effect.save

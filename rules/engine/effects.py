@@ -10,7 +10,6 @@ from rules.model.throws import Throw
 from rules.model.timeline import END, START, Moment
 from rules.queries import health
 from rules.queries.owed import throws_for
-from rules.tables import conditions
 
 
 def end(
@@ -23,9 +22,9 @@ def end(
         if ending := [effect for effect in who.condition.effects if should_end(effect)]:
             left = [effect for effect in who.condition.effects if effect not in ending]
             put_effects(draft, who, left)
-            still = {conditions.meaning(effect.name) for effect in left}
-            for name in dict.fromkeys(effect.name for effect in ending):
-                freed[name, conditions.meaning(name) in still].append(who.handle)
+            still = {effect.condition for effect in left}
+            for name, condition in {effect.name: effect.condition for effect in ending}.items():
+                freed[name, condition in still].append(who.handle)
     for (name, another_remains), handles in freed.items():
         if another_remains:
             draft.say_of(handles, f"still {name}, though one such effect ends{why}")

@@ -14,7 +14,7 @@ from rules.parsing.names import GivenHandles, Newcomer
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
-_NOT_ANNOUNCED = ("side", "source", "action", "text")
+_NOT_ANNOUNCED = ("side", "source", "text")
 _DEFAULTS_ANNOUNCED = ("hp", "ac", "size", "weapon", "attacks", "damage", "routine", "xp")
 _AS_A = {"pc": " as a PC", "ally": " as an ally", "foe": "", "event": " as an event"}
 
@@ -22,6 +22,8 @@ _AS_A = {"pc": " as a PC", "ally": " as an ally", "foe": "", "event": " as an ev
 def enlist(draft: Draft, spec: CombatantSpec) -> list[Combatant]:
     """Add the combatants that a spec describes."""
     found = fields.read({**spec.defaults, **spec.fields})
+    if actions := spec.actions or spec.default_actions:
+        found["action"] = actions
     name = names.proper(text.name(found.pop("name", spec.name)))
     _require_room(draft, spec.count)
     pattern = fields.marked_as_typed(fields.applied(Combatant(name, ""), found), typed_keys(spec))
@@ -45,7 +47,9 @@ def enlist(draft: Draft, spec: CombatantSpec) -> list[Combatant]:
 
 def typed_keys(spec: CombatantSpec) -> Collection[str]:
     """The fields that are the DM's own. None are, in a spec that names where they came from."""
-    return () if "source" in spec.fields else spec.fields.keys()
+    if "source" in spec.fields:
+        return ()
+    return {*spec.fields, "action"} if spec.actions else spec.fields.keys()
 
 
 def _require_room(draft: Draft, many: int) -> None:
@@ -74,7 +78,7 @@ def _announce(
     line = f"{who} ({short}) {_joins(pattern, len(handles))}{_AS_A[pattern.side]}"
     typed = [f"{key}={value}" for key, value in spec.fields.items() if key not in _NOT_ANNOUNCED]
     draft.say(f"{line}: {' '.join(typed)}" if typed else line)
-    if "action" in spec.fields:
+    if spec.actions:
         actions = (action for action in pattern.stats.actions if action.damage or action.save)
         each = (f"{a.name} {'/'.join(a.damage) or f'save {a.save}'}" for a in actions)
         draft.say(f"Actions: {'; '.join(each)}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.draft import Draft
 from rules.editions.edition import Edition
 from rules.model.creature import Combatant
-from rules.parsing import dice, hit_dice, names, traits
+from rules.parsing import dice, hit_dice, names
 from rules.queries import health
 from rules.queries.phrases import names_of
 
@@ -40,9 +40,8 @@ class _Nerve(NamedTuple):
 
 def _nerve(edition: Edition, who: Combatant) -> _Nerve:
     usual = edition.morale_dice
-    if who.stats.morale:
-        score, own = traits.morale(who.stats.morale)
-        return _Nerve(score, own or usual, is_assumed=False)
+    if own := who.stats.morale:
+        return _Nerve(own.score, own.dice or usual, is_assumed=False)
     hd = hit_dice.read(who.stats.hd)
     by_dice = _BASE_PER_CENT + _PER_CENT_A_DIE * (hd.whole if hd else 1)
     return _Nerve(_AVERAGE.get(usual, by_dice), usual, is_assumed=True)

@@ -23,12 +23,13 @@ def differ(old: Specs, new: Specs) -> bool:
 
 
 def _as_written(spec: CombatantSpec) -> CombatantSpec:
-    return replace(spec, handles=(), defaults={}, like="")
+    return replace(spec, handles=(), defaults={}, default_actions=(), like="")
 
 
 def _borrows_anew(old: CombatantSpec, new: CombatantSpec) -> bool:
     """Whether a change of `like` has brought other figures."""
-    return old.like != new.like and old.defaults != new.defaults
+    is_same = (old.defaults, old.default_actions) == (new.defaults, new.default_actions)
+    return old.like != new.like and not is_same
 
 
 def with_handles_by_name(draft: Draft, specs: Specs) -> Specs:
@@ -85,7 +86,8 @@ def _paired(old: Specs, new: Specs) -> tuple[dict[int, CombatantSpec], list[Comb
     pairs = {}
     for place, spec in enumerate(new):
         kin = unpaired[spec.name.casefold()]
-        if same := next((each for each in kin if each.fields == spec.fields), None):
+        alike = (each for each in kin if (each.fields, each.actions) == (spec.fields, spec.actions))
+        if same := next(alike, None):
             pairs[place] = same
             kin.remove(same)
     for place, spec in enumerate(new):
@@ -123,9 +125,13 @@ def _change_figures(
     draft: Draft, old: CombatantSpec, new: CombatantSpec, places: list[int]
 ) -> None:
     was, now = old.fields, new.fields
+    has_new_actions = old.actions != new.actions
     if _borrows_anew(old, new):
         was, now = {**old.defaults, **was}, {**new.defaults, **now}
+        has_new_actions = has_new_actions or old.default_actions != new.default_actions
     keys = [key for key in {**now, **was} if was.get(key) != now.get(key)]
+    if has_new_actions:
+        keys.append("action")
     if not keys:
         return
     before = [draft.who(old.handles[place]) for place in places]
@@ -135,7 +141,10 @@ def _change_figures(
         "new actions" if key == "action" else f"{key} = {given.get(key, 'none')}" for key in keys
     )
     draft.say_of(handles, ", ".join(told))
-    changes = {key: given.get(key) or fields.unset(key) for key in _with_dependants(keys, given)}
+    to_set = (key for key in _with_dependants(keys, given) if key != "action")
+    changes = fields.read({key: given.get(key) or fields.unset(key) for key in to_set})
+    if has_new_actions:
+        changes["action"] = new.actions or new.default_actions
     if len(handles) == 1:
         changes.pop("group", None)
     roster.set_fields(draft, handles, changes, typed_keys=joining.typed_keys(new))

@@ -18,24 +18,22 @@ from rules.tables import weapons
 def set_fields(
     draft: Draft,
     handles: Collection[str],
-    changes: Mapping[str, str],
+    found: Mapping[str, Any],
     typed_keys: Collection[str],
     in_play: bool = False,
 ) -> None:
-    """`typed_keys` are the changes that the DM gave, and that were not looked up.
+    """`found` is what `fields.read` gave. The DM gave `typed_keys`, and the rest were looked up.
 
     With `in_play`, revealing someone or bringing them in leaves their prep as it is.
     """
-    found = fields.read(changes)
     if "name" in found:
         if len(handles) > 1:
             raise Refusal("A name can be given to one combatant at a time.")
-        found["name"] = names.proper(found["name"])
+        found = {**found, "name": names.proper(found["name"])}
     require_hp_for_each(found, len(handles))
     before = [draft.who(handle) for handle in handles]
     for place, old in enumerate(map(draft.who, handles)):
-        new = fields.marked_as_typed(fields.applied(old, found), typed_keys, among=changes)
-
+        new = fields.marked_as_typed(fields.applied(old, found), typed_keys, among=found)
         new = with_given_hp(draft, new, found, place)
         update(draft, _sparing_prep(old, new) if in_play else new)
     groups.part_enemies(draft, changed_side(draft, before))
@@ -137,7 +135,7 @@ def update(draft: Draft, new: Combatant) -> None:
 
 def _remembering(old: Combatant, new: Combatant) -> Combatant:
     """The figures of another weapon are not outgrown: they are only put away."""
-    earlier = fields.figures(old)
+    earlier = fields.figures_of(old)
     if old.weapon.name != new.weapon.name:
         earlier = {key: earlier[key] for key in earlier if key not in fields.WEAPON_FIGURES}
     return fields.having_outgrown(new, earlier)

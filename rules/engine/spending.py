@@ -1,12 +1,12 @@
 """Crossing uses off, and giving them back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.draft import Draft
 from rules.model.creature import Combatant
+from rules.model.figures import Use
 from rules.model.frozen import replace
 from rules.model.timeline import Slot
-from rules.parsing import traits
 from rules.queries import uses
 
 
@@ -24,24 +24,25 @@ def spend(draft: Draft, handle: str, name: str, many: int = 1) -> bool:
     False if that changed nothing.
     """
     who = draft.who(handle)
-    most, was = uses.full(who).get(name, 0), uses.left(who).get(name, 0)
+    if name not in uses.of(who):
+        return False
+    most, was = uses.of(who)[name].most, uses.left(who)[name]
     left = min(max(was - many, 0), most)
     if left == was:
         return False
-    _put(draft, who, {**traits.tallies(who.condition.spent), name: most - left})
+    _put(draft, who, {**dict(who.condition.spent), name: most - left})
     draft.say(f"{who.name}: {name}, {left} of {most} left")
     return True
 
 
-def refill(draft: Draft, who: Combatant, is_refilled: Callable[[str], bool]) -> None:
-    spent = traits.tallies(who.condition.spent)
-    _put(draft, who, {name: many for name, many in spent.items() if not is_refilled(name)})
+def refill(draft: Draft, who: Combatant, refilled: Iterable[Use]) -> None:
+    _put(draft, who, dict(who.condition.spent) | {use.name: 0 for use in refilled})
 
 
-def _put(draft: Draft, who: Combatant, spent: Mapping[str, int]) -> None:
-    in_words = traits.tallies_in_words({name: many for name, many in spent.items() if many})
-    if in_words != who.condition.spent:
-        draft.put(who.with_condition(replace(who.condition, spent=in_words)))
+def _put(draft: Draft, who: Combatant, by_name: Mapping[str, int]) -> None:
+    spent = tuple((name, many) for name, many in by_name.items() if many)
+    if spent != who.condition.spent:
+        draft.put(who.with_condition(replace(who.condition, spent=spent)))
 
 
 def pay_for(draft: Draft, slot: Slot) -> Slot:

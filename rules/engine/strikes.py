@@ -6,12 +6,12 @@ from typing import NamedTuple
 from rules.draft import Draft
 from rules.engine import throws
 from rules.model.creature import Combatant, NamedAction
+from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.throws import BlowRolled, Call, Harm, Hit, Peril
 from rules.parsing import dice, names, perils
 from rules.queries import attacks, modifiers
 from rules.queries.attacks import D20, Blow, Chance
-from rules.tables.modifiers import Edge
 
 
 class Strike(NamedTuple):

@@ -32,7 +32,7 @@ def call_for(
     if peril.is_spell:
         exposed = [each for each in exposed if not _resists_magic(draft, draft.who(each), source)]
     if peril.effect and not peril.damage:
-        exposed = afflictions.not_immune(draft, exposed, peril.effect)
+        exposed = afflictions.not_immune(draft, exposed, conditions.effect_called(peril.effect))
     if not exposed:
         return
     harm = wounds.roll_harm(draft, peril.damage, "The damage is") if peril.damage else ()
@@ -169,7 +169,7 @@ def _conclude_save(draft: Draft, throw: Throw, passed: bool) -> None:
 
 
 def _resistances_left(who: Combatant) -> int:
-    name = uses.named(who, uses.RESISTANCE) if who.stats.uses else None
+    name = uses.named(who, uses.RESISTANCE)
     return uses.left(who)[name] if name else 0
 
 
@@ -197,7 +197,8 @@ def _fail(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Harm
     for handle in handles if harm else ():
         wounds.suffer(draft, handle, harm)
     alive = [who.handle for who in draft.present(handles) if not health.is_dead(draft.fight, who)]
-    if not (peril.effect and (alive := afflictions.not_immune(draft, alive, peril.effect))):
+    effect = conditions.effect_called(peril.effect)
+    if not (peril.effect and (alive := afflictions.not_immune(draft, alive, effect))):
         return
     caster = draft.fight.combatants.get(peril.by)
     if peril.effect == perils.DEATH:
@@ -207,13 +208,13 @@ def _fail(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Harm
     else:
         save = perils.throw_in_words(peril) if peril.repeats else ""
         lasts = spans.read(peril.lasts) if peril.lasts else None
-        afflictions.afflict(draft, alive, Effect(peril.effect, by=peril.by, save=save), lasts)
-        _excuse_repeats(draft, alive, peril)
+        afflictions.afflict(draft, alive, replace(effect, by=peril.by, save=save), lasts)
+        _excuse_repeats(draft, alive, effect)
 
 
-def _excuse_repeats(draft: Draft, handles: Collection[str], peril: Peril) -> None:
+def _excuse_repeats(draft: Draft, handles: Collection[str], effect: Effect) -> None:
     """Whoever the first claw has paralyzed need not save against the second."""
     for throw in throws_for(draft.fight, "save"):
-        is_alike = conditions.are_alike(throw.peril.effect, peril.effect)
+        is_alike = conditions.meaning(throw.peril.effect) == effect.condition
         if throw.who in handles and is_alike and not throw.harm:
             draft.excuse(throw.key)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from rules.draft import Draft
 from rules.engine import afflictions, effects, spending, throws
-from rules.model.creature import ANY_SAVE, Combatant, Effect, NamedAction
+from rules.model.creature import ANY_SAVE, Combatant, Effect
+from rules.model.figures import Use
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot
 from rules.parsing import perils
@@ -20,20 +21,21 @@ def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
     for who in draft.present(handles):
         if not who.condition.spent or not health.standing(who):
             continue
-        spending.refill(draft, who, lambda name: name == uses.LEGENDARY)
-        for action in who.stats.actions:
-            if action.recharge and not uses.left(who)[action.name.casefold()]:
-                _recharge(draft, who, action)
+        own, left = uses.of(who).values(), uses.left(who)
+        back = [use for use in own if use.refills == "turn"]
+        for use in own:
+            if use.recharge and not left[use.name] and _recharges(draft, who, use):
+                back.append(use)
+        spending.refill(draft, who, back)
 
 
-def _recharge(draft: Draft, who: Combatant, action: NamedAction) -> None:
-    face = draft.die(_RECHARGE_DIE, f"{who.name}'s {action.name}")
-    is_back = face >= action.recharge
+def _recharges(draft: Draft, who: Combatant, use: Use) -> bool:
+    face = draft.die(_RECHARGE_DIE, f"{who.name}'s {use.name}")
+    is_back = face >= use.recharge
     result = "recharges" if is_back else "does not recharge"
-    text = f"{who.name}'s {action.name} {result}: {face}, needing {action.recharge}"
+    text = f"{who.name}'s {use.name} {result}: {face}, needing {use.recharge}"
     draft.say(text, "alert" if is_back else "info")
-    if is_back:
-        spending.refill(draft, draft.who(who.handle), lambda name: name == action.name.casefold())
+    return is_back
 
 
 def take_stance(draft: Draft, slot: Slot, handles: Iterable[str]) -> None:

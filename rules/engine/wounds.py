@@ -9,7 +9,7 @@ from rules.model.creature import Combatant, Condition, Effect
 from rules.model.frozen import replace
 from rules.model.throws import Harm, Peril, Throw
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment
-from rules.parsing import damage, dice, fields, traits
+from rules.parsing import damage, dice, fields
 from rules.queries import health, modifiers
 from rules.queries.owed import D20
 from rules.refusal import Refusal
@@ -91,7 +91,7 @@ def hurt(
         raise Refusal(f"{old.name} is an event, and has no HP.", f"remove {handle} ends it.")
     soaked = min(old.condition.temp_hp, points)
     condition = _after_damage(draft, old, soaked, points - soaked, is_critical)
-    if types and old.stats.regen and traits.regeneration(old.stats.regen).banes & {*types}:
+    if old.stats.regen and any(bane in types for bane in old.stats.regen.banes):
         is_down = old.side != "pc" and condition.hp is not None and condition.hp <= 0
         condition = replace(condition, regen_stopped=True, slain=condition.slain or is_down)
     who = put(draft, old.with_condition(condition))
@@ -208,8 +208,10 @@ def recur(draft: Draft, handle: str, effect: Effect) -> None:
 
 
 def regenerate(draft: Draft, who: Combatant, rounds: int = 1) -> None:
-    regeneration, is_up = traits.regeneration(who.stats.regen), health.standing(who)
-    if health.is_dead(draft.fight, who) or not (is_up or regeneration.from_zero):
+    regeneration, is_up = who.stats.regen, health.standing(who)
+    if not regeneration or health.is_dead(draft.fight, who):
+        return
+    if not (is_up or regeneration.from_zero):
         return
     if who.condition.regen_stopped:
         rounds -= 1

@@ -4,6 +4,16 @@ from typing import Literal, NamedTuple
 
 from msgspec import field
 
+from rules.model.figures import (
+    Defences,
+    Modifier,
+    Morale,
+    Refill,
+    Regeneration,
+    Routine,
+    Saves,
+    Uses,
+)
 from rules.model.frozen import Frozen, replace
 from rules.model.timeline import Moment
 
@@ -31,6 +41,7 @@ class NamedAction(Frozen, frozen=True):
     save: str = ""  # as in the command: on a hit or, if it has no damage, in place of the roll
     rider: str = ""  # only a reminder
     uses: int | None = None
+    refills: Refill | None = None  # None for what is usual for a thing of its name
     recharge: int = 0  # the least that a d6 must show to bring it back
     legendary: int = 0  # what it costs out of turn
     assumed: bool = False  # its stat block said only "weapon"
@@ -68,15 +79,14 @@ class StatBlock(Frozen, frozen=True):
     thac0: int | None = None
     hit: int | None = None  # the attack bonus; it improves any THAC0
     dc: int | None = None  # of the saves against its spells and actions
-    # These are lists and phrases, which `rules.parsing.traits` reads.
-    saves: str = ""
-    resist: str = ""
-    immune: str = ""
-    vulnerable: str = ""
-    regen: str = ""
-    morale: str = ""
-    uses: str = ""
-    routine: str = ""  # the actions that it takes in one slot
+    saves: Saves | None = None
+    resist: Defences | None = None
+    immune: Defences | None = None
+    vulnerable: Defences | None = None
+    regen: Regeneration | None = None
+    morale: Morale | None = None
+    uses: Uses | None = None  # apart from those of its actions
+    routine: Routine | None = None
     mr: int = 0  # magic resistance, in per cent
     legendary: int = 0  # actions a round, out of turn
     actions: tuple[NamedAction, ...] = (NamedAction(NATURAL),)  # it begins with the first in hand
@@ -106,6 +116,7 @@ _IN_PLAIN_SIGHT = Prep()  # most combatants' prep, and much the quickest to rule
 
 class Effect(Frozen, frozen=True):
     name: str
+    means: str = ""  # the condition that it is, if its name is another word for one
     ends: Moment | None = None  # None if it waits for a turn, or lasts until cleared
     outlasts_count: bool = False  # it ends after the slots on that count, and not before them
     until: str = ""  # the handle whose turn ends it
@@ -114,12 +125,15 @@ class Effect(Frozen, frozen=True):
     heal: str = ""  # dice, each round
     recurs: Moment | None = None  # when those next apply
     by: str = ""  # the handle who concentrates on it
-    hit: str = ""  # added to its bearer's attacks, in place of the edition's figure
-    saves: str = ""  # likewise to its saving throws
-    ac: int | None = None  # makes its bearer so much harder to hit
+    modifier: Modifier = Modifier()  # its own figures, in place of the edition's
     level: int = 0  # of exhaustion
     save: str = ""  # the throw that ends it, such as `con 14`; ANY_SAVE for only a reminder
     next_save: Moment | None = None  # when that falls, while its bearer has no turns
+
+    @property
+    def condition(self) -> str:
+        """What the rules know it by."""
+        return self.means or self.name.casefold()
 
     @property
     def expires(self) -> Moment | None:
@@ -150,7 +164,7 @@ class Condition(Frozen, frozen=True):
     passes: int = 0  # death saves
     failures: int = 0
     wielding: str = ""  # the name of the action in hand, if it has changed since the start
-    spent: str = ""  # how many of each use are gone: `arrows 3, web 1`
+    spent: tuple[tuple[str, int], ...] = ()  # the names of uses, and how many of each are gone
     targets: tuple[str, ...] = ()  # whom it attacked last
     aims: tuple[Aim, ...] = ()
     regen_stopped: bool = False  # its bane has hurt it since it last regenerated

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.model.creature import NamedAction
 from rules.model.frozen import Frozen
 
 
@@ -14,6 +15,8 @@ class CombatantSpec(Frozen, frozen=True):
     overrule: bool = False  # stands for the ! at the end of a command
     like: str = ""  # the monster whose figures it borrows, if not that of its own name
     defaults: Mapping[str, str] = {}  # from the library or the bestiary, for fields not given
+    actions: tuple[NamedAction, ...] = ()
+    default_actions: tuple[NamedAction, ...] = ()  # likewise looked up, for when none are given
     handles: tuple[str, ...] = ()  # who they became in the fight
 
 

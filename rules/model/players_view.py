@@ -35,6 +35,7 @@ class OwedDie(NamedTuple):
 
 class PublicEffect(NamedTuple):
     name: str
+    condition: str
     ends: Moment | None
 
 

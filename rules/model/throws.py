@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from rules.model.figures import Edge
 from rules.model.frozen import Frozen
 
 Reason = Literal["save", "concentration", "initiative", "tiebreak", "death save"]
@@ -30,7 +31,7 @@ class Peril(Frozen, frozen=True):
     kind: str  # of save, such as `dex` or `breath`; nothing where none is allowed
     dc: int | None = None  # in an edition that has them
     bonus: int = 0  # to the throw
-    edge: Literal["", "adv", "dis"] = ""
+    edge: Edge = ""
     damage: str = ""  # dice and their types
     negates: bool = False  # a pass takes none of the damage, and not half
     effect: str = ""  # suffered on a failure

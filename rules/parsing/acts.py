@@ -7,8 +7,9 @@ from rules import limits
 from rules.model.creature import NATURAL, Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Act
-from rules.parsing import arms, fields, text, traits, values
+from rules.parsing import arms, fields, text, values
 from rules.parsing.arms import read_weapon
+from rules.parsing.figures import class_levels
 from rules.parsing.values import Reader
 from rules.refusal import Refusal
 from rules.tables import items, spells, weapons
@@ -91,7 +92,7 @@ def read_act(who: Combatant, typed: TypedAct, spell_list: str) -> tuple[Combatan
 
 def likely_versions(who: Combatant, name: str, spell_list: str, caster: str = "") -> list[Spell]:
     """The versions of an old-school spell that this combatant may be casting, likeliest first."""
-    own = [name for name, _ in traits.class_levels(who.stats.classes, None)]
+    own = [name for name, _ in class_levels(who.stats.classes, None)]
     return spells.versions_for(name, spell_list, [caster] if caster else own)
 
 

@@ -62,6 +62,8 @@ def make_usual(who: Combatant) -> Combatant:
         others = [each for each in others if each != NamedAction(NATURAL)][-limits.ACTIONS + 1 :]
     else:
         others = [each for each in others if each != NamedAction(each.name)]
+        if not others and in_hand.name != NATURAL and weapons.is_monsters_own(who, in_hand):
+            others = [NamedAction(NATURAL)]  # or its pincer would be taken for a weapon
     who = who.with_stats(replace(who.stats, actions=(in_hand, *others)))
     return who.with_condition(replace(who.condition, wielding=""))
 

@@ -10,7 +10,7 @@ from rules import limits
 from rules.model.creature import NATURAL, SIZES, Combatant, NamedAction, StatBlock
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
-from rules.parsing import arms, named_actions, text, traits, values
+from rules.parsing import arms, figures, named_actions, text, use_lists, values
 from rules.parsing.arms import WeaponName
 from rules.parsing.values import Reader, Value
 from rules.parsing.values import as_text as as_text
@@ -124,16 +124,22 @@ def _put_melee_attacks(who: Combatant, rate: str) -> Combatant:
     return who.with_stats(replace(who.stats, attacks=rate))
 
 
-def _get_actions(who: Combatant) -> str:
-    """Those that the other fields do not cover."""
+def further_actions(who: Combatant) -> list[dict[str, str]]:
+    """Those that its fields do not cover, as a file would give them."""
     covered = {"name", *WEAPON_FIGURES, *(["attacks"] if _shoots(who) else [])}
+    if weapons.is_monsters_own(who, who.weapon):
+        covered = {"name"}  # as a weapon, it would need a speed
     tables = []
     for action in who.stats.actions:
         table = named_actions.as_typed(action)
         is_spare_weapon = who.side == "pc" and action.name not in (NATURAL, who.weapon.name)
         if is_spare_weapon or table.keys() - (covered if action == who.weapon else {"name"}):
             tables.append(table)
-    return named_actions.packed(tables)
+    return tables
+
+
+def _refuse_actions(value: str, field: str) -> tuple[NamedAction, ...]:
+    raise Refusal(f"{field} is not a field to type.", "arm WHO ACTION gives one.")
 
 
 def _put_actions(who: Combatant, actions: tuple[NamedAction, ...]) -> Combatant:
@@ -176,7 +182,7 @@ _SCORE = values.optional(values.score)
 _BONUS = values.number(-99, 99)
 _FIGURE = values.optional(_BONUS)
 _SMALL = values.optional(values.number(0, 99))
-_PROOFS = values.checked_by(traits.proofs)
+_DEFENCES = values.figure(figures.defences)
 _YES_NO = ("yes", "no")
 
 # They are set in this order, so a weapon comes before its figures.
@@ -204,7 +210,7 @@ FIELDS: Mapping[str, Field[Any]] = {
     "init": _stat(_BONUS, lambda s: s.init, lambda s, bonus: replace(s, init=bonus)),
     "init_5e": _stat(_BONUS, lambda s: s.init_5e, lambda s, bonus: replace(s, init_5e=bonus)),
     "size": _stat(values.size, lambda s: s.size, lambda s, size: replace(s, size=size), SIZES),
-    "action": Field(named_actions.read, _get_actions, _put_actions),
+    "action": Field(_refuse_actions, lambda who: (), _put_actions),
     "weapon": Field(values.weapon, lambda who: WeaponName(who.weapon.name, None), _put_weapon,
                     is_figure=True, choices=weapons.NAMES),
     "attacks": Field(values.rate, _get_attacks, _put_attacks, is_figure=True),
@@ -234,20 +240,20 @@ FIELDS: Mapping[str, Field[Any]] = {
     "cr": _stat(values.challenge, lambda s: s.cr, lambda s, rating: replace(s, cr=rating)),
     "move": _stat(values.free_text, lambda s: s.move, lambda s, move: replace(s, move=move)),
     "dc": _stat(_SMALL, lambda s: s.dc, lambda s, dc: replace(s, dc=dc)),
-    "saves": _stat(values.checked_by(traits.saves),
+    "saves": _stat(values.figure(figures.saves),
                    lambda s: s.saves, lambda s, saves: replace(s, saves=saves)),
-    "resist": _stat(_PROOFS, lambda s: s.resist, lambda s, to: replace(s, resist=to), TYPES),
-    "immune": _stat(_PROOFS, lambda s: s.immune, lambda s, to: replace(s, immune=to), TYPES),
-    "vulnerable": _stat(_PROOFS, lambda s: s.vulnerable,
+    "resist": _stat(_DEFENCES, lambda s: s.resist, lambda s, to: replace(s, resist=to), TYPES),
+    "immune": _stat(_DEFENCES, lambda s: s.immune, lambda s, to: replace(s, immune=to), TYPES),
+    "vulnerable": _stat(_DEFENCES, lambda s: s.vulnerable,
                         lambda s, to: replace(s, vulnerable=to), TYPES),
     "mr": _stat(values.per_cent, lambda s: s.mr, lambda s, chance: replace(s, mr=chance)),
-    "regen": _stat(values.checked_by(traits.regeneration),
+    "regen": _stat(values.figure(figures.regeneration),
                    lambda s: s.regen, lambda s, regen: replace(s, regen=regen)),
-    "morale": _stat(values.checked_by(traits.morale),
+    "morale": _stat(values.figure(figures.morale),
                     lambda s: s.morale, lambda s, score: replace(s, morale=score)),
-    "uses": _stat(values.checked_by(traits.tallies),
+    "uses": _stat(values.figure(use_lists.read),
                   lambda s: s.uses, lambda s, uses: replace(s, uses=uses)),
-    "routine": _stat(values.checked_by(traits.routine),
+    "routine": _stat(values.figure(figures.routine),
                      lambda s: s.routine, lambda s, blows: replace(s, routine=blows)),
     "legendary": _stat(values.number(0, 99),
                        lambda s: s.legendary, lambda s, many: replace(s, legendary=many)),
@@ -339,10 +345,10 @@ def applied(who: Combatant, found: Mapping[str, Any]) -> Combatant:
 
 def marked_as_typed(who: Combatant, typed: Collection[str], among: Iterable[str] = ()) -> Combatant:
     """Record that the DM gave the `typed` fields, and that any others `among` these were not."""
-    figures = set(who.stats.typed) - _figures_among(among) | _figures_among(typed)
+    given = set(who.stats.typed) - _figures_among(among) | _figures_among(typed)
     if "weapon" in typed and "action" not in typed:
         who = as_named_by_the_dm(who)
-    return who.with_stats(replace(who.stats, typed=tuple(sorted(figures))))
+    return who.with_stats(replace(who.stats, typed=tuple(sorted(given))))
 
 
 def _figures_among(keys: Iterable[str]) -> set[str]:
@@ -351,7 +357,7 @@ def _figures_among(keys: Iterable[str]) -> set[str]:
 
 
 def written(who: Combatant) -> dict[str, str]:
-    """The fields that would make this combatant again, unhurt."""
+    """The fields that would make this combatant again, unhurt, with its `further_actions`."""
     typed = {} if who.stats.max_hp is None else {"hp": str(who.stats.max_hp)}
     for key, field in FIELDS.items():
         if key not in ("name", "max_hp", "temp_hp") and field.get(who) != field.get(_BLANK):
@@ -364,7 +370,7 @@ def unset(key: str) -> str:
     return as_text(FIELDS[key].get(_BLANK))
 
 
-def figures(who: Combatant) -> dict[str, str]:
+def figures_of(who: Combatant) -> dict[str, str]:
     """The fields of its stat block that are not at their defaults, as they would be typed."""
     known = {key: field.get(who) for key, field in FIELDS.items() if field.is_figure}
     for key in _NOT_FIGURES:
@@ -374,7 +380,7 @@ def figures(who: Combatant) -> dict[str, str]:
 
 def having_outgrown(who: Combatant, earlier: Mapping[str, str]) -> Combatant:
     """Note those of the `earlier` figures that it no longer has, so that no file restores them."""
-    now = figures(who)
+    now = figures_of(who)
     left = [f"{key}={value}" for key, value in earlier.items() if key not in _OF_THE_DAY]
     current = {f"{key}={value}" for key, value in now.items()}
     former = [each for each in dict.fromkeys([*who.stats.former, *left]) if each not in current]

@@ -1,6 +1,6 @@
 """A creature's named actions, as `arm` and a file's `[[action]]` tables give them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -23,6 +23,7 @@ READERS: Mapping[str, Reader[Any]] = {
     "save": values.checked_by(perils.read),
     "rider": values.free_text,
     "uses": values.optional(values.number(0, limits.POINTS)),
+    "refills": values.optional(values.refill),
     "recharge": values.recharge,
     "legendary": values.number(0, 99),
     "assumed": text.yes_or_no,
@@ -46,30 +47,15 @@ def as_typed(action: NamedAction) -> dict[str, str]:
     return {key: values.as_text(figure) for key, figure in figures.items()}
 
 
-# In a spec, where every field is text, a creature's actions are one field of JSON.
-
-
-def packed(tables: Iterable[Mapping[str, str]]) -> str:
-    each = list(tables)
-    return msgspec.json.encode(each).decode() if each else ""
-
-
-def unpacked(value: str) -> list[dict[str, str]]:
-    try:
-        return msgspec.json.decode(value or "[]", type=list[dict[str, str]])
-    except msgspec.DecodeError:
-        raise Refusal("action is not a field to type.", "arm WHO ACTION gives one.") from None
-
-
-def read(value: str, field: str) -> tuple[NamedAction, ...]:
-    tables = unpacked(value)
+def read(tables: Collection[Mapping[str, str]]) -> tuple[NamedAction, ...]:
     if len(tables) >= limits.ACTIONS:
         raise Refusal(f"it has {len(tables):,} actions; the limit is {limits.ACTIONS - 1}.")
     actions = []
     for table in tables:
-        name = text.name(table.pop("name", ""), "action's name")
+        figures = dict(table)
+        name = text.name(figures.pop("name", ""), "action's name")
         try:
-            actions.append(with_figures(named(name), table))
+            actions.append(with_figures(named(name), figures))
         except Refusal as refusal:
-            raise refusal.about(f"{field} {name}") from None
+            raise refusal.about(f"action {name}") from None
     return tuple(actions)

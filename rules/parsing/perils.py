@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
+from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.throws import Peril
 from rules.parsing import damage, dice, spans, text
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
-from rules.tables.modifiers import Edge
 from rules.wording import listed
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")

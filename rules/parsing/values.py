@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from rules import limits
 from rules.model.creature import LATER, NATURAL, SIZES, Side
+from rules.model.figures import Refill
 from rules.parsing import damage, dice, text
 from rules.parsing.arms import WeaponName, read_weapon
 from rules.parsing.dice import Dice
@@ -78,19 +79,29 @@ def _blow(value: str, field: str) -> str:
         raise (refusal.about(field) if types else refusal) from None
 
 
-def checked_by(read: Callable[[str], object]) -> Reader[str]:
-    """For a field that is kept as text, and read when it is wanted."""
+def figure(read: Callable[[str], Value]) -> Reader[Value | None]:
+    """For a field that is a list or a phrase, or `none`."""
 
-    def check(value: str, field: str) -> str:
-        if value.casefold() in ("", "none"):
-            return ""
+    def read_field(value: str, field: str) -> Value:
         try:
-            read(free_text(value, field))
+            return read(free_text(value, field))
         except Refusal as refusal:
             raise refusal.about(field) from None
-        return value
 
-    return check
+    return optional(read_field)
+
+
+def checked_by(read: Callable[[str], object]) -> Reader[str]:
+    """For a field that stays text, as its meaning depends on the edition."""
+    return lambda value, field: value if figure(read)(value, field) else ""
+
+
+def refill(value: str, field: str) -> Refill:
+    known: tuple[Refill, ...] = ("rest", "turn", "never")
+    for each in known:
+        if each == value.casefold():
+            return each
+    raise Refusal(f"{field} is {listed(known, 'or')}, not {text.brief(value)}.")
 
 
 def per_cent(value: str, field: str) -> int:

@@ -6,17 +6,18 @@ from typing import NamedTuple
 from rules.editions.edition import ARMOUR_PIVOT, Edition
 from rules.model.creature import NATURAL, SIZES, Combatant, NamedAction, StatBlock
 from rules.model.fight import Fight
+from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.timeline import Lane, Slot
-from rules.parsing import damage, hit_dice, named_actions, plurals, traits
+from rules.parsing import damage, hit_dice, named_actions, plurals
 from rules.parsing.damage import Part
+from rules.parsing.figures import class_levels
 from rules.queries import health, modifiers
 from rules.queries.lanes import a_player_rolls, leader_of, members_of
 from rules.queries.modifiers import Bonuses
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import classes, conditions, weapon_damage, weapons
-from rules.tables.modifiers import Edge
 
 D20 = 20
 
@@ -47,7 +48,8 @@ def times_each(blows: list[Blow]) -> dict[NamedAction, int]:
 
 def _routine(who: Combatant, in_hand: NamedAction) -> list[Blow]:
     """A creature keeps to its routine unless it has taken up something else."""
-    listed = [action_named(who, name) for name in traits.routine(who.stats.routine)]
+    routine = who.stats.routine
+    listed = [action_named(who, name) for name in routine.actions] if routine else []
     # Damage that the DM has set by hand is meant in place of the routine.
     is_unarmed = in_hand.name == NATURAL and not (in_hand.damage and "damage" in who.stats.typed)
     if listed and (is_unarmed or (in_hand in listed and weapons.find(in_hand.name))):
@@ -171,7 +173,7 @@ def skill_of(edition: Edition, stats: StatBlock, action: NamedAction) -> Skill |
         return Skill(stats.thac0 - (bonus or 0), bonus=bonus or 0)
     by_class = [
         classes.at_level(edition.class_thac0[name], 1 if level is None else level)
-        for given, level in traits.class_levels(stats.classes, stats.level)
+        for given, level in class_levels(stats.classes, stats.level)
         if (name := classes.among(edition.class_thac0, given))
     ]
     if by_class:
@@ -236,7 +238,7 @@ def chance_of(
     )
     for name, modifier in modifiers.borne_by(edition, target).items():
         why = f"target {name}"
-        bonuses.add(-modifier.ac, why)
+        bonuses.add(-(modifier.ac or 0), why)
         bonuses.lean((is_missile and modifier.shot_at_with) or modifier.attacked_with, why)
         if modifier.helpless and not (is_missile or is_helpless):
             is_helpless = True

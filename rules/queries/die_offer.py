@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
+from rules.model.figures import Edge
 from rules.model.players_view import PlayersView
 from rules.model.throws import Throw
 from rules.queries import saving
 from rules.queries.owed import D20, Owed, dice_owed
 from rules.queries.surprise import has_disadvantage
 from rules.systems import system_of
-from rules.tables.modifiers import Edge
 
 
 class DieOffer(NamedTuple):

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.players_view import HealthState, Vitals
-from rules.parsing import traits
 from rules.systems import system_of
 from rules.tables import conditions
 from rules.wording import counted
@@ -41,7 +40,7 @@ def state(fight: Fight, who: Combatant) -> HealthState:
 
 def can_come_back(who: Combatant) -> bool:
     """Whether it heals by itself from 0 HP, as a troll does."""
-    if who.stats.regen and traits.regeneration(who.stats.regen).from_zero:
+    if who.stats.regen and who.stats.regen.from_zero:
         return True
     return who.is_foe and any(effect.heal for effect in who.condition.effects)
 

@@ -4,29 +4,29 @@ from collections.abc import Iterable, Iterator
 
 from rules.editions.edition import Edition
 from rules.model.creature import Combatant, Effect, StatBlock
+from rules.model.figures import Defences, Edge, Modifier
+from rules.model.frozen import replace
+from rules.model.merging import merged
 from rules.model.throws import Harm
-from rules.parsing import dice, traits
+from rules.parsing import dice
 from rules.queries import health
 from rules.tables import conditions, damage_types
-from rules.tables.modifiers import Edge, Modifier
+
+_NONE = Modifier()
 
 
 def modifier_of(edition: Edition, effect: Effect) -> Modifier:
     """The edition's for that condition, but for the figures that the effect has of its own."""
-    usual = edition.modifiers.get(conditions.meaning(effect.name), Modifier())
+    usual = edition.modifiers.get(effect.condition, _NONE)
     if effect.level and usual.hit:
         total = str(int(usual.hit) * effect.level)
-        usual = usual._replace(hit=total, saves=total)
-    return usual._replace(
-        hit=effect.hit or usual.hit,
-        saves=effect.saves or usual.saves,
-        ac=usual.ac if effect.ac is None else effect.ac,
-    )
+        usual = replace(usual, hit=total, saves=total)
+    return usual if effect.modifier == _NONE else merged(usual, _NONE, effect.modifier)[0]
 
 
 def borne_by(edition: Edition, who: Combatant) -> dict[str, Modifier]:
     """By the effect's name. Of like effects, the latest counts."""
-    found = {conditions.meaning(e.name): modifier_of(edition, e) for e in who.condition.effects}
+    found = {e.condition: modifier_of(edition, e) for e in who.condition.effects}
     if not health.standing(who):
         found["down"] = edition.modifiers["unconscious"]
     return found
@@ -63,11 +63,8 @@ class Bonuses:
         return next(iter(self._edges)) if len(self._edges) == 1 else ""
 
 
-def is_immune(who: Combatant, effect: str) -> bool:
-    if not who.stats.immune:
-        return False
-    meant = conditions.known(effect) or conditions.meaning(effect)
-    return meant in traits.proofs(who.stats.immune)
+def is_immune(who: Combatant, effect: Effect) -> bool:
+    return who.stats.immune is not None and effect.condition in who.stats.immune.against
 
 
 def after_resistances(who: Combatant, harm: Iterable[Harm]) -> tuple[tuple[Harm, ...], str]:
@@ -92,20 +89,20 @@ def after_resistances(who: Combatant, harm: Iterable[Harm]) -> tuple[tuple[Harm,
     return tuple(left), "; ".join(notes)
 
 
-def _is_listed(harm: Harm, typed: str) -> bool:
-    proofs = traits.proofs(typed)
-    if harm.type in damage_types.PHYSICAL and damage_types.NONMAGICAL in proofs:
-        is_meant = harm.type in proofs or proofs.isdisjoint(damage_types.PHYSICAL)
+def _is_listed(harm: Harm, defences: Defences | None) -> bool:
+    against = set(defences.against if defences else ())
+    if harm.type in damage_types.PHYSICAL and damage_types.NONMAGICAL in against:
+        is_meant = harm.type in against or against.isdisjoint(damage_types.PHYSICAL)
         return is_meant and not harm.is_magic
-    return harm.type in proofs
+    return harm.type in against
 
 
-def proofs_in_words(stats: StatBlock, of_damage: bool = False) -> Iterator[str]:
+def defences_in_words(stats: StatBlock, of_damage: bool = False) -> Iterator[str]:
     """With `of_damage`, a list of nothing but conditions is left out."""
-    for lead_in, typed in (
+    for lead_in, defences in (
         ("resists", stats.resist),
         ("immune to", stats.immune),
         ("vulnerable to", stats.vulnerable),
     ):
-        if typed and not (of_damage and traits.proofs(typed) <= {*conditions.NAMES}):
-            yield f"{lead_in} {typed}"
+        if defences and not (of_damage and {*defences.against} <= {*conditions.NAMES}):
+            yield f"{lead_in} {defences}"

@@ -8,13 +8,13 @@ from rules.clocks.clock import Clock
 from rules.editions.edition import Edition
 from rules.model.creature import ANY_SAVE, LATER, Effect, Prep
 from rules.model.fight import Fight
+from rules.model.figures import Modifier
 from rules.model.players_view import Vitals
 from rules.model.throws import Hit
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot, Term, is_in_surprise
 from rules.parsing import names
 from rules.queries.modifiers import modifier_of
 from rules.systems import system_of
-from rules.tables.modifiers import Modifier
 from rules.wording import counted, listed
 
 
@@ -126,8 +126,8 @@ def effect_details(fight: Fight, effect: Effect, in_full: bool = False) -> Itera
         yield f"{effect.damage} damage a round"
     if effect.heal:
         yield f"{effect.heal} healing a round"
-    own = Modifier(effect.hit, effect.saves, effect.ac or 0)
-    yield from modifier_in_words(modifier_of(edition, effect) if in_full else own, edition)
+    modifier = modifier_of(edition, effect) if in_full else effect.modifier
+    yield from modifier_in_words(modifier, edition)
     if effect.save:
         yield "a save ends it" if effect.save == ANY_SAVE else f"a save ({effect.save}) ends it"
     if effect.by:

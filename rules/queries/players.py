@@ -110,7 +110,7 @@ def _seen_lanes(fight: Fight) -> dict[str, _SeenLane]:
 
 def _public_combatant(fight: Fight, who: Combatant) -> PublicCombatant:
     if not who.is_foe:
-        borne = [PublicEffect(each.name, each.ends) for each in who.condition.effects]
+        borne = [PublicEffect(e.name, e.condition, e.ends) for e in who.condition.effects]
         effects = tuple(sorted(borne, key=lambda effect: effect.name))
         vitals = health.vitals_of(fight, who)
         return PublicCombatant(who.side, vitals, ac=who.stats.ac, effects=effects)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from rules.editions.edition import Edition
 from rules.model.creature import Combatant, StatBlock, ability_modifier
+from rules.model.figures import Saves
 from rules.model.frozen import replace
 from rules.model.throws import Peril
-from rules.parsing import hit_dice, perils, traits
+from rules.parsing import hit_dice, perils
+from rules.parsing.figures import class_levels
 from rules.queries import modifiers
 from rules.queries.attacks import class_in_words
 from rules.queries.modifiers import Bonuses
@@ -79,7 +81,7 @@ def chance_of(edition: Edition, who: Combatant, peril: Peril) -> Chance:
     if peril.dc is None:
         target, origin = table_figure(edition, who.stats, peril.kind)
         working = f"{target} {origin}"
-        printed = traits.saves(who.stats.saves) if who.stats.saves else None
+        printed = who.stats.saves
         if printed and printed.is_bonus:
             bonuses.add(printed.for_all or 0, "saves")
     else:
@@ -100,12 +102,13 @@ def chance_of(edition: Edition, who: Combatant, peril: Peril) -> Chance:
 def ability_bonus(stats: StatBlock, kind: str) -> tuple[int, str]:
     """As printed, or else from the score; and which."""
     ability = _ABILITY_FOR.get(kind, kind)
-    printed = traits.saves(stats.saves) if stats.saves else traits.PrintedSaves()
+    printed = stats.saves or Saves("")
     if printed.is_bonus:
-        alike = [name for name in printed.by_kind if _ABILITY_FOR.get(name, name) == ability]
+        by_kind = dict(printed.by_kind)
+        alike = [name for name in by_kind if _ABILITY_FOR.get(name, name) == ability]
         if alike:
             name = kind if kind in alike else alike[0]
-            return printed.by_kind[name], f"{name} save"
+            return by_kind[name], f"{name} save"
         if printed.for_all is not None:
             return printed.for_all, "saves"
     score = score_of(stats, ability)
@@ -115,10 +118,10 @@ def ability_bonus(stats: StatBlock, kind: str) -> tuple[int, str]:
 def table_figure(edition: Edition, stats: StatBlock, kind: str) -> tuple[int, str]:
     """As printed, or else by class and level, or else by hit dice; and which."""
     column = edition.save_columns.get(kind, kind)
-    printed = traits.saves(stats.saves) if stats.saves else traits.PrintedSaves()
+    printed = stats.saves or Saves("")
     if not printed.is_bonus:
-        by_column = {edition.save_columns.get(k, k): each for k, each in printed.by_kind.items()}
-        figure = printed.by_kind.get(kind, by_column.get(column, printed.for_all))
+        by_column = {edition.save_columns.get(k, k): each for k, each in printed.by_kind}
+        figure = dict(printed.by_kind).get(kind, by_column.get(column, printed.for_all))
         if figure is not None:
             return figure, "as printed"
     saves_as, origin = _saves_as(edition, stats, printed.saves_as)
@@ -131,7 +134,7 @@ def _saves_as(
     edition: Edition, stats: StatBlock, printed: tuple[str, int] | None
 ) -> tuple[list[tuple[str, int]], str]:
     """The classes and levels of which it takes the best, and those in words."""
-    given = [printed] if printed else traits.class_levels(stats.classes, stats.level)
+    given = [printed] if printed else class_levels(stats.classes, stats.level)
     known = [
         (name, 1 if level is None else level)
         for each, level in given

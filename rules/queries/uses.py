@@ -1,59 +1,62 @@
 """What a combatant has to cross off, and how much of it is left."""
 
-import re
+from collections.abc import Mapping
+from functools import lru_cache
 
-from rules.model.creature import Combatant
+from rules.model.creature import Combatant, StatBlock
+from rules.model.figures import Use
+from rules.model.frozen import replace
 from rules.model.timeline import Act
-from rules.parsing import plurals, traits
+from rules.parsing import use_lists
+from rules.parsing.use_lists import consumables_in, words_in
 from rules.tables import spells, weapons
 
 LEGENDARY = "legendary"  # its legendary actions
 RESISTANCE = "legendary resistance"
-_AMMUNITION = """arrow axe bolt bullet charge dart javelin needle quarrel ration shot stone
-torch""".split()
 _ALSO_CALLED = {"bolts": "quarrel", "bullets": "stone"}
-_IN_SPELLS = "acid chaos fire flame from guiding into lightning of to witch".split()
 _FILLER = {"a", "an", "the", "his", "her", "their", "of", "drink", "read"}
-_CONSUMABLE = re.compile(r"\b(?:potion|scroll|wand|rod|staff|oil|flask|vial|holy water|dose)s?\b")
 
 
-def full(who: Combatant) -> dict[str, int]:
-    """How many it has of each when none is spent, by lower-case name."""
-    found = {}
-    for action in who.stats.actions:
+def of(who: Combatant) -> Mapping[str, Use]:
+    """All that it has, by name: those of its actions, its legendary actions, and its list."""
+    return _all_in(who.stats)
+
+
+@lru_cache(maxsize=4096)
+def _all_in(stats: StatBlock) -> Mapping[str, Use]:
+    found = []
+    for action in stats.actions:
         if action.uses is not None or action.recharge:
-            found[action.name.casefold()] = 1 if action.uses is None else action.uses
-    if who.stats.legendary:
-        found[LEGENDARY] = who.stats.legendary
-    return found | dict(traits.tallies(who.stats.uses))
+            most = 1 if action.uses is None else action.uses
+            name = action.name.casefold()
+            found.append(use_lists.use(name, most, action.refills, action.recharge))
+    if stats.legendary:
+        found.append(Use(LEGENDARY, stats.legendary, refills="turn"))
+    by_name = {use.name: use for use in found}
+    for use in stats.uses.each if stats.uses else ():
+        of_action = by_name.get(use.name)  # the list says how many, and the action still recharges
+        by_name[use.name] = replace(use, recharge=of_action.recharge) if of_action else use
+    return by_name
 
 
 def left(who: Combatant) -> dict[str, int]:
-    spent = traits.tallies(who.condition.spent)
-    return {name: max(0, many - spent.get(name, 0)) for name, many in full(who).items()}
-
-
-def _words(name: str) -> list[str]:
-    return [plurals.singular(word) for word in re.findall(r"[^\W_]+", name.casefold())]
+    spent = dict(who.condition.spent)
+    return {name: max(0, use.most - spent.get(name, 0)) for name, use in of(who).items()}
 
 
 def named(who: Combatant, name: str) -> str | None:
     """The use of this very name, give or take a plural."""
-    wanted = "".join(_words(name))
-    return next((each for each in full(who) if "".join(_words(each)) == wanted), None)
-
-
-def _kinds(name: str) -> set[str]:
-    return {_words(kind)[0] for kind in _CONSUMABLE.findall(name.casefold())}
+    wanted = "".join(words_in(name))
+    return next((each for each in of(who) if "".join(words_in(each)) == wanted), None)
 
 
 def meant_by(who: Combatant, phrase: str) -> list[str]:
     """The uses that `drinks potion` could be. A scroll of a spell is not that spell."""
-    said, kinds = set(_words(phrase)), _kinds(phrase)
-    known = [name for name in full(who) if _kinds(name) == kinds]
-    if whole := [name for name in known if said.issuperset(_words(name))]:
+    said, kinds = set(words_in(phrase)), consumables_in(phrase)
+    known = [name for name in of(who) if consumables_in(name) == kinds]
+    if whole := [name for name in known if said.issuperset(words_in(name))]:
         return [max(whole, key=len)]
-    return [name for name in known if kinds and (said - _FILLER).issubset(_words(name))]
+    return [name for name in known if kinds and (said - _FILLER).issubset(words_in(name))]
 
 
 def ammunition_for(who: Combatant, weapon: str) -> str | None:
@@ -61,17 +64,10 @@ def ammunition_for(who: Combatant, weapon: str) -> str | None:
     usual = weapons.ammunition(weapon)
     if not usual:
         return None
-    kinds = (_words(usual)[-1], _ALSO_CALLED.get(usual))
-    found = [name for name in full(who) if _ammunition_in(name) in kinds and _ammunition_in(name)]
+    kinds = (words_in(usual)[-1], _ALSO_CALLED.get(usual))
+    found = [use.name for use in of(who).values() if use.ammunition in kinds]
     found.sort(key=lambda name: (not left(who)[name], len(name)))  # plain arrows before silver
     return found[0] if found else None
-
-
-def _ammunition_in(name: str) -> str:
-    """`arrow` for silver arrows, and nothing for an acid arrow, which is a spell."""
-    *before, last = ["", *(word for word in _words(name) if word.isalpha())]
-    is_spell = before and before[-1] in _IN_SPELLS
-    return last if last in _AMMUNITION and not is_spell else ""
 
 
 def taken_by(who: Combatant, act: Act) -> str | None:
@@ -85,8 +81,3 @@ def taken_by(who: Combatant, act: Act) -> str | None:
         return None
     meant = meant_by(who, act.name)
     return meant[0] if len(meant) == 1 else None
-
-
-def is_refilled_by_rest(name: str) -> bool:
-    """Spells and daily powers are, and arrows and potions are not."""
-    return not (_ammunition_in(name) or _kinds(name) or weapons.find(" ".join(_words(name))))

@@ -18,7 +18,6 @@ from rules.model.timeline import (
     Term,
     kind_of,
 )
-from rules.parsing import traits
 from rules.refusal import Refusal, did_you_mean
 from rules.systems.rates import early_blows
 from rules.tables import conditions, spells, weapons
@@ -173,7 +172,7 @@ class Scheduler(ABC):
 
     def _unnamed_attack(self, who: Combatant) -> str:
         if who.stats.routine:
-            return "/".join(dict.fromkeys(traits.routine(who.stats.routine)))
+            return "/".join(dict.fromkeys(who.stats.routine.actions))
         return "fists" if self.rulings.unarmed_use_fists and weapons.is_unarmed(who) else "attack"
 
     def fill_slot(self, routine: list[Blow], who: Combatant, round_: int) -> list[Blow]:

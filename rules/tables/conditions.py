@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules import limits
-from rules.model.creature import Combatant
+from rules.model.creature import Combatant, Effect
 
 ROUTED = frozenset(("fleeing", "surrendered", "turned"))
 # A foe with one of these is beaten.
@@ -16,7 +16,7 @@ _RATES = {"hasted": Fraction(2), "slowed": Fraction(1, 2)}
 _PLAIN = """blessed blinded burning charmed confused cursed deafened dodging entangled exhausted
 frightened grappled invisible poisoned prone raging regenerating restrained silenced webbed"""
 NAMES = tuple(sorted((*DISABLING, CONCENTRATING, *_RATES, *_PLAIN.split())))
-_ALIASES = {
+ALIASES = {
     "sleep": "asleep",
     "sleeping": "asleep",
     "hold": "held",
@@ -41,34 +41,34 @@ _ALIASES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def known(word: str) -> str | None:
     """The condition that this word names or, with three letters or more, begins."""
     word = word.casefold()
-    if word in _ALIASES:
-        return _ALIASES[word]
+    if word in ALIASES:
+        return ALIASES[word]
     found = [name for name in NAMES if name.startswith(word)]
     return found[0] if len(found) == 1 and len(word) >= 3 else None
 
 
-@lru_cache(maxsize=1024)
-def meaning(effect: str) -> str:
-    """An effect keeps the name that it was given, and `haste` still means `hasted`."""
-    word = effect.casefold()
-    return _ALIASES.get(word, word)
+def meaning(word: str) -> str:
+    """The condition that a word stands for; failing that, the word in lower case."""
+    return known(word) or word.casefold()
 
 
-def are_alike(one: str, other: str) -> bool:
-    return meaning(one) == meaning(other)
+def effect_called(name: str) -> Effect:
+    """It keeps that name, and `haste` still means `hasted`."""
+    condition = meaning(name)
+    return Effect(name, means="" if condition == name.casefold() else condition)
 
 
 def disabled_by(who: Combatant) -> str | None:
     """The name of an effect that costs it its slots, if it has one."""
-    names = (effect.name for effect in who.condition.effects)
-    return next((name for name in names if meaning(name) in DISABLING), None)
+    return next((each.name for each in who.condition.effects if each.condition in DISABLING), None)
 
 
 def borne_by(who: Combatant) -> frozenset[str]:
-    return frozenset(meaning(effect.name) for effect in who.condition.effects)
+    return frozenset(effect.condition for effect in who.condition.effects)
 
 
 def rate(who: Combatant, of_fire: str | None = None) -> Fraction:

@@ -1,22 +1,8 @@
 """What each known condition does to attacks and saving throws, in each edition."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
 
-Edge = Literal["", "adv", "dis"]  # the better or the worse of two d20s
-
-
-class Modifier(NamedTuple):
-    hit: str = ""  # added to the bearer's attacks: a number or dice
-    saves: str = ""  # added to its saving throws
-    ac: int = 0  # makes it so much harder to hit
-    attacks_with: Edge = ""
-    attacked_with: Edge = ""
-    shot_at_with: Edge = ""  # in place of `attacked_with`, for a missile
-    dodges_with: Edge = ""  # its Dex saves
-    helpless: bool = False  # a blow in melee always hits; under the SRD, it is critical
-    cannot_move: bool = False  # it fails Str and Dex saves
-
+from rules.model.figures import Modifier
 
 Modifiers = Mapping[str, Modifier]
 _HELPLESS = ("asleep", "held", "paralyzed", "unconscious")

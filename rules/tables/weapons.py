@@ -183,12 +183,12 @@ def in_hand(who: Combatant) -> Act:
     if who.side == "event":
         return Act("other", who.name)
     kind: Literal["natural", "weapon"] = "weapon"
-    if is_natural(weapon.name) or _is_monsters_own(who, weapon):
+    if is_natural(weapon.name) or is_monsters_own(who, weapon):
         kind = "natural"
     return Act(kind, weapon.name, weapon.speed, weapon.weight, weapon.plus)
 
 
-def _is_monsters_own(who: Combatant, action: NamedAction) -> bool:
+def is_monsters_own(who: Combatant, action: NamedAction) -> bool:
     """One of several actions, such as an acid spit, that nothing marks as a weapon."""
     if who.side == "pc" or len(who.stats.actions) == 1 or not action.damage:
         return False

@@ -109,7 +109,10 @@ def _rows(slots: Iterable[Slot]) -> bytes:
 def _combatant(who: Combatant) -> bytes:
     table = combatant_table.flattened(msgspec.to_builtins(who))
     lists = {key: table.pop(key) for key in ("action", "effects") if key in table}
+    spent = table.pop("spent", None)
     parts = [f"\n[[combatant]]\n{tomli_w.dumps(table)}"]
+    if spent:
+        parts.append(f"[combatant.spent]\n{tomli_w.dumps(spent)}")
     for key, items in lists.items():
         parts += [f"[[combatant.{key}]]\n{tomli_w.dumps(item)}" for item in items]
     return "".join(parts).encode()

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import structs
 
 from rules import limits
-from rules.model.creature import ANY_SAVE, Combatant, Condition, Effect, NamedAction
+from rules.model.creature import ANY_SAVE, Combatant, Condition, NamedAction
 from rules.model.encounter import CombatantSpec
 from rules.model.timeline import Lane
 from rules.parsing import damage, dice, fields, named_actions, perils, text
@@ -63,7 +63,9 @@ def as_newcomer(who: Combatant) -> CombatantSpec:
     given = fields.written(who) | {"like": "none"}
     if who.condition.hp is not None:
         given |= {"hp": str(who.condition.hp), "max_hp": fields.as_text(who.stats.max_hp)}
-    return CombatantSpec(who.name, 1, given)
+    return CombatantSpec(
+        who.name, 1, given, actions=named_actions.read(fields.further_actions(who))
+    )
 
 
 def checked(row: Table) -> Table:
@@ -82,10 +84,10 @@ def checked(row: Table) -> Table:
     for key in table.keys() & _YES_OR_NO:
         table[key] = text.yes_or_no(toml_tables.plain(key, table[key]), key)
     if "spent" in table:
-        table["spent"] = fields.READERS["uses"](toml_tables.plain("uses", table["spent"]), "spent")
+        table["spent"] = _spent(table["spent"])
     if table.get("wielding"):
         table["wielding"] = read_weapon(toml_tables.plain("wielding", table["wielding"])).name
-    table["action"] = [_action(each) for each in toml_tables.rows(table.get("action", []))]
+    table["action"] = list(map(_action, toml_tables.take_actions(table)))
     table["effects"] = _effects(toml_tables.rows(table.get("effects", [])))
     return table
 
@@ -99,11 +101,18 @@ def _with_fields_read(table: Table) -> Table:
     return table
 
 
-def _action(row: object) -> Table:
-    typed = toml_tables.as_typed(toml_tables.action_table(row))
-    action = NamedAction(text.name(typed.pop("name", ""), "action's name"))
-    table: Table = msgspec.to_builtins(named_actions.with_figures(action, typed))
-    return table | {"damage": fields.as_text(tuple(table.get("damage", ())))}
+def _spent(given: object) -> dict[str, int]:
+    """A table of counts, or a list such as `uses` is."""
+    if isinstance(given, dict):
+        each = ((name.casefold(), toml_tables.plain(name, many)) for name, many in given.items())
+        return {name: text.whole(many, name, 0, limits.POINTS) for name, many in each}
+    listed = fields.READERS["uses"](toml_tables.plain("uses", given), "spent")
+    return {use.name: use.most for use in listed.each} if listed else {}
+
+
+def _action(action: NamedAction) -> Table:
+    table: Table = msgspec.to_builtins(action)
+    return table | {"damage": fields.as_text(action.damage)}
 
 
 def _effects(rows: list[Any]) -> list[Table]:
@@ -113,7 +122,7 @@ def _effects(rows: list[Any]) -> list[Table]:
 
 
 def _effect(row: object) -> Table:
-    table = toml_tables.folded(row, Effect.__struct_fields__)
+    table = toml_tables.folded(row, combatant_table.EFFECT_KEYS)
     table["name"] = text.name(toml_tables.plain("name", table.get("name", "")), "effect's name")
     if "damage" in table:
         table["damage"] = damage.in_words(

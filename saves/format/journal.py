@@ -64,7 +64,7 @@ class Journal:
         except (OSError, RecursionError, *upgrade.DAMAGE):
             return None
         journal = cls(origin)
-        with suppress(RecursionError, *upgrade.DAMAGE):
+        with suppress(RecursionError, Refusal, *upgrade.DAMAGE):
             for line in records:
                 journal.records.append(_RECORD.decode(line))
             if not torn and is_current:  # an older history is written again, whole

@@ -7,6 +7,7 @@ from typing import Any
 import tomli_w
 
 from rules import limits
+from rules.model.creature import NamedAction
 from rules.model.encounter import CombatantSpec
 from rules.parsing import fields, named_actions, text
 from rules.refusal import Refusal, did_you_mean
@@ -60,8 +61,6 @@ def plain(key: str, value: object) -> str:
     """A value as it would be typed in a command."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if key == "action" and not isinstance(value, str):
-        return named_actions.packed(as_typed(action_table(row)) for row in rows(value) if row)
     if key in _LISTS and isinstance(value, list) and not any(isinstance(v, list) for v in value):
         return ", ".join(plain(key, each) for each in value)
     if key in ("uses", "saves") and isinstance(value, dict):
@@ -71,8 +70,11 @@ def plain(key: str, value: object) -> str:
     return str(value).strip()
 
 
-def action_table(row: object) -> dict[str, Any]:
-    return folded(row, ("name", *named_actions.READERS))
+def take_actions(table: dict[str, Any]) -> tuple[NamedAction, ...]:
+    """Take the `[[action]]` tables out of a creature's table, and read them."""
+    each = filter(None, rows(table.pop("action", [])))
+    known = ("name", *named_actions.READERS)
+    return named_actions.read([as_typed(folded(row, known)) for row in each])
 
 
 def as_typed(table: Mapping[str, object]) -> dict[str, str]:
@@ -92,12 +94,13 @@ def read_options(table: object, system: System) -> dict[str, str]:
 
 def spec(row: object) -> CombatantSpec:
     """A table of an encounter file or a party; or only a name."""
-    typed = as_typed(folded({"name": row} if isinstance(row, str) else row, _SPEC_KEYS))
+    table = folded({"name": row} if isinstance(row, str) else row, _SPEC_KEYS)
+    actions, typed = take_actions(table), as_typed(table)
     name = text.name(typed.pop("name", ""))
     count = text.whole(typed.pop("count", "1"), "count", 1, limits.COMBATANTS)
     overrule = text.yes_or_no(typed.pop("overrule", "no"), "overrule")
     fields.read({key: value for key, value in typed.items() if key != "like"})
-    return CombatantSpec(name, count, typed, overrule)
+    return CombatantSpec(name, count, typed, overrule, actions=actions)
 
 
 def row_title(row: object, number: int, kind: str = "combatant") -> str:
@@ -111,8 +114,7 @@ def row_title(row: object, number: int, kind: str = "combatant") -> str:
 def dumped(kind: str, each: Iterable[Mapping[str, Any]]) -> str:
     """An array of tables, each under its own heading so that it is easy to edit."""
     parts = []
-    for given in each:
-        row = {**given, "action": named_actions.unpacked(given.get("action", ""))}
+    for row in each:
         figures = {key: _unquoted(key, v) for key, v in row.items() if isinstance(v, str)}
         parts.append(f"\n[[{kind}]]\n{tomli_w.dumps(figures)}")
         parts += [dumped(f"{kind}.{key}", v) for key, v in row.items() if isinstance(v, list)]

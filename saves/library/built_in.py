@@ -5,6 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+import msgspec
+
 from rules.editions.edition import Edition
 from rules.tables import spells
 from rules.tables.spells import Spell
@@ -30,8 +32,11 @@ def _table(name: str) -> _Table:
         source = f"{_CREDITS[name]}, {title}"
         if assumed:
             source += f" ({assumed} assumed)"
+        actions = msgspec.json.decode(row.pop("action", "") or "[]")  # all in one cell
         figures = {key: value for key, value in row.items() if value}
-        record = LibraryRecord(title, figures, source, ascends=True, is_built_in=True)
+        record = LibraryRecord(
+            title, figures, source, ascends=True, actions=actions, is_built_in=True
+        )
         table[name_key(title)] = record
         for alias in filter(None, also.split("|")):
             table.setdefault(name_key(alias), record._replace(name=alias))

@@ -75,10 +75,16 @@ def _figures(who: Combatant) -> dict[str, str]:
 
 def _likeness(who: Combatant) -> object:
     """Neighbours for whom this is equal can share a table."""
-    return names.split(who.name)[0], who.group, who.stats.max_hp is None, _figures(who)
+    return (
+        names.split(who.name)[0],
+        who.group,
+        who.stats.max_hp is None,
+        _figures(who),
+        fields.further_actions(who),
+    )
 
 
-def _row(alike: list[Combatant], system: System) -> dict[str, str]:
+def _row(alike: list[Combatant], system: System) -> dict[str, Any]:
     first = alike[0]
     row = {"name": first.name}
     if len(alike) > 1:
@@ -93,4 +99,4 @@ def _row(alike: list[Combatant], system: System) -> dict[str, str]:
         row["like"] = "none"  # these are its figures, whatever the bestiary says
     if system.scheduler.objection(first, weapons.in_hand(first)):
         row["overrule"] = "yes"
-    return row
+    return row | {"action": fields.further_actions(first)}

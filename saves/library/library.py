@@ -64,7 +64,6 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
     if record is None:
         return replace(spec, fields=armed(typed), like=like, defaults=from_dice)
     defaults = {"source": record.source} | armed(record.suited(record.fields, system.edition))
-
     for given in typed:
         for superseded in _SUPERSEDES.get(given, ()):
             defaults.pop(superseded, None)
@@ -74,15 +73,10 @@ def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
     armed_with = weapons.find(read_weapon(typed.get("weapon", "")).name)
     if armed_with and armed_with != weapons.find(defaults.get("weapon", "")):
         defaults.pop("damage", None)  # it was the damage of its claws, or of another weapon
-    if "weapon" in typed and "action" in defaults:  # the DM's takes the place of a guess
-        actions = named_actions.unpacked(defaults["action"])
-        defaults["action"] = named_actions.packed(each for each in actions if "assumed" not in each)
-    if "action" in typed and "action" in defaults:  # of two with one name, the later wins
-        both = (
-            *named_actions.unpacked(defaults["action"]),
-            *named_actions.unpacked(typed["action"]),
-        )
-        typed["action"] = named_actions.packed(both)
+    # The DM's weapon takes the place of a guess. Of two actions with one name, the later wins.
+    known = named_actions.read(record.actions)
+    known = tuple(each for each in known if not (each.assumed and "weapon" in typed))
+    spec = replace(spec, default_actions=known, actions=spec.actions and known + spec.actions)
     name = spec.name
     if not like and base.casefold() != record.name.casefold():  # `rat, giant` is a Giant Rat
         name = f"{record.name} {number}" if number else record.name

@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from rules import systems
-from rules.parsing import damage, dice, fields, hit_dice, perils, plurals, text, values
+from rules.parsing import (
+    damage,
+    dice,
+    fields,
+    hit_dice,
+    named_actions,
+    perils,
+    plurals,
+    text,
+    values,
+)
 from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS
 from rules.refusal import Refusal
 from saves import files, folders
@@ -138,6 +148,7 @@ def _records(parsed: object, path: Path) -> dict[tuple[RecordKind, NameKey], Lib
 def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
     table = toml_tables.folded(row, _KEYS[kind])
     members = tuple(map(toml_tables.spec, toml_tables.rows(table.pop("member", []))))
+    actions = list(map(named_actions.as_typed, toml_tables.take_actions(table)))
     typed = toml_tables.as_typed(table)
     name, system = text.name(typed.pop("name", "")), typed.pop("system", "")
     readers = SPELL_FIELDS if kind == "spell" else fields.READERS
@@ -147,7 +158,7 @@ def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
     ascends = systems.named(system).edition.armour_ascends if system else None
     _, _, assumed = typed.pop("source", "").partition("; ")  # what its import had to assume
     source = "; ".join(filter(None, (f"Your library, {path.name}", assumed)))
-    return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members)
+    return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members, actions)
 
 
 def _check_spell(typed: Mapping[str, str]) -> None:

@@ -1,7 +1,7 @@
 """What the library and the bestiary hold, and the key that a name is found by."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -20,6 +20,7 @@ class LibraryRecord(NamedTuple):
     source: str  # for the card
     ascends: bool | None = None  # which way its AC runs; None for "the fight's way"
     members: tuple[CombatantSpec, ...] = ()  # a party's
+    actions: Sequence[Mapping[str, str]] = ()  # a monster's, each as it would be typed
     is_built_in: bool = False
 
     def suited(self, figures: Mapping[str, str], edition: Edition) -> dict[str, str]:

@@ -9,7 +9,8 @@ from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.throws import Peril
 from rules.model.timeline import Act
-from rules.parsing import dice, perils, text, traits
+from rules.parsing import dice, perils, text
+from rules.parsing.figures import class_levels
 from rules.queries import health, saving
 from rules.queries.lanes import leader_of
 from rules.refusal import Refusal
@@ -140,7 +141,7 @@ class _Figures:
 
     def _caster_level(self, key: str) -> int:
         stats = self._caster.stats
-        own = traits.class_levels(stats.classes, stats.level)
+        own = class_levels(stats.classes, stats.level)
         levels = {
             spells.list_of(name): level for name, level in own if level and spells.list_of(name)
         }

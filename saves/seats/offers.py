@@ -101,7 +101,7 @@ def _own_list(fight: Fight, who: Combatant) -> list[TypedAct]:
     system = system_of(fight)
     own = dict.fromkeys(action.name for action in (*who.stats.actions, who.weapon))
     acts = [library.typed_act(system, name, {}, is_spell=False) for name in own if name != NATURAL]
-    for name in uses.full(who):
+    for name in uses.of(who):
         is_spell = spells.find(name) or library.spell(name, system)
         if is_spell and not (who.stats.action(name) or name in system.edition.reactions):
             acts.append(library.typed_act(system, name, {}, is_spell=True))

@@ -185,7 +185,7 @@ def _arm(args: Arguments) -> Action:
 
 def _offer_uses(typing: Typing) -> Choices:
     spender = first_named(typing)
-    return typing.offer(uses.full(spender) if spender else ())
+    return typing.offer(uses.of(spender) if spender else ())
 
 
 _USE = words_as_text("NAME", up_to_number, _offer_uses)

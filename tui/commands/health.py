@@ -8,6 +8,7 @@ from rules.actions.hit_points import Damage, GiveTempHp, Heal, Kill, Rest, Stabi
 from rules.actions.saving import Save
 from rules.actions.waiting import Wait
 from rules.model.creature import ANY_SAVE, Effect
+from rules.model.figures import Modifier
 from rules.model.frozen import replace
 from rules.model.throws import Peril
 from rules.parsing import damage, dice, fields, perils, spans, text
@@ -124,14 +125,17 @@ def _read_ending_save(args: Arguments, words: Words) -> str:
     return perils.throw_in_words(peril)
 
 
-def _read_effect(args: Arguments, words: Words) -> str:
-    """More words would make a condition that costs slots into a name that does nothing."""
+def _read_effect(args: Arguments, words: Words) -> Effect:
+    """A condition may be cut short. Quotes keep a name as it is."""
     name = phrase(words)
+    # More words would make a condition that costs slots into a name that does nothing.
     if len(words) > 1 and words[0].casefold() in conditions.DISABLING:
         raise Refusal(
             f"{text.brief(phrase(words[1:]))} is not a duration.", f'As a name, type "{name}".'
         )
-    return name
+    if words[0].startswith('"'):
+        return Effect(name, means=conditions.ALIASES.get(name.casefold(), ""))
+    return Effect(conditions.known(name) or name)
 
 
 _EFFECT = Argument("EFFECT", _read_effect, name_length, offering(lambda session: conditions.NAMES))
@@ -157,8 +161,12 @@ def _effect(args: Arguments) -> Action:
         **dict.fromkeys(("heal", "hit", "saves"), lambda value, _: dice.parse(value).text),
     }
     figures = fields.read(args[_FIGURES], readers)
-    effect, words = Effect(args[_EFFECT], save=args[_ENDING_SAVE], **figures), args[_DURATION]
-    if conditions.meaning(effect.name) == conditions.EXHAUSTED and phrase(words[:1]).isdecimal():
+    modifier = Modifier(
+        **{key: figures.pop(key) for key in figures.keys() & {"hit", "ac", "saves"}}
+    )
+    effect = replace(args[_EFFECT], modifier=modifier, save=args[_ENDING_SAVE], **figures)
+    words = args[_DURATION]
+    if effect.condition == conditions.EXHAUSTED and phrase(words[:1]).isdecimal():
         if len(words) == 1 or spans.resembles(phrase(words[1:])):
             effect = replace(effect, level=text.whole(words[0], "A level of exhaustion", 1, 6))
             words = words[1:]

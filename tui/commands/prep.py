@@ -13,7 +13,7 @@ from rules.model.encounter import CombatantSpec
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
-from rules.parsing import dice, fields, hit_dice, names, text, values
+from rules.parsing import dice, fields, hit_dice, named_actions, names, text, values
 from rules.reducer import reduce
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -116,7 +116,8 @@ def _store(args: Arguments) -> SessionTask:
 
 def _row(each: Combatant, name: str) -> dict[str, Any]:
     figures = fields.written(each)
-    return {"name": name} | {key: figures[key] for key in figures if key not in _OF_ONE_FIGHT}
+    lasting = {key: figures[key] for key in figures if key not in _OF_ONE_FIGHT}
+    return {"name": name, **lasting, "action": fields.further_actions(each)}
 
 
 def _party_row(everyone: list[Combatant], name: str, system: str) -> dict[str, Any]:
@@ -229,15 +230,16 @@ def _credited(spec: CombatantSpec, source: str) -> CombatantSpec:
     return replace(spec, fields=figures, defaults={"source": source})
 
 
-def _shelf_row(spec: CombatantSpec, system: str) -> dict[str, str]:
+def _shelf_row(spec: CombatantSpec, system: str) -> dict[str, Any]:
     """`system` says which way its AC runs. Of several hit points, the first stands for the kind."""
     figures = {key: value for key, value in spec.fields.items() if key not in _OF_ONE_IMPORT}
     if hp := spec.fields.get("max_hp") or figures.get("hp"):
         figures["hp"] = hp.split(", ")[0]
-    return {"name": spec.name, "system": system, **figures}
+    actions = list(map(named_actions.as_typed, spec.actions))
+    return {"name": spec.name, "system": system, **figures, "action": actions}
 
 
-def _tell_namesakes_apart(rows: list[dict[str, str]]) -> list[str]:
+def _tell_namesakes_apart(rows: list[dict[str, Any]]) -> list[str]:
     """Rename the later of two that would be found by one name. Returns what to say of that."""
     seen: Counter[NameKey] = Counter()
     remarks = []
@@ -249,7 +251,7 @@ def _tell_namesakes_apart(rows: list[dict[str, str]]) -> list[str]:
     return remarks
 
 
-def _shelve(rows: list[dict[str, str]], imported_from: Path) -> str:
+def _shelve(rows: list[dict[str, Any]], imported_from: Path) -> str:
     """Put imported monsters in the library. Returns what to say of it."""
     # A file of its own each time: a later export.json must not push an earlier one's out.
     stem = f"import-{folders.slug(imported_from.stem)}"

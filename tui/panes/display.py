@@ -20,12 +20,13 @@ from tui.panes.cells import Line, Run
 
 class ShownEffect(NamedTuple):
     name: str
+    condition: str
     words: str  # with its time left
     ends: Moment | None
 
     @property
     def disables(self) -> bool:
-        return conditions.meaning(self.name) in conditions.DISABLING
+        return self.condition in conditions.DISABLING
 
 
 class Member(NamedTuple):

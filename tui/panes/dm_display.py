@@ -114,9 +114,11 @@ class DmDisplay(FightDisplay):
 
     def _member(self, who: Combatant) -> Member:
         effects = [
-            ShownEffect(effect.name, effect_in_short(self.fight, effect), effect.ends)
+            ShownEffect(
+                effect.name, effect.condition, effect_in_short(self.fight, effect), effect.ends
+            )
             for effect in who.condition.effects
-            if effect.name != conditions.CONCENTRATING
+            if effect.condition != conditions.CONCENTRATING
         ]
         vitals = health.vitals_of(self.fight, who)
         return Member(who.handle, _as_shown(who.side), vitals, "", who.stats.ac, tuple(effects))

@@ -32,13 +32,11 @@ class PlayersDisplay(FightDisplay):
         return RosterRow(lane.name, tuple(map(self._member, lane.members)))
 
     def _member(self, who: PublicCombatant) -> Member:
-        effects = [
-            ShownEffect(
-                name, f"{name} {time_until(self.clock, self.now, ends)}" if ends else name, ends
-            )
-            for name, ends in who.effects
-            if name != conditions.CONCENTRATING
-        ]
+        effects = []
+        for name, condition, ends in who.effects:
+            words = f"{name} {time_until(self.clock, self.now, ends)}" if ends else name
+            if condition != conditions.CONCENTRATING:
+                effects.append(ShownEffect(name, condition, words, ends))
         return Member("", who.side, who.vitals, who.looks, who.ac, tuple(effects))
 
     def roster_widths(self) -> RosterWidths:

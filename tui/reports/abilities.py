@@ -23,8 +23,8 @@ def rows(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
         yield "Action", action(edition, stats, each)
     yield "Saves", saves(edition, stats, with_origin=True)
     yield "Defence", "; ".join(defences(stats))
-    full = uses.full(who)
-    yield "Uses", ", ".join(f"{name} {left}/{full[name]}" for name, left in uses.left(who).items())
+    own, left = uses.of(who).values(), uses.left(who)
+    yield "Uses", ", ".join(f"{use.name} {left[use.name]}/{use.most}" for use in own)
 
 
 @lru_cache(maxsize=512)
@@ -86,7 +86,7 @@ def saves(edition: Edition, stats: StatBlock, with_origin: bool) -> str:
 
 
 def defences(stats: StatBlock) -> Iterator[str]:
-    yield from modifiers.proofs_in_words(stats)
+    yield from modifiers.defences_in_words(stats)
     if stats.mr:
         yield f"magic resistance {stats.mr}%"
     if stats.regen:

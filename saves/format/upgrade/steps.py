@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from rules.tables import spells, weapons
+from rules.parsing import named_actions, use_lists
+from rules.tables import conditions, spells, weapons
 from saves.format import combatant_table
 
 Table = dict[str, Any]
@@ -150,15 +151,24 @@ class OneMechanism(UpgradeStep):
     version = Version(3, 1)
 
     _BOOK_DEATH = {"5e": "saves", "2e": "0", "bx": "0"}  # under any other system, it is -10
-    _ROUTED = {"fleeing", "flee", "flees", "fled", "surrendered", "surrender", "surrenders",
-               "turned"}  # fmt: skip
 
     def encounter(self, record: Table) -> None:
         self._set_death_rule(record, unless_given="")
+        for spec in record.get("specs", ()):
+            for old, new in (("fields", "actions"), ("defaults", "default_actions")):
+                tables = msgspec.json.decode(spec.get(old, {}).pop("action", "") or "[]")
+                spec[new] = msgspec.to_builtins(named_actions.read(tables))
 
     def combatant(self, table: Table) -> None:
         for key in ("owes_save", "concentration_dc", "later_checks"):
             table.pop(key, None)
+        if isinstance(table.get("spent"), str):
+            table["spent"] = {use.name: use.most for use in use_lists.read(table["spent"]).each}
+        for effect in table.get("effects", ()):
+            if isinstance(effect, dict) and (
+                means := conditions.ALIASES.get(effect["name"].casefold())
+            ):
+                effect["means"] = means
 
     def lane(self, record: Table) -> None:
         record.pop("owes", None)
@@ -224,7 +234,8 @@ class OneMechanism(UpgradeStep):
             who.get("handle")
             for who in fight["combatants"].values()
             for effect in who.get("effects", ())
-            if isinstance(effect, dict) and effect["name"].casefold() in self._ROUTED
+            if isinstance(effect, dict)
+            and effect.get("means", effect["name"].casefold()) in conditions.ROUTED
         }
         if routed:
             fight["lanes"] = {

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from rules.parsing import hit_dice, named_actions
+from rules.parsing import hit_dice
 from saves.library import built_in
 from saves.library.bestiary import make_srd_monsters
 from saves.library.records import name_key
@@ -124,7 +124,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
         assert dice, name
         arms = _arms(name, printed, monster["name"], dice.level)
         assumed = ["size", f"{dice.level} HD"] if dice.varies else ["size"]
-        if any("assumed" in each for each in named_actions.unpacked(arms.get("action", ""))):
+        if any("assumed" in each for each in arms.actions):
             assumed.append("weapon")
         by_dice = "small" if dice.level < 1 else "medium" if dice.level < 5 else "large"
         known = (_SIZES.get(title.casefold()) or sizes.get(name_key(title)) for title in titles)
@@ -137,47 +137,50 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
             "hd": re.sub(r" ?\(.*?\)", "", printed["hit_dice"]).strip(),
             "ac": ac[0] if ac else "",
             "size": next(filter(None, known), by_dice if dice.level < 13 else "huge"),
-            "weapon": arms.get("weapon", ""),
-            "attacks": arms.get("attacks", ""),
+            "weapon": arms.fields.get("weapon", ""),
+            "attacks": arms.fields.get("attacks", ""),
             "hit": str(min(dice.level, 8) if dice.attack_bonus is None else dice.attack_bonus),
-            "damage": arms.get("damage", ""),
+            "damage": arms.fields.get("damage", ""),
             "xp": xp[1].replace(",", "") if xp and "*" not in printed["xp"] else "",
             "assumed": " and ".join(assumed),
         } | _powers(monster, printed, dice.level, arms)
 
 
-def _arms(name: str, printed: Row, title: str, level: int) -> Row:
-    """The fields that say how it attacks. `title` is its name as the book has it."""
+def _arms(name: str, printed: Row, title: str, level: int) -> Creature:
+    """It, with only the fields that say how it attacks. `title` is its name as the book has it."""
     creature = Creature()
     if title in _BLOODLESS:
         many, touch, figures = _BLOODLESS[title]
         blow = Attack(touch, figures | {"hit": str(max(1, level))})  # or it would need no roll
         creature.arm([blow], [blow] * many)
-        return creature.fields
+        return creature
     attacks, damage = (cleaning.plain(printed[key].strip("– ")) for key in ("attacks", "damage"))
     usual = {"weapon": _WEAPONS[name.casefold()]} if name.casefold() in _WEAPONS else {}
     printed_attacks.read(creature, attacks, damage, "", usual)
     fields = creature.fields
     if "weapon" in fields and "routine" not in fields:
         held = {"name": fields["weapon"], "damage": fields.get("damage", "")}
-        if "action" in fields:
+        if creature.actions:
             held["assumed"] = "yes"
         others = ({"name": other, **each} for other, each in _BESIDES.get(name, {}).items())
-        fields["action"] = named_actions.packed([held, *others])
-    return fields
+        creature.actions = [held, *others]
+    return creature
 
 
-def _powers(monster: Any, printed: Row, level: int, arms: Row) -> Row:
+def _powers(monster: Any, printed: Row, level: int, arms: Creature) -> Row:
     """Its named attacks, saves, morale, movement and defences."""
     described = " ".join(monster["description"])
-    actions = named_actions.unpacked(arms.get("action", ""))
+    actions = arms.actions
     if lasting := re.search(r"paralyzed for (\dd\d turns)", described):
         for action in actions:
             action["save"] += f" {lasting[1]}"
     if monster["name"].startswith("Dragon, "):  # a d8 for each hit die, as many times a day
         breath = f"breath {level}d8 {_BREATHS[monster['name'].split()[1]]}".strip()
         actions.append({"name": "breath", "save": breath, "uses": str(level)})
-    row = {"action": named_actions.packed(actions), "routine": arms.get("routine", "")}
+    row = {
+        "action": make_srd_monsters.in_one_cell(actions),
+        "routine": arms.fields.get("routine", ""),
+    }
     if found := re.search(r"(Fighter|Magic-User): ?(\d+)|Normal Man", printed["save_as"]):
         row["saves"] = f"{found[1][0]}{found[2]}" if found[1] else "NM"
     if found := re.match(r"\d+", printed["morale"]):

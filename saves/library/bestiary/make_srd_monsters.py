@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
+
 from rules import systems
 from rules.model.creature import TEXT_BREAK
-from rules.parsing import named_actions
 from rules.tables import conditions, damage_types
 from saves.library.statblocks import modern, splitting
 from saves.library.statblocks.cleaning import lines_of
@@ -32,7 +33,6 @@ def monsters(folder: Path) -> Iterator[dict[str, str]]:
             hit_dice = re.search(r"HP \d+ \(([^)]*)\)", printed)
             assert hit_dice, creature.name
             plain = re.sub(_ROLES, "", creature.name)
-            actions = named_actions.unpacked(creature.fields.get("action", ""))
             names = [
                 *_names(creature.entries),
                 *(f"Left to you: {each}" for each in _left(creature)),
@@ -42,10 +42,14 @@ def monsters(folder: Path) -> Iterator[dict[str, str]]:
                 "also": _ALSO.get(creature.name, "" if plain == creature.name else plain),
                 **creature.fields,
                 "hp": hit_dice[1].replace(" ", ""),
-                "action": named_actions.packed(map(_without_prose, actions)),
+                "action": in_one_cell(list(map(_without_prose, creature.actions))),
                 "text": TEXT_BREAK.join(names),
                 **_MENDED.get(creature.name, {}),
             }
+
+
+def in_one_cell(actions: list[dict[str, str]]) -> str:
+    return msgspec.json.encode(actions).decode() if actions else ""
 
 
 def _left(creature: Creature) -> list[str]:

@@ -108,7 +108,7 @@ def _take_encounter(imported: Imported, encounters: list[Any], wanted: str, syst
 def _spec(imported: Imported, creature: Creature) -> CombatantSpec:
     if creature.unread:
         imported.skipped.append(f"{listed(creature.unread, most=3)} of {creature.name}")
-    return CombatantSpec(creature.name, 1, reader.as_fields(creature, source=""))
+    return reader.as_spec(creature, source="")
 
 
 def _combatant(imported: Imported, record: Any, system: System, side: str) -> CombatantSpec:

@@ -24,6 +24,7 @@ class Creature:
     name: str = ""
     count: int = 1
     fields: dict[str, str] = field(default_factory=dict)
+    actions: list[dict[str, str]] = field(default_factory=list)  # each as a file would give it
     remarks: list[str] = field(default_factory=list)  # what was assumed, or how it was taken
     unread: list[str] = field(default_factory=list)  # figures that could not be read
     entries: list[str] = field(default_factory=list)  # its own text: traits, powers and so on
@@ -68,7 +69,7 @@ class Creature:
             if tables.get(name, figures) != figures:
                 name = f"attack {len(tables) + 1}"
             attack.name, tables[name] = name, figures
-        self.give("action", named_actions.packed({"name": n, **each} for n, each in tables.items()))
+        self.actions = [{"name": name, **figures} for name, figures in tables.items()]
         names = [attack.name for attack in routine if attack.name in tables]
         if len(names) > limits.BLOWS:
             self.unread.append(f"its blows after the first {limits.BLOWS}")

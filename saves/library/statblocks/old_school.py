@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from rules import limits
 from rules.model.creature import SIZES
-from rules.parsing import hit_dice, plurals, text, traits
+from rules.parsing import hit_dice, plurals, text
+from rules.parsing.figures import class_levels
 from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.tables import classes, damage_types
@@ -355,7 +356,7 @@ class _Block:
 def _best_thac0(named_classes: str, level: int) -> int:
     """By the 2e tables, for an edition that has none of its own."""
     figures = []
-    for name, own_level in traits.class_levels(named_classes, level):
+    for name, own_level in class_levels(named_classes, level):
         table = classes.SECOND_THAC0[classes.among(classes.SECOND_THAC0, name) or "fighter"]
         figures.append(classes.at_level(table, own_level or 0))
     return min(figures)

@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise, repeat
 
 from rules import limits
-from rules.parsing import dice, named_actions, plurals, text
+from rules.parsing import dice, plurals, text
 from rules.tables import damage_types, weapons
 from saves.library import own_files
 from saves.library.statblocks.creature import Attack, Creature
@@ -297,7 +297,7 @@ def _give_weapon(
     plus = re.search(r"(?:(?<=[a-z]) ?|\((?=\+\d [a-z]))\+(\d)\b", damage)
     if weapon == _ANY_WEAPON:
         weapon = _assumed_weapon(creature, blows[0], usual)
-        creature.give("action", named_actions.packed([{"name": weapon, "assumed": "yes"}]))
+        creature.actions = [{"name": weapon, "assumed": "yes"}]
         plus = None if blows[0].figures["damage"] else plus  # `1d8+1 or by weapon +1` is strength
     creature.give("weapon", weapon)
     _give_plain_damage(creature, blows, is_missile=bool(weapons.ammunition(weapon)))

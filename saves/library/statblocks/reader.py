@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rules import limits
 from rules.model.creature import TEXT_BREAK
 from rules.model.encounter import CombatantSpec
-from rules.parsing import fields
+from rules.model.frozen import replace
+from rules.parsing import fields, named_actions
 from rules.refusal import Refusal
 from rules.systems.system import System
 from rules.wording import listed
@@ -55,9 +56,11 @@ def read_block(block: list[Line], system: System) -> Reading:
     dialect = modern if modern.is_modern(block) else old_school
     creature = dialect.read(block, system)
     told = told_of(creature)
-    figures = as_fields(creature, "; ".join(["A stat block", *told]))
+    spec = as_spec(creature, "; ".join(["A stat block", *told]))
     remarks = (f"{creature.name}: {'; '.join(told)}",) if told else ()
-    return Reading(tuple(_specs(creature, figures | library.armed(figures))), remarks)
+    return Reading(
+        tuple(_specs(creature, replace(spec, fields=library.armed(spec.fields)))), remarks
+    )
 
 
 def told_of(creature: Creature) -> list[str]:
@@ -65,22 +68,23 @@ def told_of(creature: Creature) -> list[str]:
     return [*dict.fromkeys(creature.remarks), *([f"not read: {unread}"] if unread else [])]
 
 
-def as_fields(creature: Creature, source: str) -> dict[str, str]:
+def as_spec(creature: Creature, source: str) -> CombatantSpec:
     own_text = TEXT_BREAK.join(filter(None, creature.entries))[: limits.BLOCK]
     figures = creature.fields | {"source": source[: limits.NOTE], "text": own_text}
     figures = {key: value for key, value in figures.items() if value}
     try:
         fields.read(figures)
+        actions = named_actions.read(creature.actions)
     except Refusal as refusal:
         raise refusal.about(creature.name) from None
-    return figures
+    return CombatantSpec(creature.name, creature.count, figures, actions=actions)
 
 
-def _specs(creature: Creature, figures: dict[str, str]) -> Iterator[CombatantSpec]:
+def _specs(creature: Creature, spec: CombatantSpec) -> Iterator[CombatantSpec]:
     """One for all of them, unless each has its own XP."""
     if not creature.xp_each:
-        yield CombatantSpec(creature.name, creature.count, figures)
-    hit_points = figures.get("hp", "").split(", ")
+        yield spec
+    hit_points = spec.fields.get("hp", "").split(", ")
     for place, xp in enumerate(creature.xp_each):
         own = {"xp": xp, "hp": hit_points[place % len(hit_points)]}
-        yield CombatantSpec(f"{creature.name} {place + 1}", 1, figures | own)
+        yield replace(spec, name=f"{spec.name} {place + 1}", count=1, fields={**spec.fields, **own})

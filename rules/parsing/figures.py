@@ -1,11 +1,10 @@
-"""The fields of a creature that are lists or phrases. Each is kept as text, and read from it."""
+"""Reading the figures of a creature that are lists or phrases."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
 from rules import limits
+from rules.model.figures import Defences, Morale, Regeneration, Routine, Saves
 from rules.parsing import damage, perils, plurals, text
 from rules.refusal import Refusal, nearest
 from rules.tables import classes, conditions, damage_types
@@ -21,29 +20,8 @@ def items(typed: str) -> list[str]:
     return found
 
 
-# Uses
-
-
 @lru_cache(maxsize=512)
-def tallies(typed: str) -> Mapping[str, int]:
-    """`fireball, web 2, 20 arrows`, by lower-case name."""
-    found: dict[str, int] = {}
-    for item in items(typed.casefold()):
-        counted = re.fullmatch(r"(.*?) (?:x ?|\()?([0-9]+)(?:/day)?\)?|([0-9]+) (.*)", item)
-        name = (counted[1] or counted[4]) if counted else item
-        many = text.whole(counted[2] or counted[3], name, 0, limits.POINTS) if counted else 1
-        if not any(map(str.isalpha, name)):
-            raise Refusal(f"{text.brief(item)} names nothing.", "Try fireball 1, arrows 20.")
-        found[text.name(name)] = found.get(name, 0) + many
-    return found
-
-
-def tallies_in_words(each: Mapping[str, int]) -> str:
-    return ", ".join(f"{name} {many}" for name, many in each.items())
-
-
-@lru_cache(maxsize=512)
-def routine(typed: str) -> tuple[str, ...]:
+def routine(typed: str) -> Routine:
     """`claw, claw, bite` or `2 claws/bite`, as a name for each blow."""
     blows: list[str] = []
     for item in items(typed.replace("/", ",")):
@@ -54,15 +32,15 @@ def routine(typed: str) -> tuple[str, ...]:
             blows.append(item)
     if len(blows) > limits.BLOWS:
         raise Refusal(f"A routine may list {limits.BLOWS} blows, not {len(blows):,}.")
-    return tuple(blows)
+    return Routine(typed, tuple(blows))
 
 
 # Resistances
 
 
 @lru_cache(maxsize=512)
-def proofs(typed: str) -> frozenset[str]:
-    """The damage types and conditions in a list. `nonmagical` qualifies the physical types."""
+def defences(typed: str) -> Defences:
+    """`fire, poison, sleep`, or `slashing from nonmagical weapons`"""
     found = set()
     for item in items(re.sub(r"\band\b", ",", typed.casefold())):
         item, is_qualified = re.subn(r"(?:from )?\b(?:non-?magic(?:al)?|normal)\b.*", "", item)
@@ -70,7 +48,7 @@ def proofs(typed: str) -> frozenset[str]:
             found.add(damage_types.NONMAGICAL)
         if item := item.strip().removesuffix(" damage"):
             found |= _meanings(item)
-    return frozenset(found)
+    return Defences(typed, tuple(sorted(found)))
 
 
 def _meanings(word: str) -> set[str]:
@@ -82,32 +60,19 @@ def _meanings(word: str) -> set[str]:
     return {word}
 
 
-class Regeneration(NamedTuple):
-    points: int = 0  # a round
-    banes: frozenset[str] = frozenset()  # damage types that stop it for a round
-    from_zero: bool = False  # it goes on when the creature is down
-
-
 @lru_cache(maxsize=128)
 def regeneration(typed: str) -> Regeneration:
     """`3`, `3 unless fire, acid`, or `10 while up unless radiant`"""
-    if not typed:
-        return Regeneration()
     found = re.fullmatch(r"([0-9]{1,6})( while up)?(?: unless (.+))?", typed, re.I)
     if not found:
         raise Refusal(f"{text.brief(typed)} is not HP a round.", "Try 3, or 3 unless fire, acid.")
     words = re.findall(r"[^\s,;]+", re.sub(r"\b(?:or|and)\b", "", found[3] or ""))
     banes = (damage.parts(f"1 {word}")[0] for word in words)
-    types = frozenset(part.type or damage_types.MAGIC for part in banes)
-    return Regeneration(int(found[1]), types, from_zero=int(found[1]) > 0 and not found[2])
+    types = tuple(part.type or damage_types.MAGIC for part in banes)
+    return Regeneration(typed, int(found[1]), types, from_zero=int(found[1]) > 0 and not found[2])
 
 
 # Morale
-
-
-class Morale(NamedTuple):
-    score: int
-    dice: str  # nothing for the edition's
 
 
 def morale(typed: str) -> Morale:
@@ -118,7 +83,7 @@ def morale(typed: str) -> Morale:
     if not found:
         raise Refusal(f"{text.brief(typed)} is not a morale score.", "Try 8, 13 2d10 or 60%.")
     is_percent = found[2] or (found[3] or "").endswith(("%", "100"))
-    return Morale(int(found[1]), "d%" if is_percent else found[3] or "")
+    return Morale(typed, int(found[1]), "d%" if is_percent else found[3] or "")
 
 
 # Classes and saves
@@ -130,35 +95,29 @@ def class_levels(typed: str, level: int | None) -> list[tuple[str, int | None]]:
     return [(c[1].casefold(), int(c[2]) if c[2] else level) for c in each if c and c[1]]
 
 
-class PrintedSaves(NamedTuple):
-    by_kind: Mapping[str, int] = {}
-    for_all: int | None = None  # one figure for every kind
-    is_bonus: bool = False  # the figures are added to the die; otherwise they are its targets
-    saves_as: tuple[str, int] | None = None  # a class and a level
-
-
 _INITIALS = {"d": "death", "w": "wand", "p": "paralysis", "b": "breath", "s": "spell"}
 
 
 @lru_cache(maxsize=256)
-def saves(typed: str) -> PrintedSaves:
+def saves(typed: str) -> Saves:
     """`death 11, spell 14`, `14`, `F6`, `dex +6, wis +7`, or the five in their usual order."""
     plain = typed.casefold()
     if re.fullmatch(r"[+-]?[0-9]{1,2}", plain):
-        return PrintedSaves(for_all=int(plain), is_bonus=plain[0] in "+-")
+        return Saves(typed, for_all=int(plain), is_bonus=plain[0] in "+-")
     if plain in ("nm", "nh", "normal man", "normal human"):
-        return PrintedSaves(saves_as=("fighter", 0))
+        return Saves(typed, saves_as=("fighter", 0))
     like = re.fullmatch(r"(?:as )?([a-z -]+?):? ?([0-9]{1,2})", plain)
     if like and classes.among(classes.OSRIC_SAVES, like[1]):
-        return PrintedSaves(saves_as=(like[1], int(like[2])))
+        return Saves(typed, saves_as=(like[1], int(like[2])))
     if re.fullmatch(r"[0-9]{1,2}(?:[ ,/]+[0-9]{1,2}){4}", plain):
         figures = map(int, re.findall("[0-9]+", plain))
-        return PrintedSaves(dict(zip(classes.SAVE_KINDS, figures, strict=True)))
+        return Saves(typed, tuple(zip(classes.SAVE_KINDS, figures, strict=True)))
     pair = r"[,; ]*([a-z]+):? ?([+-]?[0-9]{1,2})(?![0-9])"
     pairs = re.findall(pair, plain)
     kinds = [_INITIALS.get(word) or perils.kind_named(word) or "" for word, _ in pairs]
     if re.sub(pair, "", plain).strip(",; ") or not all(kinds):
         examples = 'Try "death 11, spell 14", 14, F6 or "dex +6, wis +7".'
         raise Refusal(f"{text.brief(typed)} is not a list of saves.", examples)
+    is_bonus = any(kind in perils.MODERN_KINDS for kind in kinds)
     by_kind = {kind: int(figure) for kind, (_, figure) in zip(kinds, pairs, strict=True)}
-    return PrintedSaves(by_kind, is_bonus=any(kind in perils.MODERN_KINDS for kind in kinds))
+    return Saves(typed, tuple(by_kind.items()), is_bonus=is_bonus)
