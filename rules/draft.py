@@ -13,11 +13,11 @@ from rules.model.events import Event, EventKind
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.throws import BlowRolled, SaveRolled, Throw
-from rules.model.timeline import Lane, Sequence, Slot, SlotContents, SlotStatus
+from rules.model.timeline import Declaration, Lane, Sequence, Slot, SlotContents, SlotStatus
 from rules.parsing import dice
 from rules.parsing.dice import Dice
 from rules.queries import health
-from rules.queries.lanes import leader_of
+from rules.queries.lanes import doer_of, leader_of
 from rules.queries.order import held_among
 from rules.queries.phrases import names_of
 from rules.refusal import AgainstTheRules
@@ -247,6 +247,9 @@ class Draft:
 
     def leader(self, key: str) -> Combatant:
         return leader_of(self.fight, self.lane(key))
+
+    def doer(self, key: str, acts: Declaration) -> Combatant:
+        return doer_of(self.fight, self.lane(key), acts)
 
     def put_lane(self, lane: Lane) -> Lane:
         if lane.key not in self.fight.lanes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
 from rules.engine import advance, lanes, morale, sequences, sight, spending, surprise, ties
+from rules.library import Library
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -14,6 +15,7 @@ from rules.queries import health
 from rules.queries.lanes import first_fit_pc
 from rules.queries.order import about_to_lapse
 from rules.queries.owed import throws_for
+from rules.queries.spell_effects import landing_offer
 from rules.timekeepers import TIMEKEEPERS
 from rules.wording import listed
 
@@ -24,10 +26,18 @@ class Result(NamedTuple):
     rolled: tuple[BlowRolled | SaveRolled, ...] = ()
 
 
-def reduce(fight: Fight, action: Action, overruled: bool = False) -> Result:
-    """The new fight and what happened. Raises a Refusal; `fight` is untouched either way."""
+def reduce(
+    fight: Fight, action: Action, overruled: bool = False, library: Library | None = None
+) -> Result:
+    """The new fight and what happened. Raises a Refusal; `fight` is untouched either way.
+
+    With a `library`, a spell that lands says what it would do.
+    """
     draft = Draft(fight, TIMEKEEPERS, overruled=overruled)
     _run(draft, action)
+    if library and draft.fight.turn != fight.turn:
+        if offer := landing_offer(draft.fight, library):
+            draft.say(offer.in_words, "alert")
     return Result(draft.fight, tuple(draft.events), tuple(draft.rolled))
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rules import patch
 from rules.actions import Action
+from rules.library import Library
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.reducer import Result, reduce
@@ -90,9 +91,9 @@ class Store:
     def dispatch(self, action: Action, overruled: bool = False) -> tuple[Event, ...]:
         return self.take(action, overruled).events
 
-    def take(self, action: Action, overruled: bool = False) -> Result:
+    def take(self, action: Action, overruled: bool, library: Library | None = None) -> Result:
         """As `dispatch`, for a caller that also wants the dice."""
-        result = reduce(self.fight, action, overruled)
+        result = reduce(self.fight, action, overruled, library)
         self._commit(result.fight, [_step(self.fight, result.fight, result.events)])
         return result
 

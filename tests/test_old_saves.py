@@ -63,8 +63,8 @@ def test_the_latest_fixture_sets_every_field_and_a_save_keeps_each(old):
         assert decoding.decode(content).fight == fight
         assert decoding.decode(content + "# edited\n").fight == fight
     never_set = [name for name in is_set if not is_set[name]]
-    of_editions_alone = "Modifier."  # but for hit, ac and saves, no command sets these
-    assert [n for n in never_set if not n.startswith(of_editions_alone)] == [], (
+    not_typed = ("Modifier.", "Use.recharge")  # only an edition's table or an action sets these
+    assert [n for n in never_set if not n.startswith(not_typed)] == [], (
         "set them in every_field.txt"
     )
 

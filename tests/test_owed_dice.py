@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules import seats
 from rules.queries import players
 from rules.queries.owed import dice_owed, throws_for
-from saves.seats import offers
+from saves.library import library
 from tests import random_play
 from tests.table import EVERY_SYSTEM
 
@@ -29,8 +30,8 @@ def test_each_kind_takes_a_bare_number_r_a_total_and_a_tap(t, reason, way):
     assert (first.name, first.reason) == ("Mia", reason)
     if way == "tap":
         view, mia = players.project(t.fight), t.fight.combatants["mia"]
-        occasion = offers.view_for(t.fight, view, "mia").die.occasion
-        t.session.dispatch(offers.action_for(t.fight, view, mia, occasion, 7, None))
+        occasion = seats.view_for(t.fight, library, view, "mia").die.occasion
+        t.session.dispatch(seats.action_for(t.fight, library, view, mia, occasion, 7, None))
     else:
         t.do("=7" if way == "total" else way)
     assert first not in dice_owed(t.fight)

@@ -3,6 +3,7 @@ import random
 import msgspec
 import pytest
 
+from rules import seats
 from rules.model.creature import Aim, Effect, NamedAction
 from rules.model.frozen import replace
 from rules.model.timeline import Act, Term
@@ -10,9 +11,9 @@ from rules.parsing import fields
 from rules.queries import players
 from rules.queries.owed import failed_saves
 from rules.queries.public_names import renamed
+from saves.library import library
 from saves.live import opening, showing
 from saves.live.following import Follower
-from saves.seats import offers
 from tests import random_play
 from tests.table import EVERY_SYSTEM, Table, in_order
 from tests.terminal import SEGUE, Terminal
@@ -75,7 +76,7 @@ def test_fights_that_differ_only_in_secrets_look_the_same(t, seed):
 
 def all_that_is_sent(fight):
     view = players.project(fight)
-    seat = offers.view_for(fight, view, "joe")
+    seat = seats.view_for(fight, library, view, "joe")
     return view, seat.die and seat.die[1:], seat.choices
 
 
@@ -312,7 +313,7 @@ def test_nobody_is_seen_to_bleed_or_burn_as_a_hidden_turn_comes(new, ailment):
 
 def sent_to_all(fight):
     view = players.project(fight)
-    return view, [offers.view_for(fight, view, name) for name in ("joe", "mia")]
+    return view, [seats.view_for(fight, library, view, name) for name in ("joe", "mia")]
 
 
 @pytest.mark.parametrize(

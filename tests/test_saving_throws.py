@@ -281,3 +281,24 @@ def test_time_passes_outside_a_fight(t):
     assert "invisible 20r" in t.do("look joe")
     t.do("start")
     assert "next and round" in t.refusal("wait 1")
+
+
+GROUP = "pc Ann hp=9 dc=11 level=1 sdiw=9; pc Ilya hp=9 dc=17 level=5 sdiw=9 uses=fireball 1"
+
+
+@pytest.mark.parametrize("system", ["segments", "d20", "sdiw", "5e"])
+def test_the_member_of_a_group_who_is_named_is_the_caster(t):
+    t.do(f"{GROUP}; add Ogre hp=99 sdiw=9; group pcs; ilya casts fireball on ogre; start; ann -1")
+    t.until(lambda: t.turn and t.state["turn"]["kind"] == "spell")
+    t.until(lambda: not t.owed)
+    assert ("DC 17" if t.session.system.edition.has_dcs else "5d6 fire") in t.do("enter")
+    assert t.who("ilya")["uses"] == {"fireball": 0}
+
+
+@pytest.mark.parametrize(
+    ("line", "casters"), [("ilya -20", []), ("remove ilya", []), ("ungroup ilya", ["Ilya"])]
+)
+def test_a_members_spell_does_not_pass_to_the_others(t, line, casters):
+    t.do(f"{GROUP}; add Ogre sdiw=9; group pcs; ilya casts fireball; start; r; {line}")
+    due = [slot for slot in t.state["timeline"] if slot["status"] == "due"]
+    assert [slot["name"] for slot in due if slot["kind"] == "spell"] == casters

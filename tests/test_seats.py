@@ -7,7 +7,9 @@ import stat
 import pytest
 
 from rules.queries import players
-from saves.seats import channel, keys, offers
+from rules.seats import view_for
+from saves.library import library
+from saves.seats import channel, keys
 from saves.seats.channel import Tap
 from tests import random_play
 from tests.table import EVERY_SYSTEM
@@ -20,7 +22,7 @@ PARTY = (
 
 
 def seat_of(t, name):
-    return offers.view_for(t.fight, players.project(t.fight), name)
+    return view_for(t.fight, library, players.project(t.fight), name)
 
 
 def die_tap(t, name, face=None):

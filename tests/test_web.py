@@ -40,7 +40,7 @@ def dm(save):
 async def test_the_plain_address_sees_no_secret_and_can_only_look(server, dm):
     keys.give("joe")
     async with server.link(keys.give("mia")) as seated, server.link() as link:
-        offer = (await seat_in(seated, "seated"))["die_offer"]
+        offer = (await seat_in(seated, "seated"))["seat_die"]
         state = await heard(link, lambda each: each.get("fight"))
         assert [lane["name"] for lane in state["fight"]["foes"]] == ["Zog"]
         assert state["seat"] is None
@@ -61,7 +61,7 @@ async def test_a_tap_reaches_the_dashboard_once_and_leaves_the_dms_line_alone(se
     dm.send("zog -")
     dm.wait_for("> zog -")
     async with server.link(keys.give("joe")) as link:
-        offer = (await seat_in(link, "seated"))["die_offer"]
+        offer = (await seat_in(link, "seated"))["seat_die"]
         assert await answer_to(link, offer=offer, face=7) == "done"
         assert await answer_to(link, offer=offer, face=2) == "stale"
     dm.send("\x15log\r")
@@ -79,14 +79,14 @@ async def test_the_dms_line_is_still_there_after_a_tap(server, dm):
 
 async def test_one_seats_offer_is_no_good_at_another(server, dm):
     async with server.link(keys.give("joe")) as joe, server.link(keys.give("mia")) as mia:
-        offer = (await seat_in(joe, "seated"))["die_offer"]
+        offer = (await seat_in(joe, "seated"))["seat_die"]
         await seat_in(mia, "seated")
         assert await answer_to(mia, offer=offer, face=7) == "stale"
 
 
 async def test_a_seat_is_told_when_no_dashboard_runs(server, dm):
     async with server.link(keys.give("joe")) as link:
-        offer = (await seat_in(link, "seated"))["die_offer"]
+        offer = (await seat_in(link, "seated"))["seat_die"]
         dm.process.kill()
         await seat_in(link, "no dashboard")
         assert await answer_to(link, offer=offer, face=7) == "no dashboard"

@@ -4,15 +4,15 @@ from typing import Literal
 
 from rules.model.fight import Fight
 from rules.queries import attacks
-from rules.queries.lanes import leader_of
+from rules.queries.lanes import doer_now
 from rules.queries.owed import failed_saves
-from saves.library.spell_effects import landing_offer
+from rules.queries.spell_effects import landing_offer
+from saves.library import library
 
 NextStep = Literal["start", "next", "attack", "spell", "accept", "accept and move on"]
 
 
 def for_enter(fight: Fight) -> NextStep:
-    lane = fight.current_lane
     if failed_saves(fight):
         return "accept"
     if fight.offers:
@@ -21,6 +21,7 @@ def for_enter(fight: Fight) -> NextStep:
         return "start"
     if attacks.ready_attackers(fight):
         return "attack"
-    is_aimed = lane and leader_of(fight, lane).condition.aims and fight.resolved != fight.turn
-    offer = landing_offer(fight) if is_aimed and not fight.ended else None
+    caster = doer_now(fight)
+    is_aimed = caster and caster.condition.aims and fight.resolved != fight.turn
+    offer = landing_offer(fight, library) if is_aimed and not fight.ended else None
     return "spell" if offer and offer.targets else "next"

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from rules import seats
 from rules.queries import players
 from rules.queries.owed import dice_owed
 from rules.refusal import Refusal
-from saves.seats import keys, offers
+from saves.library import library
+from saves.seats import keys
 from saves.seats.channel import Answer, Tap
 from tui.reply import Reply
 from tui.session import Session, safely
@@ -18,12 +20,12 @@ def take(session: Session, save: Path, tap: Tap, dm_is_typing: bool) -> tuple[An
         fight = session.fight
         if saver.lost or saver.closed or save != session.opened.path:
             return "stale", Reply(news)
-        who = offers.pc_named(fight, keys.holder_of(tap.secret, keys.read()) or "")
+        who = seats.pc_named(fight, keys.holder_of(tap.secret, keys.read()) or "")
         if who is None:
             return "refused", Reply(news)
         try:
-            action = offers.action_for(
-                fight, players.project(fight), who, tap.occasion, tap.face, tap.choice
+            action = seats.action_for(
+                fight, library, players.project(fight), who, tap.occasion, tap.face, tap.choice
             )
         except Refusal:
             return "refused", Reply(news)

@@ -18,7 +18,7 @@ from rules.systems import system_of
 from rules.systems.system import System
 from rules.wording import counted
 from saves import files, folders, settings
-from saves.library.spell_effects import landing_offer
+from saves.library import library
 from saves.live import catalog, checkpoints, opening, parties
 from saves.live.catalog import Listing
 from saves.live.open_fight import OpenFight
@@ -69,11 +69,9 @@ class Session:
 
     def dispatch(self, action: Action, overruled: bool = False) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
-        _, events, rolled = self.store.take(action, overruled)
+        _, events, rolled = self.store.take(action, overruled, library)
         self._follow_party(before)
         self.audience.follow(self._opened.path, before, self.fight)
-        if self.fight.turn != before.turn and (offer := landing_offer(self.fight)):
-            events += (Event(offer.in_words, "alert"),)
         if isinstance(action, SetOption) and action.name.casefold() == "totals":
             self._remember_totals()
         data = state.rolls_as_json(rolled, has_blows=isinstance(action, Attack))

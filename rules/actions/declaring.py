@@ -10,7 +10,7 @@ from rules.model.frozen import replace
 from rules.model.timeline import Act, Declaration, Lane, label_of
 from rules.parsing import arms, values
 from rules.parsing.acts import TypedAct, likely_versions, read_act
-from rules.queries import attacks, uses
+from rules.queries import attacks, health, uses
 from rules.queries.odds import NextRoll
 from rules.queries.phrases import names_of, span_in_words
 from rules.refusal import Refusal
@@ -29,19 +29,31 @@ class Declare(Struct, frozen=True):
         keys = draft.lanes_of(self.who)
         for key in keys:
             lane = draft.lane(key)
-            for handle in lane.members:
-                declaration = self._take_up(draft, draft.who(handle))
+            declaration = self._for_lane(draft, lane)
+            doer = draft.doer(key, declaration)
             verb = "casts" if declaration[0].kind == "spell" else "declares"
             aim = f" on {names_of(draft.fight, self.targets)}" if self.targets else ""
-            label = draft.scheduler.label(draft.leader(key), declaration)
-            draft.say(f"{lane.name} {verb} {label}{aim}")
+            name = doer.name if any(act.by for act in declaration) else lane.name
+            draft.say(f"{name} {verb} {draft.scheduler.label(doer, declaration)}{aim}")
             for typed, act in zip(self.acts, declaration, strict=True):
-                _say_what_is_assumed(draft, draft.leader(key), typed, act)
-            self._aim_and_count(draft, draft.leader(key), declaration)
+                _say_what_is_assumed(draft, doer, typed, act)
+            self._aim_and_count(draft, doer, declaration)
             is_just_a_weapon = len(declaration) == 1 and declaration[0].is_attack
             declarations.declare(draft, key, once=() if is_just_a_weapon else declaration)
         if len(keys) == 1:
             _say_where_it_can_land(draft, keys[0], declaration)
+
+    def _for_lane(self, draft: Draft, lane: Lane) -> Declaration:
+        """A group shares its weapon. A spell or a potion is that of the one member who is named."""
+        by_member = {each: self._take_up(draft, draft.who(each)) for each in lane.members}
+        named = set(self.who) & by_member.keys()
+        if len(lane.members) == 1 or len(named) > 1:
+            return by_member[draft.leader(lane.key).handle]
+        (handle,) = named
+        own = by_member[handle]
+        if not health.fit(who := draft.who(handle)) and not all(act.is_attack for act in own):
+            raise Refusal(f"{who.name} is {health.unfit_reason(draft.fight, who)}.")
+        return tuple(act if act.is_attack else replace(act, by=handle) for act in own)
 
     def _aim_and_count(self, draft: Draft, who: Combatant, declaration: Declaration) -> None:
         """Note whom its spell is for, and refuse what it has none left of."""
@@ -176,9 +188,10 @@ class Interrupt(Struct, frozen=True):
                 told = f"{lane.name}'s {label_of(lane.declared)} is interrupted"
                 draft.say(told, "alert")
                 draft.put_lane(replace(lane, declared=(), hurt=False))
+                caster = draft.doer(lane.key, lane.declared)
                 for act in lane.declared:
-                    if use := uses.taken_by(draft.leader(lane.key), act):
-                        spending.spend(draft, draft.leader(lane.key).handle, use)
+                    if use := uses.taken_by(caster, act):
+                        spending.spend(draft, caster.handle, use)
             elif not effects.break_concentration(draft, handle):
                 raise Refusal(f"{draft.who(handle).name} is neither casting nor concentrating.")
 

@@ -11,6 +11,7 @@ from rules.model.throws import Peril
 from rules.parsing import spans
 from rules.parsing.spans import Until
 from rules.queries import attacks, health, uses
+from rules.queries.lanes import doer_now
 from rules.queries.owed import own_throws
 from rules.refusal import Refusal
 from rules.tables import conditions
@@ -22,7 +23,7 @@ class Save(Struct, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         lane = draft.fight.current_lane
-        source = draft.leader(lane.key) if lane and lane.members[0] not in self.who else None
+        source = doer_now(draft.fight) if lane and lane.members[0] not in self.who else None
         throws.call_for(draft, self.who, self.peril, source)
 
 

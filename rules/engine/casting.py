@@ -17,14 +17,15 @@ def has_declared_spell(lane: Lane) -> bool:
 
 
 def struck(draft: Draft, handle: str) -> None:
-    """Damage has just been entered against this combatant. In a group, its leader casts."""
+    """Damage has just been entered against this combatant."""
     lane = draft.fight.lane_of(handle)
-    if not draft.fight.round or draft.leader(lane.key).handle != handle:
+    if not draft.fight.round:
         return
-    if draft.fight.owed_by(lane.key) and has_declared_spell(lane):
+    is_to_cast = has_declared_spell(lane) and draft.doer(lane.key, lane.declared).handle == handle
+    if is_to_cast and draft.fight.owed_by(lane.key):
         draft.put_lane(replace(lane, hurt=True))  # judged once the die shows where the spell falls
     for spell in draft.slots_of(lane.key, "due", "held"):
-        if spell.kind != "spell":
+        if spell.kind != "spell" or draft.doer(lane.key, spell.acts).handle != handle:
             continue
         is_held = spell.status == "held"
         verdict = "flagged" if is_held else draft.scheduler.under_fire(spell, draft.fight.now)
@@ -40,7 +41,7 @@ def judge_earlier_damage(draft: Draft, key: str) -> None:
     lane = draft.lane(key)
     if lane.hurt:
         draft.put_lane(replace(lane, hurt=False))
-        struck(draft, draft.leader(key).handle)
+        struck(draft, draft.doer(key, lane.sequence.scored).handle)
 
 
 def spoil(draft: Draft, spell: Slot, how: str) -> None:

@@ -6,10 +6,11 @@ from rules.engine.loops import at_most, most_happenings
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.throws import Throw
-from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot
+from rules.model.timeline import SEGMENTS_A_ROUND, Declaration, Moment, Slot
 from rules.queries import health
 from rules.queries.lanes import members_of
 from rules.queries.order import simultaneous
+from rules.tables import weapons
 
 
 def settle(draft: Draft) -> None:
@@ -60,6 +61,28 @@ def follow_fitness(draft: Draft, key: str) -> None:
         _wake(draft, key)
     elif was_active and not is_fit:
         _fall(draft, key)
+    if is_fit:
+        _drop_acts_of_the_absent(draft, key)
+
+
+def _drop_acts_of_the_absent(draft: Draft, key: str) -> None:
+    """A member's own spell goes when that member drops or leaves. The others use their weapons."""
+    lane = draft.lane(key)
+
+    def is_lost(acts: Declaration) -> bool:
+        doers = (act.by for act in acts if act.by)
+        return any(by not in lane.members or not health.fit(draft.who(by)) for by in doers)
+
+    if is_lost(lane.declared):
+        lane = draft.put_lane(replace(lane, declared=(), hurt=False))
+    weapon = (weapons.in_hand(draft.leader(key)),)
+    if is_lost(lane.sequence.scored):
+        draft.put_sequence(key, replace(lane.sequence, scored=weapon))
+    for slot in draft.slots_of(key, "due", "held"):
+        if is_lost(slot.acts):
+            contents = draft.scheduler.slot_contents(sequences.situation_of(draft, key), weapon)
+            draft.put_slot(slot.with_contents(contents))
+            draft.say(f"{lane.name}: {contents.label} in place of {slot.label}", "alert")
 
 
 def next_turn(draft: Draft, key: str) -> Moment:

@@ -199,7 +199,7 @@ def _event_plan(situation: Situation) -> Plan:
     """It comes after whoever else has that count."""
     who = situation.who
     count = situation.clock.next_time_at(who.stats.at or 0, situation.sequence, situation.now)
-    contents = SlotContents("action", situation.sequence.scored, "event")
+    contents = SlotContents("action", situation.sequence.scored, "event", is_unnamed=True)
     return Plan(contents, (Term(count, "each round"),), order=_AFTER_ANY_TIE)
 
 
@@ -231,10 +231,7 @@ def slot_for(
         name=lane.name,
         round=clock.round_of(tick, round_ + plan.rounds_on),
         tick=tick,
-        kind=plan.contents.kind,
-        acts=plan.contents.acts,
-        label=plan.contents.label,
-        detail=plan.contents.detail,
+        **plan.contents._asdict(),
         terms=terms,
         starts=plan.starts,
         sequence=lane.sequence.number,

@@ -12,6 +12,7 @@ def moved(draft: Draft, slot: Slot, by: int, why: str) -> Slot:
     return replace(
         slot,
         tick=tick,
+        is_moved=True,
         round=draft.clock.round_of(tick, draft.fight.now[0]),
         starts=None if slot.starts is None else slot.starts + by,
         terms=pushed_terms(draft.clock, slot.terms, slot.tick, tick, why),

@@ -51,7 +51,7 @@ def pay_for(draft: Draft, slot: Slot) -> Slot:
     A slot that has come up or been lost costs its spell; one that is to come costs nothing yet.
     """
     members = draft.fight.lanes[slot.lane].members if slot.lane in draft.fight.lanes else ()
-    who = draft.leader(slot.lane) if members else None
+    who = draft.doer(slot.lane, slot.acts) if members else None
     if who and (slot.paid or who.stats.uses):
         acts = () if slot.pending else slot.acts
         owed = [name for act in acts if (name := uses.taken_by(who, act))]

@@ -40,6 +40,7 @@ class Act(Frozen, frozen=True):
     rounds: float | None = None  # a casting time in rounds, in place of `speed`
     caster: str = ""  # the class whose version of an old-school spell it is
     is_from_scroll: bool = False
+    by: str = ""  # the handle of the one member of a group who does it
 
     @property
     def is_attack(self) -> bool:
@@ -80,6 +81,10 @@ class Sequence(Frozen, frozen=True):
     begun: bool = False  # whether its first slot has come up
     first: int = 0  # the tick of that slot, once begun
 
+    @property
+    def is_delayed(self) -> bool:
+        return bool(self.delay or self.later)
+
 
 class Spoiled(Frozen, frozen=True):
     """What `keep` needs to put a spell back."""
@@ -117,13 +122,15 @@ class SlotContents(NamedTuple):
     acts: Declaration
     label: str
     detail: str = ""
+    is_death_save: bool = False
+    is_unnamed: bool = False
 
     @property
     def full_label(self) -> str:
         return _with_detail(self.label, self.detail)
 
 
-DEATH_SAVE = SlotContents("action", (), "death save")
+DEATH_SAVE = SlotContents("action", (), "death save", is_death_save=True)
 
 
 def _with_detail(label: str, detail: str) -> str:
@@ -169,6 +176,9 @@ class Slot(PlacedSlot, frozen=True):
     index: int = 0  # its place in its sequence; -1 if it no longer takes one up
     share: float = 0  # a part-round spell lands after this share of its round's slots
     paid: tuple[str, ...] = ()  # the uses that were crossed off for it
+    is_death_save: bool = False
+    is_unnamed: bool = False  # its label says no more than that it is an attack, or an event
+    is_moved: bool = False  # off the count that its die gave
     is_readied: bool = False  # it was held beyond its turn, which is over
 
     @property
@@ -177,17 +187,14 @@ class Slot(PlacedSlot, frozen=True):
         return self.sequence == 0
 
     @property
-    def is_death_save(self) -> bool:
-        return not self.acts and self.label == DEATH_SAVE.label
-
-    @property
     def contents(self) -> SlotContents:
-        return SlotContents(self.kind, self.acts, self.label, self.detail)
+        return SlotContents(
+            self.kind, self.acts, self.label, self.detail, self.is_death_save, self.is_unnamed
+        )
 
     def with_contents(self, contents: SlotContents) -> "Slot":
         """The slot at the same moment, with another action in it."""
-        kind, acts, label, detail = contents
-        return replace(self, kind=kind, acts=acts, label=label, detail=detail)
+        return replace(self, **contents._asdict())
 
 
 def is_in_surprise(tick: int) -> bool:

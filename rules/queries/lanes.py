@@ -23,6 +23,18 @@ def leader_of(fight: Fight, lane: Lane) -> Combatant:
     return next(filter(health.fit, everyone), first)
 
 
+def doer_of(fight: Fight, lane: Lane, acts: Declaration) -> Combatant:
+    """Who on a lane does these: the member who was named for them, or else its leader."""
+    named = next((act.by for act in acts if act.by in lane.members), None)
+    return fight.combatants[named] if named else leader_of(fight, lane)
+
+
+def doer_now(fight: Fight) -> Combatant | None:
+    """Who does what the slot that has the turn holds."""
+    slot, lane = fight.current, fight.current_lane
+    return doer_of(fight, lane, slot.acts) if slot and lane else None
+
+
 def a_player_rolls(fight: Fight, lane: Lane) -> bool:
     """Whether this lane's dice are asked for, and not rolled by Segue."""
     return any(fight.combatants[handle].side == "pc" for handle in lane.members)

@@ -49,7 +49,7 @@ class D20(Scheduler):
         if contents.kind != "attack" or rate == 1:
             return contents
         if many := rates.early_blows(rate, situation.round):
-            return contents._replace(label=f"{contents.label} x{many}")
+            return contents._replace(label=f"{contents.label} x{many}", is_unnamed=False)
         return contents._replace(detail="no attack this round")
 
     def schedule(self, situation: Situation) -> list[Plan]:

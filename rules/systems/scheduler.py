@@ -160,9 +160,17 @@ class Scheduler(ABC):
 
     def slot_contents(self, situation: Situation, declaration: Declaration) -> SlotContents:
         """What goes in a slot that carries out this declaration."""
-        return SlotContents(
-            kind_of(declaration), declaration, self.label(situation.who, declaration)
+        label = self.label(situation.who, declaration)
+        is_unnamed = self.is_unnamed(situation.who, declaration)
+        return SlotContents(kind_of(declaration), declaration, label, is_unnamed=is_unnamed)
+
+    def is_unnamed(self, who: Combatant, declaration: Declaration) -> bool:
+        """Whether nothing is known of it but that it is an attack."""
+        is_plain = len(declaration) == 1 and (declaration[0].name, declaration[0].plus) == (
+            NATURAL,
+            0,
         )
+        return is_plain and not (who.stats.routine or self._uses_fists(who))
 
     def label(self, who: Combatant, declaration: Declaration) -> str:
         """A declaration in words. Where no weapon is named, it says what is known instead."""
@@ -173,7 +181,10 @@ class Scheduler(ABC):
     def _unnamed_attack(self, who: Combatant) -> str:
         if who.stats.routine:
             return "/".join(dict.fromkeys(who.stats.routine.actions))
-        return "fists" if self.rulings.unarmed_use_fists and weapons.is_unarmed(who) else "attack"
+        return "fists" if self._uses_fists(who) else "attack"
+
+    def _uses_fists(self, who: Combatant) -> bool:
+        return self.rulings.unarmed_use_fists and weapons.is_unarmed(who)
 
     def fill_slot(self, routine: list[Blow], who: Combatant, round_: int) -> list[Blow]:
         """The blows of one slot. By default there is one slot a round, which holds them all."""

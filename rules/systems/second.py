@@ -49,11 +49,8 @@ class Second(ByTheBook):
 
     def _haste(self, who: Combatant) -> list[Term]:
         counts, borne = self.rulings.haste_counts, conditions.borne_by(who)
-        return [
-            term
-            for term in (Term(-counts, "hasted"), Term(counts, "slowed"))
-            if term.label in borne
-        ]
+        shifts = {"hasted": -counts, "slowed": counts}
+        return [Term(shift, condition) for condition, shift in shifts.items() if condition in borne]
 
 
 SYSTEM = System(

@@ -58,7 +58,7 @@ def _implied_speed(who: Combatant, act: Act, rulings: Rulings) -> int | None:
 
 def named(speed: int, contents: SlotContents, who: Combatant) -> Term:
     """A speed as a term of a sum. An attack with no name of its own is timed by size."""
-    return Term(speed, who.stats.size if contents.label == "attack" else contents.label)
+    return Term(speed, who.stats.size if contents.is_unnamed else contents.label)
 
 
 def whole_rounds(declaration: Declaration) -> float:

@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
+from rules import seats
 from rules.model.fight import Fight
 from rules.model.players_view import PlayersView
 from rules.queries import players
 from rules.refusal import Refusal
+from rules.seats import SeatView
 from saves import files, folders
 from saves.files import Signature, signature
 from saves.format import decoding
+from saves.library import library
 from saves.live import catalog, edits, showing
-from saves.seats import offers
-from saves.seats.offers import SeatView
 
 
 class Follower:
@@ -81,5 +82,5 @@ class Follower:
     def seat_view(self, name: str) -> SeatView | None:
         """None if no such PC is in the fight that is shown."""
         if name not in self._seat_views and self._fight and self.view:
-            self._seat_views[name] = offers.view_for(self._fight, self.view, name)
+            self._seat_views[name] = seats.view_for(self._fight, library, self.view, name)
         return self._seat_views.get(name)

@@ -7,10 +7,10 @@ from rules.actions.saving import React
 from rules.model.creature import NATURAL
 from rules.parsing import text
 from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct, read_act
+from rules.queries.spell_effects import offer_of
 from rules.refusal import Refusal
 from rules.tables import weapons
 from saves.library import library
-from saves.library.spell_effects import offer_of
 from tui.commands import who
 from tui.commands.arguments import (
     ALL_WHO,
@@ -92,7 +92,7 @@ def _cast(args: Arguments) -> Action:
     caster, act = read_act(
         fight.combatants[casters[0]], acts[0], args.session.system.rulings.spell_list
     )
-    offer = offer_of(fight, caster, act)
+    offer = offer_of(fight, library, caster, act)
     if not (offer and offer.peril.kind):
         return React(caster.handle, name)
     if not args[_TARGETS]:

@@ -10,12 +10,13 @@ from rules.model.throws import Peril
 from rules.parsing import perils
 from rules.parsing.spans import Until
 from rules.queries import attacks
-from rules.queries.lanes import leader_of
+from rules.queries.lanes import doer_now
 from rules.queries.owed import failed_saves
+from rules.queries.spell_effects import SpellOffer, landing_offer
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
 from rules.wording import listed
-from saves.library.spell_effects import SpellOffer, landing_offer
+from saves.library import library
 from tui.commands import who
 from tui.commands.arguments import (
     ALL_WHO,
@@ -101,16 +102,16 @@ def _accept(args: Arguments) -> Action:
     fight, targets = args.fight, args[_AFFECTED]
     if not targets and (fight.offers or failed_saves(fight)):
         return Accept()
-    if offer := landing_offer(fight):
+    if offer := landing_offer(fight, library):
         targets = targets or (offer.targets if fight.turn != fight.resolved else ())
         if not targets:
             raise Usage(f"Say whom {offer.spell} affects.")
         return resolving(args, offer, targets, args[_DURATION])
-    lane = fight.current_lane
-    if lane and (action := attacks.declared_action(fight, leader_of(fight, lane))):
+    doer = doer_now(fight)
+    if doer and (action := attacks.declared_action(fight, doer)):
         if not targets or args[_DURATION]:
             raise Usage(f"Say only whom the {action.name} falls on.")
-        return Attack((leader_of(fight, lane).handle,), targets)
+        return Attack((doer.handle,), targets)
     if targets:
         raise Refusal("No spell is offering an effect now.", "effect or save does it by hand.")
     return Accept()

@@ -9,9 +9,10 @@ from rules.model.throws import Call
 from rules.parsing import dice
 from rules.parsing.text import brief
 from rules.queries import attacks
+from rules.queries.spell_effects import landing_offer
 from rules.refusal import Refusal
 from rules.wording import counted
-from saves.library.spell_effects import landing_offer
+from saves.library import library
 from tui import next_step
 from tui.commands import who
 from tui.commands.arguments import ALL_WHO_OR_NOBODY, combatants, offer_who, offering, one_list
@@ -74,7 +75,7 @@ def _enter(args: Arguments) -> Action:
     fight, step = args.fight, next_step.for_enter(args.fight)
     if step == "attack":
         return Attack(tuple(each.handle for each in attacks.ready_attackers(fight)), by_enter=True)
-    if step == "spell" and (offer := landing_offer(fight)):
+    if step == "spell" and (offer := landing_offer(fight, library)):
         return resolving(args, offer, offer.targets, [])
     if step == "accept":
         return Accept()

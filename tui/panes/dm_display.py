@@ -11,7 +11,7 @@ from rules.model.players_view import OwedDie
 from rules.model.timeline import Lane, Moment, PlacedSlot, is_in_surprise, kind_of, label_of
 from rules.parsing import names
 from rules.queries import attacks, health, surprise, uses, worth
-from rules.queries.lanes import declared_label, members_of
+from rules.queries.lanes import declared_label, leader_of, members_of, next_declaration
 from rules.queries.order import in_order, threats_to
 from rules.queries.owed import dice_owed, throws_for
 from rules.queries.phrases import arrival_in_words, effect_in_short
@@ -24,7 +24,6 @@ from tui.panes.display import FightDisplay, Member, RosterRow, RosterWidths, Sho
 from tui.panes.roster import ALIGNED_HANDLE, handle_beside
 
 _SPELLS_WATCHED = 3
-_UNNAMED = ("attack", "event")
 _SURPRISED: Run = ("surprised", "warn")
 
 
@@ -125,13 +124,17 @@ class DmDisplay(FightDisplay):
 
     def _action(self, lane: Lane) -> str:
         """What it is doing, or else will. A spell or a declaration is among its statuses."""
-        if self.current and self.current.lane == lane.key and self.current.status == "now":
-            return "" if self.current.label in _UNNAMED else self.current.label
+        playing = self.fight.current
+        if playing and playing.lane == lane.key and playing.status == "now":
+            return "" if playing.is_unnamed else playing.label
         pending = [slot for slot in self.slots_by_lane[lane.key] if slot.pending]
         if not lane.active or lane.declared or any(slot.kind == "spell" for slot in pending):
             return ""
-        label = pending[0].label if pending else declared_label(self.fight, lane)
-        return "" if label in _UNNAMED else label
+        if pending:
+            return "" if self.fight.slots[pending[0].id].is_unnamed else pending[0].label
+        who, declaration = leader_of(self.fight, lane), next_declaration(self.fight, lane)
+        is_unnamed = self.system.scheduler.is_unnamed(who, declaration)
+        return "" if is_unnamed else declared_label(self.fight, lane)
 
     def groups(self) -> Mapping[str, int]:
         return {
@@ -205,7 +208,7 @@ class DmDisplay(FightDisplay):
         slots = (slot for slot in self.fight.slots.values() if slot.lane in lanes)
         again = [slot for slot in slots if lanes[slot.lane].active and slot.sequence == self.round]
         # One that was held or delayed goes back to its own count, which this round does not show.
-        was_moved = any(term.label in ("held", "delay") for slot in again for term in slot.terms)
+        was_moved = any(slot.is_moved or lanes[slot.lane].sequence.is_delayed for slot in again)
         is_whole = len(again) == sum(lane.active for lane in lanes.values())
         return list(in_order(again, lanes)) if is_whole and not was_moved else []
 

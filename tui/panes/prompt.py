@@ -5,14 +5,15 @@ from rules.model.fight import Fight
 from rules.model.timeline import Slot
 from rules.parsing import names
 from rules.queries import attacks, saving
-from rules.queries.lanes import declared_label, leader_of
+from rules.queries.lanes import declared_label, doer_of, leader_of
 from rules.queries.owed import Owed, failed_saves
 from rules.queries.phrases import offered_totals
+from rules.queries.spell_effects import landing_offer
 from rules.queries.surprise import has_disadvantage, is_under_way
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.wording import listed
-from saves.library.spell_effects import landing_offer
+from saves.library import library
 from tui import next_step
 from tui.panes.dm_display import DmDisplay
 
@@ -42,11 +43,11 @@ def _for_this_slot(fight: Fight) -> str:
     slot, lane = fight.current, fight.current_lane
     if not (slot and lane) or slot.status != "now":
         return ""
-    who = leader_of(fight, lane)
+    who = doer_of(fight, lane, slot.acts)
     if slot.kind in ("attack", "off-hand"):
         return _face_needed(fight, who, slot) if who.side == "pc" else ""
     is_open = slot.id != fight.resolved and (
-        attacks.declared_action(fight, who) or landing_offer(fight)
+        attacks.declared_action(fight, who) or landing_offer(fight, library)
     )
     return f"accept WHO: {slot.label}" if is_open else ""
 

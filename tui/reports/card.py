@@ -122,15 +122,15 @@ def scores(stats: StatBlock) -> Iterator[str]:
 
 def _weapon(fight: Fight, who: Combatant) -> Iterator[str]:
     weapon = weapons.in_hand(who)
-    label = system_of(fight).scheduler.label(who, (weapon,))
-    yield "none named" if label == "attack" else label
+    scheduler = system_of(fight).scheduler
+    yield "none named" if scheduler.is_unnamed(who, (weapon,)) else scheduler.label(who, (weapon,))
     try:
-        pace = system_of(fight).scheduler.pace(who, (weapon,), fight.options).label
+        pace = scheduler.pace(who, (weapon,), fight.options).label
     except Refusal as lacking:
         pace = str(lacking)
     if pace:
         yield pace
-    if (rate := system_of(fight).scheduler.rate(who)) != 1:
+    if (rate := scheduler.rate(who)) != 1:
         yield f"{rate} attacks a round"
     if weapons.offhand_beside(who, [weapon]):
         yield f"{who.stats.offhand} in the off hand"

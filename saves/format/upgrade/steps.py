@@ -89,7 +89,7 @@ class WholeCreatures(UpgradeStep):
             table["typed"] = " ".join(sorted(table.keys() & self._FIGURES))
 
     def slot(self, record: Table) -> None:
-        """Format 1 kept only a label, so this is the one place where labels are read back."""
+        """Format 1 kept only a label."""
         found = self._DETAIL.fullmatch(record["label"])
         assert found
         record["label"], record["detail"] = found[1], found[2] or ""
@@ -172,6 +172,11 @@ class OneMechanism(UpgradeStep):
 
     def lane(self, record: Table) -> None:
         record.pop("owes", None)
+
+    def slot(self, record: Table) -> None:
+        record["is_death_save"] = record["label"] == "death save" and not record.get("acts")
+        record["is_unnamed"] = record["label"] in ("attack", "event")
+        record["is_moved"] = any(term[1:] == ["held"] for term in record.get("terms", ()))
 
     def event(self, record: list[Any]) -> None:
         del record[2:]

@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rules.seats import SeatView
 from saves.files import Signature, signature
 from saves.live.following import Follower
 from saves.seats import channel, keys
-from saves.seats.offers import SeatView
 
 # All that a player is ever told of a tap. The DM's own refusals may hold secrets.
 Answer = channel.Answer | Literal["no dashboard", "too fast"]
@@ -85,7 +85,7 @@ class Seating:
             "state": "seated",
             "name": view.name,
             "die": die,
-            "die_offer": ids["die"],
+            "seat_die": ids["die"],
             "offer": ids["choice"],
             "choices": choices,
         }

@@ -1,6 +1,6 @@
 """What a seat may do just now: give a die that its PC owes, or declare from the PC's own list.
 
-The page shows these offers, and the dashboard works them out again before it takes a tap.
+The page shows these, and the dashboard works them out again before it takes a tap.
 """
 
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from rules.actions import Action
 from rules.actions.declaring import Declare
 from rules.actions.rolls import Roll
 from rules.actions.seats import FromSeat
+from rules.library import Library
 from rules.model.creature import NATURAL, Combatant
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -17,15 +18,14 @@ from rules.model.throws import Call
 from rules.model.timeline import Act, Moment, Slot
 from rules.parsing.acts import TypedAct, read_act
 from rules.queries import attacks, health, players, uses
-from rules.queries.die_offer import DieOffer, die_offer
 from rules.queries.lanes import next_declaration
 from rules.queries.odds import NextRoll
 from rules.queries.phrases import span_in_words
+from rules.queries.seat_die import SeatDie, seat_die
 from rules.reducer import reduce
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import spells
-from saves.library import library
 
 _MOST_CHOICES = 60
 
@@ -43,7 +43,7 @@ class SeatView(NamedTuple):
     """All that a seat is told beyond the players' view. The occasions stay with the server."""
 
     name: str
-    die: DieOffer | None
+    die: SeatDie | None
     occasion: str  # of the choices
     choices: tuple[Choice, ...]
 
@@ -54,17 +54,18 @@ def pc_named(fight: Fight, name: str) -> Combatant | None:
     return next((who for who in found if not who.is_secret), None)
 
 
-def view_for(fight: Fight, view: PlayersView, name: str) -> SeatView | None:
+def view_for(fight: Fight, library: Library, view: PlayersView, name: str) -> SeatView | None:
     fight = players.as_seen(fight)
     who = pc_named(fight, name)
     if who is None:
         return None
-    choices = tuple(_choice(fight, view, who, typed) for typed in _own_list(fight, who))
-    return SeatView(who.name, die_offer(fight, view, who), _occasion(fight, who), choices)
+    choices = tuple(_choice(fight, view, who, typed) for typed in _own_list(fight, library, who))
+    return SeatView(who.name, seat_die(fight, view, who), _occasion(fight, who), choices)
 
 
 def action_for(
     fight: Fight,
+    library: Library,
     view: PlayersView,
     who: Combatant,
     occasion: str,
@@ -76,13 +77,13 @@ def action_for(
     if choice is not None:
         if occasion != _occasion(seen, who):
             return None
-        typed = next((each for each in _own_list(fight, who) if each.name == choice), None)
+        typed = next((each for each in _own_list(fight, library, who) if each.name == choice), None)
         if typed is None or not _after_declaring(seen, seen.combatants[who.handle], typed):
             raise Refusal("That was not on offer.")
         if seen is not fight and not _after_declaring(fight, who, typed):
             return None
         return FromSeat(who.handle, typed.name, Declare((who.handle,), (typed,)))
-    die = die_offer(fight, view, who)
+    die = seat_die(fight, view, who)
     if die is None or die.occasion != occasion:
         return None
     if face is None:
@@ -96,7 +97,7 @@ def _occasion(fight: Fight, who: Combatant) -> str:
     return f"{fight.seed} {fight.system} {sequence.number} {bool(sequence.scored)} {sequence.begun}"
 
 
-def _own_list(fight: Fight, who: Combatant) -> list[TypedAct]:
+def _own_list(fight: Fight, library: Library, who: Combatant) -> list[TypedAct]:
     """Its weapons, and then the spells among its uses."""
     system = system_of(fight)
     own = dict.fromkeys(action.name for action in (*who.stats.actions, who.weapon))

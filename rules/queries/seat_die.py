@@ -13,14 +13,14 @@ from rules.queries.surprise import has_disadvantage
 from rules.systems import system_of
 
 
-class DieOffer(NamedTuple):
+class SeatDie(NamedTuple):
     occasion: str  # the same for as long as this very die is owed, and no longer
     faces: int
     what: str  # `your save vs breath`
     edge: Edge = ""  # the better or the worse of two dice is wanted
 
 
-def die_offer(fight: Fight, view: PlayersView, who: Combatant) -> DieOffer | None:
+def seat_die(fight: Fight, view: PlayersView, who: Combatant) -> SeatDie | None:
     """It is the one that `roll WHO` would take."""
     lane = fight.lanes[who.lane]
     owed = next((each for each in dice_owed(fight) if _is_for(who, each)), None)
@@ -30,12 +30,12 @@ def die_offer(fight: Fight, view: PlayersView, who: Combatant) -> DieOffer | Non
         return _own_die(fight, who, owed.throw)
     occasion = f"{fight.seed} {fight.system} {owed.reason} {lane.sequence.number} {lane.tiebreak}"
     if owed.is_for_side:
-        return DieOffer(occasion, owed.die, "the whole party, once everyone has declared")
+        return SeatDie(occasion, owed.die, "the whole party, once everyone has declared")
     if owed.reason == "tiebreak":
         is_public = any(each.reason == "tiebreak" for each in view.owed)
-        return DieOffer(occasion, owed.die, "your tiebreak") if is_public else None
+        return SeatDie(occasion, owed.die, "your tiebreak") if is_public else None
     edge: Edge = "dis" if has_disadvantage(fight, who) else ""
-    return DieOffer(occasion, owed.die, "your initiative", edge)
+    return SeatDie(occasion, owed.die, "your initiative", edge)
 
 
 def _is_for(who: Combatant, owed: Owed) -> bool:
@@ -44,10 +44,10 @@ def _is_for(who: Combatant, owed: Owed) -> bool:
     )
 
 
-def _own_die(fight: Fight, who: Combatant, throw: Throw) -> DieOffer:
+def _own_die(fight: Fight, who: Combatant, throw: Throw) -> SeatDie:
     occasion, peril = f"{fight.seed} {throw}", throw.peril
     if throw.reason == "death save":
-        return DieOffer(occasion, D20, "your death save")
+        return SeatDie(occasion, D20, "your death save")
     what = f"save vs {peril.kind}" if peril.dc is None else f"{peril.kind} save"
     edge = saving.chance_of(system_of(fight).edition, who, peril).bonuses.edge
-    return DieOffer(occasion, D20, f"your {what if throw.reason == 'save' else throw.reason}", edge)
+    return SeatDie(occasion, D20, f"your {what if throw.reason == 'save' else throw.reason}", edge)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.library import Library
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -12,12 +13,11 @@ from rules.model.timeline import Act
 from rules.parsing import dice, perils, text
 from rules.parsing.figures import class_levels
 from rules.queries import health, saving
-from rules.queries.lanes import leader_of
+from rules.queries.lanes import doer_of
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import spell_figures, spells
 from rules.wording import listed
-from saves.library import library
 
 _OFFERED = ("effect", "lasts", "save", "damage", "heal")
 
@@ -58,21 +58,20 @@ class SpellOffer(NamedTuple):
         return f"{words} ({self.assumed} assumed)" if self.assumed else words
 
 
-def landing_offer(fight: Fight) -> SpellOffer | None:
+def landing_offer(fight: Fight, library: Library) -> SpellOffer | None:
     """What the spell that has the turn would do, if one has and that is known."""
     slot, lane = fight.current, fight.current_lane
     if slot is None or lane is None or slot.status != "now" or slot.kind != "spell":
         return None
     try:
-        each = (
-            offer_of(fight, leader_of(fight, lane), act) for act in slot.acts if act.kind == "spell"
-        )
+        caster = doer_of(fight, lane, slot.acts)
+        each = (offer_of(fight, library, caster, act) for act in slot.acts if act.kind == "spell")
         return next(filter(None, each), None)
     except Refusal:
         return None  # `cast` has already named the broken file
 
 
-def offer_of(fight: Fight, caster: Combatant, spell: Act) -> SpellOffer | None:
+def offer_of(fight: Fight, library: Library, caster: Combatant, spell: Act) -> SpellOffer | None:
     system = system_of(fight)
     known = library.spell(spell.name, system, spell.caster)
     if not any(known.get(key) for key in _OFFERED):
