@@ -44,6 +44,13 @@ def signature(path: Path) -> Signature | None:
     return Signature(stat.st_ino, stat.st_size, stat.st_mtime_ns)
 
 
+def backdate(path: Path) -> None:
+    """By the least amount, so that an edit in the same tick of the clock changes its signature."""
+    with suppress(OSError):
+        stat = path.stat()
+        os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns - 1))
+
+
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
@@ -118,12 +125,24 @@ def create(path: Path, content: str) -> None:
         write(path, content.encode())
 
 
-def write(
-    path: Path, content: bytes, still_wanted: Callable[[], bool] = lambda: True, mode: int = 0
-) -> bool:
-    """All or nothing, even if the power fails. `still_wanted` is asked at the last moment.
+def replace(new: Path, old: Path) -> bool:
+    """Windows will not replace a file while anyone reads it, so wait for a moment when none is."""
+    if os.name == "nt":
+        for _ in range(_TRIES):
+            with suppress(PermissionError):
+                new.replace(old)
+                return True
+            time.sleep(_BETWEEN_TRIES)
+    new.replace(old)
+    return True
 
-    Without a `mode`, the file keeps the permissions that it had.
+
+def write(
+    path: Path, content: bytes, put_in_place: Callable[[Path, Path], bool] = replace, mode: int = 0
+) -> bool:
+    """All or nothing, even if the power fails. Without a `mode`, the file keeps its permissions.
+
+    `put_in_place` is given the finished copy and the path. It may decline, by returning False.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{path.name}.tmp")
@@ -137,9 +156,8 @@ def write(
                     shutil.copymode(path, temporary)
             file.write(content)
             _sync(file)
-        if not still_wanted():
+        if not put_in_place(temporary, path):
             return False
-        _replace(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -169,14 +187,3 @@ def _sync(file: BinaryIO) -> None:
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
             return
     os.fsync(file.fileno())
-
-
-def _replace(new: Path, old: Path) -> None:
-    """Windows will not replace a file while anyone reads it, so wait for a moment when none is."""
-    if os.name == "nt":
-        for _ in range(_TRIES):
-            with suppress(PermissionError):
-                new.replace(old)
-                return
-            time.sleep(_BETWEEN_TRIES)
-    new.replace(old)

@@ -39,6 +39,7 @@ class Autosave:
         self.writing = threading.RLock()
         self._claim = claim
         self._seen = seen  # the file as it was last read or written
+        self._replacing = threading.Lock()  # the file and `_seen` change as one
         self._encoder = Encoder()
         self._fight = fight
         self._on_disk = fight if saved else None
@@ -56,13 +57,11 @@ class Autosave:
         self._wake.set()
 
     def edited(self) -> bool:
-        """Whether someone else has written the file. Never waits for a write to finish."""
-        if self.lost or not self.writing.acquire(blocking=False):
+        """Whether someone else has written the file. Never waits for a write to reach the disk."""
+        if self.lost or not self._changed():
             return False
-        try:
+        with self._replacing:  # the change may be a save of our own that is not yet in `_seen`
             return self._changed() and self._claim.standing() != "lost"
-        finally:
-            self.writing.release()
 
     def _changed(self) -> bool:
         return signature(self.path) not in (None, self._seen)
@@ -120,9 +119,8 @@ class Autosave:
             self.journal.write(self.path)
         except OSError as error:
             failure = error  # the save matters more than its history, and may still fit
-        if not files.write(self.path, content, self._may_write):
+        if not files.write(self.path, content, self._put_in_place):
             return
-        self._seen = signature(self.path)
         rescue.discard(self.path)
         self.journal.records.append(Mark(stamp))
         if failure:
@@ -146,8 +144,15 @@ class Autosave:
         with suppress(Exception):  # the reason is already in `problem`
             self.rescued = rescue.keep(self.path, self._encoder.encode(self._fight).content)
 
-    def _may_write(self) -> bool:
-        return not self._changed() and self._claim.standing() != "lost"
+    def _put_in_place(self, new: Path, save: Path) -> bool:
+        """Unless that would overwrite an edit, or the save of a new owner."""
+        files.backdate(new)
+        with self._replacing:
+            if self._changed() or self._claim.standing() == "lost":
+                return False
+            files.replace(new, save)
+            self._seen = signature(save)
+        return True
 
     @property
     def closed(self) -> bool:
