@@ -1,29 +1,35 @@
 """`segue watch --web` on a free port, for the tests and the benchmark."""
 
-import socket
+import asyncio
+import random
 import subprocess
 from contextlib import asynccontextmanager
 
 import aiohttp
 
-from tests.terminal import SEGUE
+from tests.terminal import segue_with
+from tests.waiting import LIMIT
 
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+# A server or a dashboard for which no tap is ever too old, however busy the machine.
+PATIENT_SEGUE = segue_with({"saves.seats.channel.PATIENCE": LIMIT})
+_PORTS = range(20_000, 30_000)  # below those that the system gives to outgoing connections
 
 
 class Server:
-    def __init__(self, *arguments, port=None):
-        self.port = port or free_port()
-        self.url = f"http://127.0.0.1:{self.port}/"
-        command = [*SEGUE, "watch", "--web", "--port", str(self.port), *arguments]
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace", text=True
-        )
-        self.first_line = self.process.stdout.readline()
+    def __init__(self, *arguments, port=None, segue=PATIENT_SEGUE):
+        for tried in [port] if port else random.sample(_PORTS, 10):
+            self.process = subprocess.Popen(
+                [*segue, "watch", "--web", "--port", str(tried), *arguments],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                errors="replace",
+                text=True,
+            )
+            self.first_line = self.process.stdout.readline()
+            if port or "Cannot listen" not in self.first_line:
+                break
+            self.process.communicate()
+        self.port, self.url = tried, f"http://127.0.0.1:{tried}/"
 
     def __enter__(self):
         return self
@@ -44,12 +50,11 @@ class Server:
 
 
 async def heard(link, wanted):
-    """The first message that `wanted` is true of. The server speaks every two seconds."""
-    for _ in range(30):
-        message = await link.receive_json(timeout=30)
-        if wanted(message):
-            return message
-    raise AssertionError(f"the last was {message}")
+    """The first message that `wanted` is true of."""
+    async with asyncio.timeout(LIMIT):
+        while not wanted(message := await link.receive_json()):
+            pass
+    return message
 
 
 async def seat_in(link, state):

@@ -12,6 +12,8 @@ import time
 import pyte
 import pytest
 
+from tests.waiting import wait_until
+
 HAS_PTY = os.name == "posix"
 if HAS_PTY:
     import fcntl
@@ -19,6 +21,13 @@ if HAS_PTY:
 
 SEGUE = [sys.executable, "-m", "tui"]
 _QUERIES = re.compile(rb"\x1b\[(?:[<>=][\d;]*u|\?\d+\$p)")  # pyte would print these
+
+
+def segue_with(constants):
+    """The program with other values for some constants, such as a time limit made long."""
+    patches = "".join(f"patch({name!r}, {value!r}).start(); " for name, value in constants.items())
+    program = f"from unittest.mock import patch; {patches}from tui.__main__ import main; main()"
+    return [sys.executable, "-c", program]
 
 
 class Terminal:
@@ -70,6 +79,7 @@ class Terminal:
         return False
 
     def settle(self, quiet=0.15):
+        """For the benchmark. A test cannot tell a quiet program from one that is kept waiting."""
         while self.read(quiet):
             pass
 
@@ -83,20 +93,36 @@ class Terminal:
         self._fed = len(self.output)
         return "\n".join(self._screen.display)
 
-    def wait_for(self, text, seconds=30):
-        deadline = time.monotonic() + seconds
-        while text not in self.screen:
-            assert time.monotonic() < deadline, f"no {text!r} on the screen:\n{self.screen}"
-            self.read(0.05)
+    def wait_until(self, is_so):
+        wait_until(is_so, lambda: self.read(0.02), lambda: f"the screen stayed:\n{self.screen}")
         return self
 
-    def ended(self, seconds=30):
-        """The exit status, once the program has ended."""
-        deadline = time.monotonic() + seconds
-        while self.process.poll() is None:
-            assert time.monotonic() < deadline, "the program did not end"
+    def wait_for(self, *texts):
+        """Until they are on the screen together. The rest of that frame may be still to come."""
+        return self.wait_until(lambda: all(text in self.screen for text in texts))
+
+    def press(self, key):
+        """Send one key, and wait for it to be drawn."""
+        before = len(self.output)
+        self.send(key)
+        self.wait_until(lambda: len(self.output) > before)
+
+    def falls_silent(self):
+        """Fails only if the program never leaves the terminal alone for a whole second."""
+        wait_until(lambda: not self.read(1), failure=lambda: "it keeps drawing")
+
+    def ended(self):
+        """The exit status, once the program has ended and all its output is read."""
+
+        def read_on():
             if self.fd is None or not self.read(0.02):
                 time.sleep(0.01)
+
+        wait_until(lambda: self.process.poll() is not None, read_on, lambda: "it did not end")
         if self.fd is not None:
-            self.settle(0.02)
+            self.settle(0)
         return self.process.returncode
+
+    def quit(self):
+        self.send("quit\r")
+        assert self.ended() == 0

@@ -1,5 +1,6 @@
 """Scenarios at the keyboard, through Textual's Pilot."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -9,19 +10,25 @@ from textual.geometry import Region
 
 from saves import settings
 from saves.live import opening
+from tests.waiting import LIMIT
 from tui.dashboard.app import Dashboard
 from tui.session import THEMES
 
 
 class Keyboard:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+    def __init__(self, app):
+        self.app = app
 
     async def press(self, *keys):
+        """Returns once these keys, and all that was posted before them, are taken and drawn."""
+        app, taken = self.app, asyncio.Event()
         for key in keys:
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
-        await self.pilot.pause()
-        await self.pilot.pause()
+            app.post_message(events.Key(key, key if len(key) == 1 else None))
+        app.call_later(taken.set)
+        async with asyncio.timeout(LIMIT):
+            await taken.wait()
+            while app.stale or app._burst_ends or app._bursts.is_holding:
+                await asyncio.sleep(0.001)
 
     async def enter(self, *lines):
         for line in lines:
@@ -45,8 +52,9 @@ class Keyboard:
 @asynccontextmanager
 async def at(table, size=(80, 24)):
     async with Dashboard(table.session).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Keyboard(pilot)
+        keyboard = Keyboard(pilot.app)
+        await keyboard.press()
+        yield keyboard
 
 
 @pytest.fixture

@@ -73,7 +73,10 @@ def test_after_saveas_from_a_full_disk_segue_resumes_the_new_file(disk, ambush, 
 
 
 @pytest.mark.parametrize("written_at_first", [0, 200])
-def test_an_editor_may_empty_the_save_and_fill_it_later(ambush, open_file, written_at_first):
+def test_an_editor_may_empty_the_save_and_fill_it_later(
+    ambush, open_file, monkeypatch, written_at_first
+):
+    monkeypatch.setattr(open_fight, "_PATIENCE", LIMIT)
     t = open_file(ambush)
     t.session.opened.saver.flush()
     edited = t.path.read_bytes().replace(b"\nhp = 20", b"\nhp = 11")
@@ -273,11 +276,12 @@ def _never_a_held_lock(unlink):
     return as_on_windows
 
 
-def test_a_reader_does_not_stop_a_save(new):
+def test_a_reader_does_not_stop_a_save(new, monkeypatch):
     t = new("d20", "add Zog hp=20")
     t.session.opened.saver.flush()
     reader = t.path.open("rb")
-    threading.Timer(0.1, reader.close).start()
+    # Only Windows has to wait for the reader, which finishes as soon as it is waited for.
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=lambda _: reader.close()))
     t.do("zog -7")
     assert t.close() == ""
     assert b"hp = 13" in t.path.read_bytes()

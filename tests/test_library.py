@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -215,8 +216,10 @@ def test_a_key_costs_no_more_in_a_large_library(t, home, monkeypatch):
 
 def test_a_sync_tools_copy_of_a_library_file_does_not_win(t, home):
     (home / "library").mkdir(parents=True)
-    for name, hp in (("mine", 9), ("mine (conflicted copy)", 5)):
-        (home / "library" / f"{name}.toml").write_text(f'[[monster]]\nname = "Zog"\nhp = {hp}')
+    for name, hp, written in (("mine", 9, 1000), ("mine (conflicted copy)", 5, 2000)):
+        path = home / "library" / f"{name}.toml"
+        path.write_text(f'[[monster]]\nname = "Zog"\nhp = {hp}')
+        os.utime(path, (written, written))
     t.do("add zog")
     assert t.who("zog")["hp"] == 9
 

@@ -8,8 +8,9 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from saves.seats import keys
-from tests.serving import Server
+from tests.serving import PATIENT_SEGUE, Server
 from tests.terminal import SEGUE, Terminal
+from tests.waiting import LIMIT
 
 CHROMIUM = shutil.which("chromium")
 PHONE, TV = {"width": 390, "height": 844}, {"width": 1920, "height": 1080}
@@ -17,7 +18,7 @@ PARTY = ("Joe", "Mia", "Bran", "Kit", "Vala")
 SMALLEST_TYPE = """Math.min(...[...document.querySelectorAll("body *")]
     .filter((each) => each.checkVisibility() && each.textContent.trim())
     .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=LIMIT * 1000)
 
 
 @pytest.fixture
@@ -32,6 +33,7 @@ async def visit():
 
         async def open_page(url, size=PHONE):
             page, own = await browser.new_page(viewport=size), url.partition("#")[0]
+            page.set_default_timeout(LIMIT * 1000)
             page.on("pageerror", lambda error: faults.append(error))
             page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
             await page.goto(url)
@@ -131,7 +133,7 @@ async def test_two_seats_roll_and_declare_until_one_is_withdrawn(fight, visit, s
     with Server() as server:
         joe, mia = [await visit(f"{server.url}#{keys.give(name)}") for name in ("joe", "mia")]
         await expect(joe.locator("#seat")).to_contain_text("dashboard is not running")
-        with Terminal([*SEGUE, str(t.path)], (120, 40)) as dm:
+        with Terminal([*PATIENT_SEGUE, str(t.path)], (120, 40)) as dm:
             dm.wait_for("Roster")
             await joe.get_by_role("button", name="4", exact=True).click()
             dm.wait_for("From Joe's seat: 4")

@@ -197,14 +197,17 @@ def test_a_fight_that_is_taken_off_stays_off_while_it_is_played(t, by_name):
 def test_it_follows_live_is_silent_at_rest_and_writes_nothing(t, open_file, home):
     in_order(t, "Zog").do("pc Joe hp=40")
     t.close()
+
+    def files():
+        return {path: path.stat().st_mtime_ns for path in home.rglob("*")}
+
+    before = files()
     with Terminal([*SEGUE, "watch"]) as terminal:
-        terminal.wait_for("40/40").settle(0.3)
-        files = {path: path.stat().st_mtime_ns for path in home.rglob("*")}
-        terminal.send("joe -9\r\x10\x11")
-        assert not terminal.read(0.5)
-        assert files == {path: path.stat().st_mtime_ns for path in home.rglob("*")}
-        open_file(showing.read().save).do("joe -9")
-        terminal.wait_for("31/40").send("q")
+        terminal.wait_for("40/40").send("joe -9\r\x10\x11")
+        terminal.falls_silent()
+        assert files() == before
+        open_file(showing.read().save).do("joe -8")
+        terminal.wait_for("32/40").send("q")
         assert terminal.ended() == 0
 
 

@@ -1,6 +1,5 @@
 import errno
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ from saves.format.journal import path_for
 from saves.live import catalog, opening
 from tests import random_play
 from tests.table import in_order
+from tests.waiting import wait_until
 
 
 @pytest.fixture
@@ -44,10 +44,7 @@ def test_a_fight_resumes_with_all_its_undo_and_redo(t, open_file):
 
 def test_a_change_reaches_the_disk_by_itself(t):
     t.do("add Orc hp=31")
-    deadline = time.monotonic() + 10
-    while not (t.path.exists() and "hp = 31" in t.path.read_text()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+    wait_until(lambda: t.path.exists() and "hp = 31" in t.path.read_text())
 
 
 @pytest.mark.parametrize("kept", [None, 0, 0.1, 0.5, 0.9, 0.999])

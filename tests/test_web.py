@@ -10,8 +10,9 @@ import pytest
 from rules.queries import players
 from saves.live import page_address
 from saves.seats import keys
-from tests.serving import Server, answer_to, heard, seat_in
-from tests.terminal import SEGUE, Terminal
+from tests.serving import PATIENT_SEGUE, Server, answer_to, heard, seat_in
+from tests.terminal import Terminal, segue_with
+from tests.waiting import LIMIT
 from tui import qr
 from tui.players.web import contents
 
@@ -33,7 +34,7 @@ def server(save):
 
 @pytest.fixture
 def dm(save):
-    with Terminal([*SEGUE, str(save)]) as terminal:
+    with Terminal([*PATIENT_SEGUE, str(save)]) as terminal:
         yield terminal.wait_for("Roster")
 
 
@@ -57,19 +58,18 @@ async def test_a_link_needs_the_ticket_that_only_the_page_can_read(server):
         )
 
 
-async def test_a_tap_reaches_the_dashboard_once_and_leaves_the_dms_line_alone(server, dm):
-    dm.send("zog -")
-    dm.wait_for("> zog -")
+async def test_a_tap_reaches_the_dashboard_once(server, dm, save, open_file):
     async with server.link(keys.give("joe")) as link:
         offer = (await seat_in(link, "seated"))["seat_die"]
         assert await answer_to(link, offer=offer, face=7) == "done"
         assert await answer_to(link, offer=offer, face=2) == "stale"
-    dm.send("\x15log\r")
-    assert dm.wait_for("From Joe's seat: 7").screen.count("seat:") == 1
+    dm.wait_for("From Joe's seat: 7").quit()
+    assert open_file(save).interpreter.run("log").sheet.text().count("seat:") == 1
 
 
 async def test_the_dms_line_is_still_there_after_a_tap(server, dm):
     dm.send("zog -")
+    dm.wait_for("> zog -")
     async with server.link(keys.give("joe")) as link:
         offer = (await seat_in(link, "seated"))["offer"]
         assert await answer_to(link, offer=offer, choice="dagger") == "done"
@@ -101,29 +101,32 @@ async def test_anything_but_a_pages_own_message_ends_the_link(server, said):
         assert link.closed
 
 
-async def test_a_flood_of_taps_ends_the_link(server):
-    async with server.link(keys.give("joe")) as link:
-        for _ in range(25):
+async def test_a_flood_of_taps_ends_the_link(save):
+    with Server(segue=segue_with({"tui.players.web.seating.RateLimit._SECONDS": LIMIT})) as server:
+        async with server.link(keys.give("joe")) as link:  # its first message of the 20 allowed
+            for _ in range(19):
+                await answer_to(link, offer="old", face=1)
             await link.send_json({"offer": "old", "face": 1})
-        answers = [message async for message in link if "answer" in message.data]
-        assert len(answers) < 20
+            async for message in link:
+                assert "answer" not in message.data
 
 
 def test_a_port_in_use_gives_only_the_error(server):
     with Server(port=server.port) as second:
         assert f"Cannot listen on 127.0.0.1:{server.port}" in second.first_line
-        assert second.process.wait(30) != 0
+        assert second.process.wait(LIMIT) != 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM to catch")
 async def test_it_ends_on_sigterm_with_a_page_open(server):
     async with server.link():
         server.process.send_signal(signal.SIGTERM)
-        assert server.process.wait(10) == 0
+        assert server.process.wait(LIMIT) == 0
 
 
 def test_it_says_an_address_that_players_can_use_and_seats_use_that(save, open_file):
-    with Server("--host", "0.0.0.0") as server:
+    on_no_network = segue_with({"tui.players.web.serving._NOWHERE": ("127.0.0.1", 9)})
+    with Server("--host", "0.0.0.0", segue=on_no_network) as server:
         assert f":{server.port}/" in server.first_line
         assert "0.0.0.0" not in server.first_line
     with Server("--url", "https://table.example.org/segue"):

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from saves.seats import keys
 from tests.bench import timing
 from tests.serving import Server, answer_to, seat_in
+from tests.terminal import SEGUE
 
 PAGES = 50
 
@@ -16,7 +17,7 @@ async def measure(dashboard, save, times):
     dashboard.send("pc Ann hp=900 sdiw=12 weapon=mace\rarm ann dagger\r")
     dashboard.settle()
     async with AsyncExitStack() as stack:
-        server = stack.enter_context(Server(save))
+        server = stack.enter_context(Server(save, segue=SEGUE))
         seat = await stack.enter_async_context(server.link(keys.give("ann")))
         pages = [await stack.enter_async_context(server.link()) for _ in range(PAGES)]
         offer = (await seat_in(seat, "seated"))["offer"]
