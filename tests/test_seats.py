@@ -1,5 +1,6 @@
 """A seat, from its secret to the step that it takes. test_web and test_page have the rest."""
 
+import asyncio
 import os
 import random
 import stat
@@ -13,7 +14,9 @@ from saves.seats import channel, keys
 from saves.seats.channel import Tap
 from tests import random_play
 from tests.table import EVERY_SYSTEM
+from tests.waiting import LIMIT
 from tui import seats
+from tui.players.web import seating
 
 PARTY = (
     'pc Joe hp=30 ac=4 sdiw=12 class=fighter level=5 weapon="long sword"; arm joe dagger;'
@@ -212,7 +215,8 @@ def test_the_secrets_and_the_channel_are_the_owners_alone(new):
     listener.close()
 
 
-def test_a_tap_that_has_waited_is_dropped(new):
+def test_a_tap_that_has_waited_is_dropped(new, monkeypatch):
+    monkeypatch.setattr(channel, "PATIENCE", LIMIT)
     t = new(script=f"{PARTY}; start")
     listener = channel.Listener(t.path)
     os.utime(channel.send(t.path, die_tap(t, "joe", 4)), (0, 0))
@@ -220,6 +224,31 @@ def test_a_tap_that_has_waited_is_dropped(new):
     assert [tap for _, tap in listener.take()] == [fresh]
     listener.close()
     assert not channel.is_listening(t.path)
+
+
+def test_a_tap_sent_as_the_dashboard_begins_to_listen_is_kept(new, monkeypatch):
+    monkeypatch.setattr(channel, "PATIENCE", LIMIT)
+    t = new(script=f"{PARTY}; start")
+    channel.Listener(t.path).close()
+    channel.send(t.path, early := die_tap(t, "joe", 4))
+    listener = channel.Listener(t.path)
+    assert [tap for _, tap in listener.take()] == [early]
+    listener.close()
+
+
+@pytest.mark.parametrize("is_taken", [True, False])
+async def test_a_player_is_told_that_nothing_changed_only_if_that_is_so(new, monkeypatch, is_taken):
+    t = new(script=f"{PARTY}; start")
+    listener = channel.Listener(t.path)
+    sent = channel.send(t.path, die_tap(t, "joe", 4))
+    if is_taken:
+        listener.take()
+    monkeypatch.setattr(channel, "PATIENCE", 0)
+    answer = asyncio.create_task(seating._answer_to(sent))
+    await asyncio.sleep(0)  # its patience runs out
+    listener.answer(sent, "done")
+    assert (await answer, listener.take()) == ("done" if is_taken else "no dashboard", [])
+    listener.close()
 
 
 def test_a_tap_that_is_undone_gives_the_dms_typed_die_its_place_back(t):

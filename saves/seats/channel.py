@@ -76,9 +76,13 @@ def answer_to(sent: Path) -> Answer | None:
     return next((each for each in _ANSWERS if each == word), "refused")
 
 
-def take_back(sent: Path) -> None:
-    with suppress(OSError):
+def take_back(sent: Path) -> bool:
+    """False if the dashboard already has it."""
+    try:
         sent.unlink()
+    except OSError:
+        return False
+    return True
 
 
 # The dashboard's end
@@ -90,7 +94,7 @@ class Listener:
         self.save, self._folder = save, keys.private_folder(folders.tagged(save))
         self._lock = _lock(save)
         self._lock.acquire(timeout=0.2)
-        for left_over in [*self._folder.glob("*.tap"), *self._folder.glob("*.answer")]:
+        for left_over in self._folder.glob("*.answer"):  # a tap may be new; `take` drops old ones
             take_back(left_over)
 
     def has_taps(self) -> bool:

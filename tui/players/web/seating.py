@@ -18,6 +18,7 @@ from saves.seats import channel, keys
 Answer = channel.Answer | Literal["no dashboard", "too fast"]
 _LOOK_FOR_DASHBOARD = 0.25  # seconds
 _LOOK_FOR_ANSWER = 0.01
+_LONGEST_STEP = 5  # seconds more for a dashboard that has taken a tap and is slow to answer
 
 
 class Message(Struct, forbid_unknown_fields=True):
@@ -120,10 +121,16 @@ class Seating:
 
 
 async def _answer_to(sent: Path) -> Answer:
-    deadline = time.monotonic() + channel.PATIENCE + 0.5  # by then the dashboard would drop it
+    answer = await _wait_for_answer(sent, channel.PATIENCE)
+    if answer is None and not channel.take_back(sent):
+        answer = await _wait_for_answer(sent, _LONGEST_STEP)
+    return answer or "no dashboard"
+
+
+async def _wait_for_answer(sent: Path, seconds: float) -> Answer | None:
+    deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         await asyncio.sleep(_LOOK_FOR_ANSWER)
         if answer := channel.answer_to(sent):
             return answer
-    channel.take_back(sent)
-    return "no dashboard"
+    return None
