@@ -1,5 +1,6 @@
 """Reading and writing whole files, with errors that a DM can act on."""
 
+import errno
 import os
 import re
 import shutil
@@ -17,6 +18,7 @@ from saves.folders import shown
 
 LARGEST = 100_000_000
 _TRIES, _BETWEEN_TRIES = 100, 0.01  # seconds
+_CANNOT_SYNC = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)  # as some network drives say
 _MOST_KEY_PARTS = 20  # the parser's memory grows with the square of their number
 _MANY_DOTS = re.compile(rf"(?:\.[^.,=\n]*+){{{_MOST_KEY_PARTS}}}")
 _STRING_OR_COMMENT = re.compile(
@@ -186,4 +188,8 @@ def _sync(file: BinaryIO) -> None:
         with suppress(OSError):  # a network drive cannot do it
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
             return
-    os.fsync(file.fileno())
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno not in _CANNOT_SYNC:
+            raise

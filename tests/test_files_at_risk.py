@@ -16,6 +16,7 @@ import pytest
 from rules.refusal import Refusal
 from saves import files, folders
 from saves.live import catalog, open_fight, opening, ownership
+from saves.seats import channel
 from tests.table import Table
 from tests.waiting import LIMIT
 from tui import signals
@@ -274,6 +275,51 @@ def _never_a_held_lock(unlink):
         return unlink(path, *more, **options)
 
     return as_on_windows
+
+
+def failing(number):
+    def fail(*_):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+@pytest.fixture(params=[errno.ENOTSUP, errno.ENOLCK])
+def no_locks(request, monkeypatch):
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", failing(request.param))
+
+
+def test_with_no_locks_the_latest_to_open_a_fight_saves_it(no_locks, new, open_file):
+    first = new("d20", "add Zog hp=20; saveas share; zog -1")
+    saver = first.session.opened.saver
+    saver.flush()
+    with saver.writing:  # its saving thread stands still
+        first.do("zog -7")
+        second = open_file(first.path)
+    saver.flush()
+    assert "load unsaved-1" in first.refusal("zog -1")
+    second.do("zog -2")
+    assert (second.close(), first.close()) == ("", "")
+    assert open_file(first.path).who("zog")["hp"] == 17
+
+
+def test_with_no_locks_a_seat_can_tell_whether_a_dashboard_listens(no_locks, tmp_path):
+    save = tmp_path / "fight.toml"
+    old, latest = channel.Listener(save), channel.Listener(save)
+    assert channel.is_listening(save)
+    old.close()
+    assert not latest.has_taps()
+    assert channel.is_listening(save)
+    latest.close()
+    assert [channel.is_listening(save), channel.is_listening(save)] == [False, False]
+
+
+@pytest.mark.parametrize("number", [errno.ENOTSUP, errno.EINVAL, errno.EIO])
+def test_a_drive_that_cannot_sync_is_saved_to_but_one_that_fails_is_not(new, monkeypatch, number):
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(os, "fsync", failing(number))
+    t = new("d20", "add Zog hp=20")
+    assert (t.close() == "") == t.path.exists() == (number != errno.EIO)
 
 
 def test_a_reader_does_not_stop_a_save(new, monkeypatch):

@@ -4,6 +4,8 @@ A lock says that the owner is alive. A note beside it says who that is, or who i
 owner reads it before each write and several times a second, so it can hand the fight over even
 when its terminal is dead. A frozen owner never lets go of its lock, so whoever passes it over
 takes the next of a numbered series, and the note says which one counts.
+
+On a drive with no locks the note alone decides, so the latest to open the save is its owner.
 """
 
 import os
@@ -11,9 +13,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from rules.refusal import Refusal
+from saves.locks import Lock
 
 _PATIENCE = 3  # seconds; after that the old owner is taken to be frozen
 _ASKING = "asked by "
@@ -30,7 +31,7 @@ class Claim:
         self._note = save.with_name(f".{save.name}.owner")
         self._name = f"{os.getpid()} {os.urandom(4).hex()}"
         self._number = 0
-        self._lock: BaseFileLock | None = None
+        self._lock: Lock | None = None
 
     @property
     def held(self) -> bool:
@@ -63,10 +64,8 @@ class Claim:
 
     def _acquire(self, seconds: float) -> bool:
         ending = f"lock-{self._number}" if self._number else "lock"
-        lock = FileLock(self._save.with_name(f".{self._save.name}.{ending}"), thread_local=False)
-        try:
-            lock.acquire(timeout=seconds, poll_interval=0.01)
-        except Timeout:
+        lock = Lock(self._save.with_name(f".{self._save.name}.{ending}"))
+        if not lock.acquire(seconds):
             return False
         self._lock = lock
         return True

@@ -1,7 +1,8 @@
 """The way from the players' page to the dashboard: a folder for each fight, the owner's alone.
 
 The page's server leaves a tap there as a file. The dashboard takes it, and leaves its answer. While
-the dashboard is listening it holds a lock in that folder, which is how the server can tell.
+the dashboard is listening it holds a lock in that folder, which is how the server can tell. On a
+drive with no locks, the lock's file is there only while the dashboard is listening.
 """
 
 import os
@@ -11,9 +12,9 @@ from pathlib import Path
 from typing import Literal, get_args
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from saves import folders
+from saves.locks import Lock
 from saves.seats import keys
 
 PATIENCE = 2.0  # seconds; a tap that has waited longer is dropped
@@ -32,8 +33,8 @@ def _folder(save: Path) -> Path:
     return keys.folder() / folders.tagged(save)
 
 
-def _lock(save: Path) -> FileLock:
-    return FileLock(_folder(save) / "listening", mode=keys.OWNER_ONLY, thread_local=False)
+def _lock(save: Path) -> Lock:
+    return Lock(_folder(save) / "listening", mode=keys.OWNER_ONLY)
 
 
 def _leave(path: Path, content: bytes) -> None:
@@ -48,13 +49,13 @@ def _leave(path: Path, content: bytes) -> None:
 
 
 def is_listening(save: Path) -> bool:
-    if not _folder(save).is_dir():
-        return False
+    lock = _lock(save)
     try:
-        with _lock(save).acquire(timeout=0):
+        if not lock.path.exists():
             return False
-    except Timeout:
-        return True
+        is_free = lock.acquire(0)
+        lock.release()
+        return not (is_free and lock.keeps_others_out)
     except OSError:
         return False
 
@@ -93,12 +94,16 @@ class Listener:
         """Raises OSError, which a lock that is held just now is too."""
         self.save, self._folder = save, keys.private_folder(folders.tagged(save))
         self._lock = _lock(save)
-        self._lock.acquire(timeout=0.2)
+        if not self._lock.acquire(0.2):
+            raise BlockingIOError("another is listening")
         for left_over in self._folder.glob("*.answer"):  # a tap may be new; `take` drops old ones
             take_back(left_over)
 
     def has_taps(self) -> bool:
-        return any(name.endswith(".tap") for name in os.listdir(self._folder))
+        names = os.listdir(self._folder)
+        if self._lock.path.name not in names:  # an earlier listener removed it as it closed
+            self._lock.path.touch(keys.OWNER_ONLY)
+        return any(name.endswith(".tap") for name in names)
 
     def take(self) -> list[tuple[Path, Tap]]:
         """The taps that are waiting, earliest first."""
@@ -117,3 +122,6 @@ class Listener:
 
     def close(self) -> None:
         self._lock.release()
+        if not self._lock.keeps_others_out:
+            with suppress(OSError):
+                self._lock.path.unlink()
