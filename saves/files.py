@@ -68,6 +68,14 @@ def about(path: Path) -> Iterator[None]:
         raise Refusal(f"{shown(path)}: {reason(error)}.") from None
 
 
+def read_if_there(path: Path) -> bytes | None:
+    """None only if there is no such file. One that cannot be read just now raises OSError."""
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
 def read_text(path: Path) -> str:
     if (size := path.stat().st_size) > LARGEST:
         raise Refusal(f"it holds {size / 1e6:,.0f} MB, and the limit is {LARGEST // 10**6} MB.")

@@ -15,18 +15,25 @@ def _path() -> Path:
     return folders.home() / "settings.toml"
 
 
-def read() -> dict[str, str]:
+def _stored() -> dict[str, str]:
     try:
-        return {
-            key: str(value) for key, value in files.parse_toml(files.read_text(_path())).items()
-        }
-    except (OSError, Refusal):
+        content = files.read_text(_path())
+    except (FileNotFoundError, NotADirectoryError):
         return {}
+    return {key: str(value) for key, value in files.parse_toml(content).items()}
+
+
+def read() -> dict[str, str]:
+    """Empty if the file will not read: a fight can be played with the defaults."""
+    with suppress(OSError, Refusal):
+        return _stored()
+    return {}
 
 
 def change(**values: str) -> None:
+    """Refuses if the file will not read, rather than erase the other settings."""
     with files.about(_path()):
-        files.write(_path(), tomli_w.dumps(read() | values).encode())
+        files.write(_path(), tomli_w.dumps(_stored() | values).encode())
 
 
 def log_error(error: BaseException, doing: str) -> str:

@@ -1,3 +1,7 @@
+import errno
+from contextlib import contextmanager
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -25,6 +29,26 @@ def home(tmp_path, monkeypatch):
     yield folder
     log = folder / "errors.log"
     assert not log.exists(), log.read_text()
+
+
+@pytest.fixture
+def unreadable(monkeypatch):
+    """Within `with unreadable(pattern)`, the drive fails to read the files that match."""
+
+    @contextmanager
+    def failing(pattern):
+        open_path = Path.open
+
+        def open_or_fail(path, mode="r", *more, **options):
+            if "r" in mode and path.match(pattern):
+                raise OSError(errno.EIO, "Input/output error")
+            return open_path(path, mode, *more, **options)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "open", open_or_fail)
+            yield
+
+    return failing
 
 
 @pytest.fixture

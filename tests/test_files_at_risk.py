@@ -14,8 +14,9 @@ from types import SimpleNamespace
 import pytest
 
 from rules.refusal import Refusal
-from saves import files, folders
+from saves import files, folders, settings
 from saves.live import catalog, open_fight, opening, ownership
+from saves.live.following import Follower
 from saves.seats import channel
 from tests.table import Table
 from tests.waiting import LIMIT
@@ -320,6 +321,66 @@ def test_a_drive_that_cannot_sync_is_saved_to_but_one_that_fails_is_not(new, mon
     monkeypatch.setattr(os, "fsync", failing(number))
     t = new("d20", "add Zog hp=20")
     assert (t.close() == "") == t.path.exists() == (number != errno.EIO)
+
+
+@pytest.mark.parametrize("pattern", ["*.history", "saves/*.toml", "recent.txt"])
+def test_a_fight_is_not_begun_again_after_a_failed_read(ambush, open_file, unreadable, pattern):
+    t = open_file(ambush)
+    t.do("zog -7")
+    t.close()
+    with unreadable(pattern), pytest.raises(Refusal, match=f"{pattern[-4:]}: input/output error"):
+        opening.open_path(ambush)
+    assert "Zog takes 7" in open_file(ambush).do("undo")
+
+
+def test_a_rescued_copy_is_not_discarded_after_a_failed_read(disk, ambush, open_file, unreadable):
+    t = open_file(ambush)
+    t.session.opened.saver.flush()
+    disk.full = True
+    t.do("zog -7")
+    t.close()
+    disk.full = False
+    with unreadable("segue-*/*.toml"), pytest.raises(Refusal, match="input/output error"):
+        opening.open_path(t.path)
+    assert open_file(t.path).who("zog")["hp"] == 13
+
+
+def test_a_failed_read_erases_no_setting_and_no_recent_fight(new, tmp_path, unreadable):
+    t = new("d20", "option totals on")
+    catalog.remember(earlier := tmp_path / "earlier.toml")
+    with unreadable("settings.toml"), unreadable("recent.txt"):
+        assert "only for now" in t.do("theme dark; saveas later; theme mono")
+    assert settings.read() == {"totals": "on"}
+    assert earlier in catalog.remembered()
+
+
+def test_a_failed_read_changes_nothing_that_the_players_see(new, unreadable):
+    t, follower = new("d20", "add Zog hp=20; start"), Follower(None)
+    t.session.opened.saver.flush()
+    assert follower.changed()
+    with unreadable("*shown.txt"):
+        assert not follower.changed()
+        assert "input/output error" in t.refusal("show none")
+    t.do("show none")
+    t.close()
+    with unreadable("*shown.txt"):
+        again = Table(opening.open_path(t.path))
+        again.do("zog -1")
+    again.do("zog -1")
+    again.close()
+    follower.changed()
+    assert follower.view is None
+
+
+def test_nothing_is_saved_while_it_cannot_be_told_who_owns_the_save(new, unreadable):
+    t = new("d20", "add Zog hp=20")
+    t.session.opened.saver.flush()
+    with unreadable("*.owner"):
+        t.do("zog -7")
+        assert "input/output error" in t.refusal("quit")
+        assert b"hp = 13" not in t.path.read_bytes()
+    assert t.close() == ""
+    assert b"hp = 13" in t.path.read_bytes()
 
 
 def test_a_reader_does_not_stop_a_save(new, monkeypatch):

@@ -246,3 +246,14 @@ def as_played(fight):
     (who,) = fight.combatants.values()
     figures = {k: v for k, v in fields.written(who).items() if k not in ("source", "hp")}
     return who.stats.max_hp, figures, weapons.in_hand(who), attacks.blows_in(fight, who, None)
+
+
+def test_a_library_file_is_tried_again_after_a_failed_read(new, shelve, unreadable):
+    shelve("mine.toml", '[[monster]]\nname = "Zoggoth"\nhp = 9')
+    t = new()
+    with unreadable("mine.toml"):
+        assert "mine.toml: input/output error" in t.do("find")
+        assert not completion.complete(t.session, "add zogg").words
+    assert completion.complete(t.session, "add zogg").words
+    t.do("add zoggoth")
+    assert t.state["combatants"][0]["hp"] == 9

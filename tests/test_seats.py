@@ -10,6 +10,7 @@ import pytest
 from rules.queries import players
 from rules.seats import view_for
 from saves.library import library
+from saves.live.following import Follower
 from saves.seats import channel, keys
 from saves.seats.channel import Tap
 from tests import random_play
@@ -270,3 +271,26 @@ def test_a_seat_keeps_its_name_as_written(t):
     t.do("pc McCoy; seat mccoy; set mccoy name=Bones")
     assert "Seated: McCoy" in t.refusal("seat bones none")
     assert "McCoy's seat is withdrawn" in t.do("seat mccoy none")
+
+
+def test_a_failed_read_of_the_secrets_withdraws_no_seat(new, unreadable):
+    t = new(script=f"{PARTY}; start")
+    tap, page = die_tap(t, "joe", 4), seating.Seating(Follower(None))
+    page.changed(is_in_use=False)
+    mias = keys.give("mia")
+    with unreadable("seats.json"):
+        assert not page.changed(is_in_use=False)
+        assert page.contents_for(tap.secret)["state"] != "withdrawn"
+        assert "seats.json: input/output error" in t.refusal("seat joe")
+        assert "input/output error" in seats.take(t.session, t.path, tap, False)[1].message
+    assert page.changed(is_in_use=False)
+    assert page.contents_for(mias)["state"] != "withdrawn"
+    assert take(t, tap) == "done"
+
+
+@pytest.mark.parametrize("content", [b"", b'{"Joe": "abc", ', b"[]", b'{"J\xffe": "abc"}'])
+def test_damaged_secrets_are_not_written_over(new, content):
+    t = new(script=f"{PARTY}; seat joe")
+    keys.path().write_bytes(content)
+    assert "seats.json: it is damaged" in t.refusal("seat mia")
+    assert keys.path().read_bytes() == content

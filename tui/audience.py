@@ -1,25 +1,35 @@
 """What the players are shown, as this session knows it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from rules.model.fight import Fight
+from rules.refusal import Refusal
+from saves.files import Signature
 from saves.live import catalog, showing
+from saves.live.showing import Showing
 
 
 class Audience:
     def __init__(self, at_the_table: bool) -> None:
         self._at_the_table = at_the_table
+        self._showing = Showing(None, [], [])
+        self._version: Signature | None = None
+        self._left_up: Path | None = None
         self.look_again()
 
     def look_again(self) -> None:
-        self._version, self._showing = showing.version(), showing.read()
         self._name_shown: str | None = None  # until it is asked for
-        # A script, such as a trial of the next encounter, leaves the table's own fight up.
-        self._left_up = None if self._at_the_table else catalog.last_fight()
+        self._is_known = False
+        with suppress(Refusal):  # what was known before stands until the next look
+            self._version, self._showing = showing.version(), showing.read()
+            # A script, such as a trial of the next encounter, leaves the table's own fight up.
+            self._left_up = None if self._at_the_table else catalog.last_fight()
+            self._is_known = True
 
     def is_out_of_date(self) -> bool:
-        """Whether another Segue has changed it."""
-        return showing.version() != self._version
+        """Whether another Segue has changed it, or it could not be read."""
+        return not self._is_known or showing.version() != self._version
 
     def sees(self, save: Path, fight: Fight) -> bool:
         return self._showing.save == save and self._showing.allows(save, bool(fight.round))
@@ -46,18 +56,22 @@ class Audience:
 
     def follow(self, save: Path, before: Fight, fight: Fight) -> None:
         """After a step: they see the fight that is being played."""
+        if not self._is_known:
+            self.look_again()
         is_taken_off = save in self._showing.taken_off
         is_played_on = not (self._showing.save == save or is_taken_off or fight.ended)
         if fight.round and (is_played_on or not before.round) and not self._would_intrude(save):
-            self.show(save, fight)
+            with suppress(Refusal):  # the step stands, and the next one tries again
+                self.show(save, fight)
 
     def _would_intrude(self, save: Path) -> bool:
         shown = self._showing.save
-        return shown not in (None, save) and shown == self._left_up
+        return not self._is_known or (shown not in (None, save) and shown == self._left_up)
 
     def moved(self, old: Path, new: Path, fight: Fight) -> None:
-        if old in self._showing.taken_off:
-            showing.take_off(new)
-        elif self.sees(old, fight):
-            showing.show(new, before_the_start=old in self._showing.early)
+        with suppress(Refusal):  # the fight has moved all the same
+            if old in self._showing.taken_off:
+                showing.take_off(new)
+            elif self.sees(old, fight):
+                showing.show(new, before_the_start=old in self._showing.early)
         self.look_again()

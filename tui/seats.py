@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rules import seats
+from rules.model.events import Event
 from rules.queries import players
 from rules.queries.owed import dice_owed
 from rules.refusal import Refusal
@@ -20,7 +21,10 @@ def take(session: Session, save: Path, tap: Tap, dm_is_typing: bool) -> tuple[An
         fight = session.fight
         if saver.lost or saver.closed or save != session.opened.path:
             return "stale", Reply(news)
-        who = seats.pc_named(fight, keys.holder_of(tap.secret, keys.read()) or "")
+        try:
+            who = seats.pc_named(fight, keys.holder_of(tap.secret, keys.read()) or "")
+        except Refusal as refusal:
+            return "refused", Reply((*news, Event(f"A tap was not taken. {refusal}", "alert")))
         if who is None:
             return "refused", Reply(news)
         try:

@@ -57,11 +57,12 @@ class Journal:
     def read(cls, save: Path) -> "Journal | None":
         """As much of the history as is whole, in the current format; None if there is none."""
         path = path_for(save)
+        with files.about(path):  # a history that is taken for missing gets written over
+            content = files.read_if_there(path) or b""
         try:
-            content = path.read_bytes()
             first, *lines, torn = content.split(b"\n")
             origin, records, is_current = _up_to_date(first, lines)
-        except (OSError, RecursionError, *upgrade.DAMAGE):
+        except (RecursionError, *upgrade.DAMAGE):
             return None
         journal = cls(origin)
         with suppress(RecursionError, Refusal, *upgrade.DAMAGE):

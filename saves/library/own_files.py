@@ -69,7 +69,8 @@ def everything(kind: RecordKind) -> Mapping[str, LibraryRecord]:
 
 
 def index(kind: RecordKind) -> NameIndex:
-    return _index(kind, _listing())
+    readable = tuple((path, seen) for path, seen in _listing() if not _read(path, seen).problem)
+    return _index(kind, readable)
 
 
 @lru_cache(maxsize=len(KINDS))
@@ -113,13 +114,21 @@ def _listing() -> _Listing:
     return tuple(present)
 
 
-@lru_cache(maxsize=1024)
-def _read(path: Path, _as_of: Signature) -> _File:
+def _read(path: Path, as_of: Signature) -> _File:
+    """A failure of the drive is not remembered, so the next lookup tries again."""
     try:
         with files.about(path):
-            return _File(_records(files.parse_toml(files.read_text(path)), path))
+            return _parsed(path, as_of)
     except Refusal as refusal:
         return _File(problem=refusal, words=_words_in(path))
+
+
+@lru_cache(maxsize=1024)
+def _parsed(path: Path, _as_of: Signature) -> _File:
+    try:
+        return _File(_records(files.parse_toml(files.read_text(path)), path))
+    except Refusal as refusal:
+        return _File(problem=refusal.about(folders.shown(path)), words=_words_in(path))
 
 
 def _words_in(path: Path) -> frozenset[str]:

@@ -60,8 +60,10 @@ class Autosave:
         """Whether someone else has written the file. Never waits for a write to reach the disk."""
         if self.lost or not self._changed():
             return False
-        with self._replacing:  # the change may be a save of our own that is not yet in `_seen`
+        # The change may be a save of our own that is not yet in `_seen`.
+        with self._replacing, suppress(OSError):
             return self._changed() and self._claim.standing() != "lost"
+        return False  # until it can be told whose the save is
 
     def _changed(self) -> bool:
         return signature(self.path) not in (None, self._seen)
@@ -89,13 +91,13 @@ class Autosave:
         with self.writing:
             if self.lost or self._closed.is_set():
                 return
-            standing = self._claim.standing() if self._claim.held else "mine"
-            self.lost = standing != "mine"
             try:
+                standing = self._claim.standing() if self._claim.held else "mine"
+                self.lost = standing != "mine"
                 if standing != "lost":
                     self._write()
             except OSError as error:
-                self.problem = files.reason(error)
+                self.problem, self._on_disk = files.reason(error), None
             except InUse:
                 self.lost = True
             except Exception as error:  # this thread must not die while the header says "saved"

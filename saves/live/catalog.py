@@ -1,7 +1,7 @@
 """The fights and encounter files that there are, and which was open last."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
@@ -41,16 +41,19 @@ class Listing(NamedTuple):
 
 
 def describe(path: Path) -> Listing | None:
-    """What a file's first lines say of it; None if it is neither a save nor an encounter."""
-    latest = rescue.latest(path)
-    try:
+    """What a file's first lines say of it; None unless it reads as a save or an encounter."""
+    with suppress(Refusal):
+        return _describe_or_refuse(path)
+    return None
+
+
+def _describe_or_refuse(path: Path) -> Listing | None:
+    with files.about(latest := rescue.latest(path)):
         if not latest.is_file():
             return None
         with latest.open(encoding="utf-8-sig", errors="replace") as file:
             start = file.read(16_000)
         when = latest.stat().st_mtime
-    except OSError:
-        return None
     is_save = decoding.is_save(start) or path.parent == folders.saves()
     if not is_save and not re.search(r"\[\s*combatant|combatants?\s*=", start, re.I):
         return None
@@ -79,7 +82,10 @@ def remembered() -> list[Path]:
 
 def remember(*paths: Path, resume: bool = True) -> None:
     """With `resume`, the first path is the fight that `segue` opens from now on."""
-    known = remembered() or [Path()]  # an empty path holds the first place for no fight
+    try:
+        known = remembered() or [Path()]  # an empty path holds the first place for no fight
+    except Refusal:
+        return  # better to leave these out than to forget all the others
     still_first = [] if resume else known[:1]
     latest = list(dict.fromkeys([*still_first, *paths, *known]))[:_REMEMBERED]
     if latest != known:
@@ -92,9 +98,8 @@ def last_fight() -> Path | None:
     return known[0] if known and rescue.latest(known[0]).is_file() else None
 
 
-def _newest_first(paths: list[Path]) -> list[Listing]:
-    found = filter(None, map(describe, dict.fromkeys(paths)))
-    return sorted(found, key=lambda listing: -listing.modified)
+def _newest_first(found: Iterable[Listing | None]) -> list[Listing]:
+    return sorted(filter(None, found), key=lambda listing: -listing.modified)
 
 
 def free_paths(stem: str) -> Iterator[Path]:
@@ -112,9 +117,12 @@ def fights_from(source: Path) -> list[Listing]:
         path for path in folders.saves().glob(f"{slug}-*.toml") if own_name.fullmatch(path.stem)
     ]
     unwritten = takewhile(rescue.find, folders.numbered(folders.saves(), tag, ".toml"))
+    # If one of its own saves were passed over, the encounter would begin again.
+    own = {path: _describe_or_refuse(path) for path in [*named, *unwritten]}
+    others = (describe(path) for path in remembered() if path not in own)
     return [
         listing
-        for listing in _newest_first([*named, *unwritten, *remembered()])
+        for listing in _newest_first([*own.values(), *others])
         if listing.round is not None and _came_from(listing, source)
     ]
 
@@ -149,7 +157,8 @@ def fight_from(source: Path, system: str | None) -> Path | None:
 def recent(most: int = 30) -> list[Listing]:
     """Fights, latest first; then the encounter files opened before or lying in this folder."""
     nearby = [folders.resolved(path) for path in sorted(Path().glob("*.toml"))]
-    found = _newest_first([*remembered(), *folders.saves().glob("*.toml"), *nearby])
+    paths = dict.fromkeys([*remembered(), *folders.saves().glob("*.toml"), *nearby])
+    found = _newest_first(map(describe, paths))
     fights = [listing for listing in found if listing.round is not None]
     encounters = [
         each for each in found if each.round is None and each.path.parent != folders.EXAMPLES

@@ -46,14 +46,17 @@ class Follower:
         if not (self._path and self._is_encounter):
             return self._path or shown
         if (folder := signature(folders.saves())) != self._folder_as_searched:
-            self._folder_as_searched = folder
             self._from_encounter = catalog.fight_from(self._path, None) or self._from_encounter
+            self._folder_as_searched = folder
         return self._from_encounter
 
     def changed(self) -> bool:
         """Look again. True if the fight is another, whether or not the players can tell."""
-        shown = showing.read()
-        path, fight = self._wanted(shown.save), None
+        try:
+            shown = showing.read()
+            path, fight = self._wanted(shown.save), None
+        except Refusal:
+            return False  # the view stays as it is, and the next look tries again
         if path:
             self._read_again(path)
             if self._read and shown.allows(path, has_started=bool(self._read.round)):

@@ -8,10 +8,9 @@ from saves.live import rescue
 
 
 def read(name: str) -> bytes:
-    try:
-        return rescue.latest(folders.home() / name).read_bytes()
-    except OSError:
-        return b""
+    """Empty if there is no such note. Refuses if there is one that cannot be read."""
+    with files.about(path := rescue.latest(folders.home() / name)):
+        return files.read_if_there(path) or b""
 
 
 def write(name: str, content: bytes) -> None:

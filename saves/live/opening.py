@@ -219,7 +219,7 @@ def _store_for(fight: Fight, journal: Journal) -> Store:
 
 
 def _take_rescued(path: Path, store: Store) -> tuple[Event, ...]:
-    with suppress(Refusal, OSError):
+    with suppress(Refusal):  # not OSError: the next save would discard a copy that was never read
         if (copy := rescue.find(path)) and (later := edits.read_fight(copy)) != store.fight:
             return store.dispatch(ReplaceFight(later, _RECOVERED))
     return ()

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Literal
 
 from rules.refusal import Refusal
+from saves import files
 from saves.locks import Lock
 
 _PATIENCE = 3  # seconds; after that the old owner is taken to be frozen
@@ -71,10 +72,8 @@ class Claim:
         return True
 
     def _read_note(self) -> str:
-        try:
-            return self._note.read_text(encoding="utf-8", errors="replace")
-        except OSError:
-            return ""  # someone tidied the folder; that is no takeover
+        """Empty if someone has tidied the folder, which is no takeover. Raises OSError."""
+        return (files.read_if_there(self._note) or b"").decode(errors="replace")
 
     def _write_note(self, text: str) -> None:
         self._note.write_text(text, encoding="utf-8")

@@ -2,11 +2,11 @@
 
 import hmac
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
+from rules.refusal import Refusal
 from saves import files, folders
 
 OWNER_ONLY = 0o600
@@ -33,10 +33,15 @@ def path() -> Path:
 
 
 def read() -> dict[str, str]:
-    """The secrets, by the name of each one's PC. A damaged file seats nobody."""
-    with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(path().read_bytes(), type=dict[str, str])
-    return {}
+    """The secrets, by the name of each one's PC. Refuses if their file will not read."""
+    with files.about(path()):
+        content = files.read_if_there(path())
+        try:
+            return {} if content is None else msgspec.json.decode(content, type=dict[str, str])
+        except ValueError:
+            raise Refusal(
+                "it is damaged.", "Mend it, or delete it and seat everyone anew."
+            ) from None
 
 
 def give(name: str) -> str:

@@ -4,11 +4,13 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict, deque
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from rules.refusal import Refusal
 from rules.seats import SeatView
 from saves.files import Signature, signature
 from saves.live.following import Follower
@@ -58,7 +60,8 @@ class Seating:
     def changed(self, is_in_use: bool) -> bool:
         before = self._secrets, self._has_dashboard
         if (seen := signature(keys.path())) != self._secrets_seen:
-            self._secrets_seen, self._secrets = seen, keys.read()
+            with suppress(Refusal):  # the seats stay as they were, and the next look tries again
+                self._secrets_seen, self._secrets = seen, keys.read()
         if is_in_use and time.monotonic() - self._looked_for_it > _LOOK_FOR_DASHBOARD:
             self._look_for_dashboard()
         return before != (self._secrets, self._has_dashboard)
