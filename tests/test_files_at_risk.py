@@ -358,12 +358,12 @@ def test_a_failed_read_changes_nothing_that_the_players_see(new, unreadable):
     t, follower = new("d20", "add Zog hp=20; start"), Follower(None)
     t.session.opened.saver.flush()
     assert follower.changed()
-    with unreadable("*shown.txt"):
+    with unreadable("shown.txt"):
         assert not follower.changed()
         assert "input/output error" in t.refusal("show none")
     t.do("show none")
     t.close()
-    with unreadable("*shown.txt"):
+    with unreadable("shown.txt"):
         again = Table(opening.open_path(t.path))
         again.do("zog -1")
     again.do("zog -1")

@@ -194,6 +194,20 @@ def test_a_fight_that_is_taken_off_stays_off_while_it_is_played(t, by_name):
     assert names_seen(t, follower) == ["A"]
 
 
+def test_a_note_that_names_only_the_fight_shown_is_enough(new, home):
+    t = new(script="add A; start")
+    t.session.opened.saver.flush()
+    (home / "shown.txt").write_text(f"saves/{t.path.name}\n")
+    assert names_seen(t, Follower(None)) == ["A"]
+
+
+def test_a_session_hears_when_another_changes_what_is_shown(new):
+    t, other = new(script="add A; start"), new(script="add B")
+    assert not t.session.audience.is_out_of_date()
+    other.do("show")
+    assert t.session.audience.is_out_of_date()
+
+
 def test_it_follows_live_is_silent_at_rest_and_writes_nothing(t, open_file, home):
     in_order(t, "Zog").do("pc Joe hp=40")
     t.close()

@@ -13,7 +13,7 @@ from saves.live.showing import Showing
 class Audience:
     def __init__(self, at_the_table: bool) -> None:
         self._at_the_table = at_the_table
-        self._showing = Showing(None, [], [])
+        self._showing = Showing()
         self._version: Signature | None = None
         self._left_up: Path | None = None
         self.look_again()
@@ -73,5 +73,5 @@ class Audience:
             if old in self._showing.taken_off:
                 showing.take_off(new)
             elif self.sees(old, fight):
-                showing.show(new, before_the_start=old in self._showing.early)
+                showing.show(new, before_the_start=old == self._showing.early)
         self.look_again()

@@ -7,9 +7,13 @@ from saves import files, folders
 from saves.live import rescue
 
 
+def path_of(name: str) -> Path:
+    return rescue.latest(folders.home() / name)
+
+
 def read(name: str) -> bytes:
     """Empty if there is no such note. Refuses if there is one that cannot be read."""
-    with files.about(path := rescue.latest(folders.home() / name)):
+    with files.about(path := path_of(name)):
         return files.read_if_there(path) or b""
 
 
