@@ -190,7 +190,8 @@ def test_the_party_of_the_last_release_is_found(launch, home):
 
 
 def test_a_script_takes_only_a_party_that_another_file_of_its_own_names(launch, write, open_file):
-    launch("a.toml").do("joe -30; end")
+    (played := launch("a.toml")).do("joe -30; end")
+    played.close()
     for path, expected in ((write("a"), [40]), (write("b"), [10]), (write("x", 'name = "Al"'), [])):
         t = open_file(path)
         t.session.bring_party(if_named=True)

@@ -12,7 +12,7 @@ from saves.format.journal import path_for
 from saves.live import catalog, opening
 from tests import random_play
 from tests.table import in_order
-from tests.waiting import wait_until
+from tests.waiting import LIMIT, wait_until
 
 
 @pytest.fixture
@@ -251,7 +251,8 @@ def test_open_lists_fights_and_files_and_a_number_chooses(played, tmp_path):
     assert catalog.last_fight() is None, "only the dashboard changes which fight is resumed"
 
 
-def test_two_never_write_one_save(played, open_file, tables):
+def test_two_never_write_one_save(played, monkeypatch):
+    monkeypatch.setattr("saves.live.ownership._PATIENCE", LIMIT)
     with pytest.raises(Refusal, match="another Segue has it open"):
         opening.open_path(played.path)
     played.do("o1 -2")
