@@ -105,6 +105,7 @@ class Draft:
     def start_from(self, fight: Fight) -> None:
         """Work on another fight altogether. To change a field, assign to `fight`."""
         self.fight = self.at_first = self._shared = fight
+        self.party_before: dict[str, Combatant] = {}  # those of it who have been touched since
         self.before_moving_on: Fight | None = None  # as it was when the last public turn ended
         self._slots_by_lane: SlotsByLane | None = None
         self._due_queue: DueQueue | None = None
@@ -194,6 +195,8 @@ class Draft:
         """Store a combatant, and note whatever has to follow from the change."""
         old = self.fight.combatants.get(who.handle)
         self._own_combatants()[who.handle] = who
+        if old:
+            self._note_if_of_party(old)
         if old is None or old.is_secret != who.is_secret:
             self.sight_changed = True
         comes_into_sight = not who.is_secret and (old is None or old.is_secret)
@@ -213,7 +216,11 @@ class Draft:
         return who
 
     def drop(self, handle: str) -> None:
-        del self._own_combatants()[handle]
+        self._note_if_of_party(self._own_combatants().pop(handle))
+
+    def _note_if_of_party(self, old: Combatant) -> None:
+        if not old.is_foe or old.handle in self.fight.party:
+            self.party_before.setdefault(old.handle, old)
 
     def note_handle(self, handle: str, kind: str, number: int) -> None:
         if self.fight.handles is self._shared.handles:

@@ -9,6 +9,7 @@ from msgspec import structs
 from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.frozen import Frozen
+from rules.model.party import Member
 from rules.model.throws import Throw
 from rules.model.timeline import Lane, Slot
 
@@ -29,6 +30,7 @@ class Patch(Frozen, frozen=True):
     old: dict[str, Any] = {}  # the changed fields that are not tables
     new: dict[str, Any] = {}
     handles: tuple[Change[str, tuple[str, int]], ...] = ()
+    party: tuple[Change[str, Member], ...] = ()
     combatants: tuple[Change[str, Combatant], ...] = ()
     lanes: tuple[Change[str, Lane], ...] = ()
     throws: tuple[Change[str, Throw], ...] = ()

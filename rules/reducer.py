@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
-from rules.engine import advance, lanes, morale, sequences, sight, spending, surprise, ties
+from rules.engine import advance, lanes, morale, party, sequences, sight, spending, surprise, ties
 from rules.library import Library
 from rules.model.events import Event
 from rules.model.fight import Fight
@@ -67,6 +67,8 @@ def _run(draft: Draft, action: Action) -> None:
     if draft.fallen:
         _forget_fallen_targets(draft)
         morale.remind(draft)
+    if draft.party_before:
+        party.follow(draft)
     sight.follow(draft)
     # Last, what the DM must hear of the state that the step has left.
     if draft.fight.slots is not before.slots and draft.held():

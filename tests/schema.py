@@ -21,6 +21,7 @@ from rules.actions.setup import new_fight
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
+from rules.model.party import Member
 from rules.patch import Patch
 from rules.queries.owed import dice_owed
 from rules.reducer import reduce
@@ -29,6 +30,7 @@ from saves.format import upgrade
 from saves.format.encoding import Encoder
 from saves.library import encounter_files
 from saves.live import opening
+from saves.live.party_record import Record
 from tests.table import Table
 
 HERE = Path(__file__).parent
@@ -41,7 +43,7 @@ _NAMED = (inspect.StructType, inspect.NamedTupleType)
 def shape():
     """Each saved field by its path, with its type and its default."""
     found = {}
-    for name, kind in {"fight": Fight, "event": Event, "step": Step}.items():
+    for name, kind in {"fight": Fight, "event": Event, "step": Step, "party": Record}.items():
         _describe(inspect.type_info(kind), name, found)
     return found | {"patch": " ".join(Patch.__struct_fields__)}
 
@@ -111,7 +113,8 @@ def only_known(state, like):
 def _write_fixtures(home):
     os.environ["SEGUE_HOME"] = str(home)
     encounter = encounter_files.load(HERE / "every_field.toml", None)
-    set_on_opening = {"source": "gone.toml", "checkpoints": "gone-1", "brought": ("0123456789ab",)}
+    set_on_opening = {"source": "gone.toml", "checkpoints": "gone-1", "begun": 1}
+    set_on_opening["party"] = {"joe": Member("joe", "0123456789ab", as_of=1)}
     fight = reduce(replace(new_fight("d20", SEED), **set_on_opening), Prepare(encounter)).fight
     (save := home / "fight.toml").write_bytes(Encoder().encode(fight).content)
     t = Table(opening.open_path(save))

@@ -1,6 +1,7 @@
 """A fight to type at, for tests that read like a script."""
 
 from rules import systems
+from rules.model.frozen import replace
 from rules.parsing import fields
 from saves.live import opening
 from tui.interpreter.lines import Interpreter
@@ -110,6 +111,11 @@ class Table:
 
     def close(self):
         return self.session.close()
+
+
+def as_played(fight):
+    """Without what tells apart two fights that were played alike."""
+    return replace(fight, checkpoints="", begun=0)
 
 
 def in_order(table, *names, speed=8):

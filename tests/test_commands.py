@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.model.frozen import replace
 from saves.live import opening
-from tests.table import in_order
+from tests.table import as_played, in_order
 from tui.commands import table
 from tui.interpreter import completion
 
@@ -22,7 +21,7 @@ def test_the_six_jobs_take_49_keys(new):
     long = new("d20", "pc A; pc B; pc C; pc D; add 6 goblin")
     long.do("roll a 17; roll b 12; roll c 9; roll d 15; start; damage g3 7")
     long.do("damage g1-3 24 half g3; effect g1 stunned 3r")
-    assert t.fight == replace(long.fight, checkpoints=t.fight.checkpoints)
+    assert as_played(t.fight) == as_played(long.fight)
 
 
 @pytest.mark.parametrize(

@@ -235,14 +235,14 @@ def test_whatever_segue_writes_it_reads(t, new, home):
                 encounter = encounter_files.load(Path("one.toml"), None)
                 Path("one.toml").unlink()
                 again = reduce(new_fight(t.fight.system, 1), Prepare(encounter)).fight
-                assert as_played(again) == as_played(kind.fight), (record.name, action.name)
+                assert figures_of(again) == figures_of(kind.fight), (record.name, action.name)
         kind.do("store zog Zug; remove zog; add Zug hp=9")
-        assert as_played(kind.fight)[1:] == as_played(again)[1:], record.name
+        assert figures_of(kind.fight)[1:] == figures_of(again)[1:], record.name
         kind.close()
         shutil.rmtree(home)
 
 
-def as_played(fight):
+def figures_of(fight):
     (who,) = fight.combatants.values()
     figures = {k: v for k, v in fields.written(who).items() if k not in ("source", "hp")}
     return who.stats.max_hp, figures, weapons.in_hand(who), attacks.blows_in(fight, who, None)

@@ -8,13 +8,13 @@ import msgspec
 import pytest
 
 from rules.model.timeline import Slot
-from rules.queries import health
+from rules.queries import health, players
 from rules.refusal import Refusal
 from saves.format import decoding, upgrade
 from saves.format.encoding import Encoder
 from saves.format.journal import path_for
 from saves.format.upgrade.steps import WholeCreatures
-from saves.live import opening
+from saves.live import opening, showing
 from tests import schema
 from tests.schema import FIXTURES, digest, only_known, state_as_in
 
@@ -207,3 +207,35 @@ def test_a_library_file_from_a_later_segue_is_named(t, home):
     (path,) = (home / "library").iterdir()
     path.write_text(path.read_text().replace("format = 3", "format = 4"))
     assert "newer Segue" in t.refusal("add zog")
+
+
+def test_format_2_still_holds_back_what_it_held_back_from_the_players(old):
+    t, _ = old("format-2.3-every-field")
+    held_back = [fight for fight in each_fight(t) if fight.held_back]
+    joes = [(players.as_seen(each).combatants["joe"], each.combatants["joe"]) for each in held_back]
+    assert any("dazzled" in seen.condition.effect_names for seen, _ in joes)
+    assert any(seen.condition.temp_hp > real.condition.temp_hp for seen, real in joes)
+
+
+def test_the_first_launch_builds_the_partys_record_from_the_saves(home, new, open_file, tmp_path):
+    """There, Joe left and Mia was charmed; then Pip rested in a fight that never started."""
+    shutil.copytree(FIXTURES / "format-2-home", home)
+    rows = ", ".join(f'{{name = "{name}", side = "pc"}}' for name in ("Joe", "Mia", "Pip"))
+    (path := tmp_path / "next.toml").write_text(f"combatant = [{rows}]")
+    (t := open_file(path)).session.bring_party()
+    assert [who["hp"] for who in t.state["combatants"]] == [5, 14, 8]
+    assert t.who("joe")["uses"] == {"arrows": 16}
+    (t := new("5e")).session.bring_party()
+    assert [(who["name"], who["effects"][-1]) for who in t.state["combatants"]] == [
+        ("Ann", "burning")
+    ]
+    assert "played since in Third" in open_file(next(home.glob("saves/*-1.toml"))).do("pip -1")
+    assert [path.name[-6:] for path in showing.read().taken_off] == ["4.toml"]
+
+
+def test_the_checkpoints_of_the_first_release_are_found(home, old):
+    (folder := home / "checkpoints" / "by-its-old-path-0123abcd").mkdir(parents=True)
+    text = (FIXTURES / "format-1-d20.toml").read_text(encoding="utf-8")
+    (folder / "boss.toml").write_text(text, encoding="utf-8")
+    t, _ = old("format-1-d20")
+    assert "boss is loaded" in t.do("undo; load boss")

@@ -42,12 +42,116 @@ def joe(t):
     return t.who("joe")["hp"], t.who("joe")["max_hp"]
 
 
-def test_only_starting_a_fight_moves_the_party_on(launch):
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ("start; joe -35; joe leaves; end", (5, 40)),
+        ("start; joe -30; set joe side=foe; joe -5; end", (5, 40)),
+        ("start; set joe side=foe; joe -35; remove joe", (5, 40)),
+        ("joe -35", (5, 40)),
+        ("start; joe -35", (5, 40)),
+        ("joe -35; end; new; rest; set joe max_hp=+5", (40, 45)),
+        ("joe -10; end; open b.toml; joe -1", (29, 40)),
+        ("joe -10; joe -25; undo", (30, 40)),
+        ("joe -35; undo", (40, 40)),
+        ("joe -35; undo; redo", (5, 40)),
+        ("joe -35; restart", (40, 40)),
+        ("joe -10; new; joe -25; set joe max_hp=50; restart; joe -1", (29, 40)),
+        ("joe -10; open b.toml; joe -25; undo", (30, 40)),
+        ("joe -10; checkpoint one; joe -25; load one", (30, 40)),
+        ("joe -10; saveas moved; joe -25", (5, 40)),
+    ],
+)
+@pytest.mark.parametrize("pauses", [False, True])
+def test_a_change_counts_wherever_it_is_typed(launch, steps, expected, pauses):
     t = launch("a.toml")
-    t.do("joe -10; end; open b.toml; joe -1; open c.toml")
-    assert joe(t) == (30, 40)
-    t.do("start; joe -5; open b.toml")
-    assert joe(t) == (25, 40)
+    for line in steps.split(";"):
+        t.do(line)
+        if pauses:
+            t.session.opened.saver.flush()
+    t.do("open c.toml")
+    assert joe(t) == expected
+
+
+def test_one_who_leaves_keeps_what_it_has_spent_and_the_dead_stay_dead(launch, write):
+    for name in "ac":
+        write(name, f'{JOE}, hp = 40, uses = "arrows 20"', 'name = "Mia", side = "pc", hp = 9')
+    t = launch("a.toml")
+    t.do("spend joe arrows 5; joe leaves; mia dies; remove mia; end; open c.toml")
+    assert (t.who("joe")["uses"], t.who("mia")["health"]) == ({"arrows": 15}, "dead")
+
+
+def test_flight_and_hiding_end_with_the_fight(launch):
+    t = launch("a.toml")
+    t.do("pc Pip hp=9 sdiw=9; start; pip hides; joe blessed 50; pcs flee; end; new; start")
+    assert [(who["name"], who["effects"]) for who in t.state["combatants"]] == [
+        ("Joe", ["blessed"]), ("Pip", []),
+    ]  # fmt: skip
+    assert (t.owed, t.fight.combatants["pip"].is_hidden) == (["Joe", "Pip"], False)
+
+
+def test_an_ally_that_the_players_never_saw_stays_hidden_and_a_traitor_stays_behind(launch):
+    t = launch("a.toml")
+    t.do("ally Spy hidden=yes; ally Rat; start; set rat side=foe; end; new")
+    assert [(who.name, who.is_hidden) for who in t.fight.combatants.values()] == [
+        ("Joe", False), ("Spy", True),
+    ]  # fmt: skip
+
+
+def test_an_older_copy_writes_nothing_and_says_so(launch):
+    t = launch("a.toml")
+    old = t.path
+    t.do(f"start; joe -5; open b.toml; start; joe -30; open {old}")
+    assert all("played since in Fight b" in t.do(line) for line in ("joe -1", "rest"))
+    assert "played since" not in t.do("zog -1")
+    assert joe(launch("c.toml")) == (5, 40)
+    t = launch(old)
+    assert "played since" not in t.do("bring last; joe -1")
+    assert joe(launch("c.toml")) == (4, 40)
+
+
+def test_a_copy_of_a_save_is_an_older_copy(launch):
+    t = launch("a.toml")
+    t.do("start; joe -5; save")
+    shutil.copy(t.path, "backup.toml")
+    t.do("joe -30; open backup.toml")
+    assert "played since in Fight a" in t.do("joe -1")
+    assert joe(launch("c.toml")) == (5, 40)
+
+
+@pytest.mark.parametrize("naming", ["pc Joe hp=40 sdiw=9", "bring heroes"])
+def test_a_name_in_a_trial_fight_writes_nothing(launch, new, naming, system):
+    launch("a.toml").do("store party heroes; joe -35; save")
+    new(system, f"{naming}; add Zog; joe dagger; start; r; zog -3; end").close()
+    assert joe(launch("c.toml")) == (5, 40)
+
+
+def test_a_trial_in_the_middle_of_a_fight_leaves_that_fight_the_party(launch):
+    t = launch("a.toml")
+    real = t.path
+    t.do(f"start; joe -5; open b.toml; start; end; open {real}")
+    assert "played since" not in t.do("joe -30")
+    assert joe(launch("c.toml")) == (5, 40)
+
+
+def test_the_dm_hears_when_another_joe_takes_the_partys_place(launch):
+    t = launch("a.toml")
+    assert "not the one from Fight a" in t.do("joe -35; open b.toml; undo; joe -1")
+
+
+def test_two_campaigns_each_keep_their_own_wolf(launch, write):
+    write("x", 'name = "Ann", side = "pc", hp = 9')
+    t = launch("a.toml")
+    t.do("ally Wolf hp=9; wolf -1; end; open x.toml; ally Wolf hp=9; wolf -5; end; open b.toml")
+    assert t.who("wolf")["hp"] == 8
+
+
+def test_a_record_that_cannot_be_read_is_kept_and_catches_up(launch, unreadable):
+    t = launch("a.toml")
+    t.do("joe -5; save")
+    with unreadable("party.json"):
+        assert "record cannot follow" in t.do("joe -30; save")
+    assert joe(launch("c.toml")) == (5, 40)
 
 
 def test_a_look_at_the_demo_loses_no_wound(launch):
@@ -183,9 +287,10 @@ def test_the_party_outlives_its_save(launch, fate, home, monkeypatch):
     assert joe(launch("b.toml")) == (12, 40)
 
 
-def test_the_party_of_the_last_release_is_found(launch, home):
-    launch("a.toml").do("joe -30; end")
-    (home / "parties.json").unlink()
+def test_a_lost_record_is_made_again_from_the_saves(launch, home):
+    (played := launch("a.toml")).do("joe -30; end")
+    played.close()
+    (home / "party.json").unlink()
     assert joe(launch("b.toml")) == (10, 40)
 
 

@@ -1,8 +1,7 @@
 import pytest
 
-from rules.model.frozen import replace
 from rules.parsing import names
-from tests.table import in_order
+from tests.table import as_played, in_order
 from tui.commands import table, who
 
 
@@ -111,7 +110,7 @@ def test_lines_as_a_hurried_dm_types_them(new, natural, plain):
     one, other = (in_order(new("d20"), "A", "B") for _ in range(2))
     one.do(f"next; b prone; {natural}")
     other.do(f"next; b prone; {plain}")
-    assert one.fight == replace(other.fight, checkpoints=one.fight.checkpoints)
+    assert as_played(one.fight) == as_played(other.fight)
 
 
 def test_hold_person_is_not_taken_for_the_condition(new):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.model.frozen import replace
+from tests.table import as_played
 
 CAST = """pc Joe hp=30 ac=5 sdiw=12 dex=18; pc Mia hp=20 ac=8 sdiw=12; add Zog hp=40 hit=1 damage=2;
 9 orc; arm zog fire breath save=breath 3d6 fire"""
@@ -44,7 +44,7 @@ def test_a_line_means_what_it_says(new, system, said, meant):
     one, other = new(system, CAST), new(system, CAST)
     one.do(said)
     other.do(meant)
-    assert one.fight == replace(other.fight, checkpoints=one.fight.checkpoints)
+    assert as_played(one.fight) == as_played(other.fight)
 
 
 def test_save_half_is_a_throw_for_each(t):

@@ -8,8 +8,9 @@ import pytest
 
 from saves.format import decoding
 from saves.format.journal import Journal
-from saves.live import catalog
+from saves.live import catalog, edits
 from tests import kills
+from tests.table import as_played
 from tests.terminal import SEGUE, Terminal, segue_with
 from tests.waiting import LIMIT
 from tui.widgets.textual_patches import InputDecoder
@@ -43,7 +44,7 @@ def test_a_burst_of_keys_does_what_they_do_typed_slowly(tmp_path):
         burst.quit()
         slow.quit()
     (first,), (second,) = ((home / "saves").glob("*.toml") for home in homes)
-    assert first.read_text() == second.read_text()
+    assert as_played(edits.read_fight(first)) == as_played(edits.read_fight(second))
 
 
 def test_keys_typed_before_the_first_frame_are_not_lost():

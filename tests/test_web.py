@@ -41,7 +41,7 @@ def dm(save):
 async def test_the_plain_address_sees_no_secret_and_can_only_look(server, dm):
     keys.give("joe")
     async with server.link(keys.give("mia")) as seated, server.link() as link:
-        offer = (await seat_in(seated, "seated"))["seat_die"]
+        offer = (await seat_in(seated, "seated"))["die_offer"]
         state = await heard(link, lambda each: each.get("fight"))
         assert [lane["name"] for lane in state["fight"]["foes"]] == ["Zog"]
         assert state["seat"] is None
@@ -60,7 +60,7 @@ async def test_a_link_needs_the_ticket_that_only_the_page_can_read(server):
 
 async def test_a_tap_reaches_the_dashboard_once(server, dm, save, open_file):
     async with server.link(keys.give("joe")) as link:
-        offer = (await seat_in(link, "seated"))["seat_die"]
+        offer = (await seat_in(link, "seated"))["die_offer"]
         assert await answer_to(link, offer=offer, face=7) == "done"
         assert await answer_to(link, offer=offer, face=2) == "stale"
     dm.wait_for("From Joe's seat: 7").quit()
@@ -79,14 +79,14 @@ async def test_the_dms_line_is_still_there_after_a_tap(server, dm):
 
 async def test_one_seats_offer_is_no_good_at_another(server, dm):
     async with server.link(keys.give("joe")) as joe, server.link(keys.give("mia")) as mia:
-        offer = (await seat_in(joe, "seated"))["seat_die"]
+        offer = (await seat_in(joe, "seated"))["die_offer"]
         await seat_in(mia, "seated")
         assert await answer_to(mia, offer=offer, face=7) == "stale"
 
 
 async def test_a_seat_is_told_when_no_dashboard_runs(server, dm):
     async with server.link(keys.give("joe")) as link:
-        offer = (await seat_in(link, "seated"))["seat_die"]
+        offer = (await seat_in(link, "seated"))["die_offer"]
         dm.process.kill()
         await seat_in(link, "no dashboard")
         assert await answer_to(link, offer=offer, face=7) == "no dashboard"

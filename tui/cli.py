@@ -13,7 +13,7 @@ from rules.parsing.text import printable
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from saves import files, folders, settings
-from saves.live import catalog, opening
+from saves.live import catalog, opening, upgrade_home
 from saves.live.open_fight import OpenFight
 from tui import collection, signals
 from tui.reports import fights
@@ -164,6 +164,7 @@ def watch(file: str | None, web: bool, host: str, port: int, url: str | None) ->
     """The players' view, without the DM's secrets."""
     from saves.live.following import Follower
 
+    upgrade_home.bring_up_to_date()
     follower = Follower(folders.resolved(file) if file else None)
     if not web:
         _require_terminal()

@@ -1,72 +1,104 @@
-"""What becomes of the party when a fight is opened."""
+"""What becomes of the party when a fight is opened, and what the DM is told of its record."""
 
-from rules.actions.party import BringParty, Traveller, party_of
+from collections import defaultdict
+
+from rules.actions.party import BringParty
 from rules.model.events import Event
 from rules.model.fight import Fight
+from rules.model.party import Traveller
 from rules.parsing import names
+from rules.queries import party
 from rules.refusal import Refusal
-from rules.systems import system_of
-from saves.live import parties
+from saves.format.journal import stamps_brought_in
+from saves.live import party_record
 from saves.live.open_fight import OpenFight
-from saves.live.parties import Left
+from saves.live.party_record import Latest, View
 
 
-def to_bring(opened: OpenFight, left: Left | None) -> BringParty | Event | None:
+def _view(opened: OpenFight) -> View:
+    return View(party_record.read(), opened.path, opened.store.fight)
+
+
+def to_bring(opened: OpenFight, is_script: bool) -> BringParty | Event | None:
     """The step that brings in whoever has something new; or else an offer of another party."""
     fight = opened.store.fight
-    if fight.round or fight.ended or parties.is_demo(fight):
+    if fight.round or fight.ended or party_record.is_demo(fight):
         return None
-    search = parties.Search(opened.path, fight, left)
-    if own := search.own_party():
-        # Those who came once and were sent away by undo do not come again.
-        known = {*fight.brought, *opened.saver.journal.ever_brought()}
-        coming = tuple(traveller for traveller in own if traveller.stamp not in known)
-        return BringParty(coming) if coming else None
-    other = search.last_party()
-    if not other or fight.brought:
+    view = _view(opened)
+    if own := view.own_party():
+        had = {member.stamp for member in fight.party.values()} | _sent_away(opened)
+        coming = [e for e in own if e.entry is not view.own and e.traveller.stamp not in had]
+        if not coming or (is_script and not _is_asked_for(fight, coming)):
+            return None
+        return BringParty(tuple(each.traveller for each in coming))
+    other = view.last_party()
+    if is_script or not other or fight.party:
         return None
-    source = other[0].source
-    edition = system_of(source).edition
-    why = (
-        "these are other PCs"
-        if edition.name == system_of(fight).edition.name
-        else f"it is {edition.name}"
-    )
-    everyone = names.together(traveller.who.name for traveller in other)
-    return Event(f"The party of {source.name} ({everyone}) stays apart, as {why}: bring last")
+    first, entry = other[0]
+    why = "these are other PCs" if entry.edition == view.edition else f"it is {entry.edition}"
+    everyone = names.together(each.traveller.who.name for each in other)
+    return Event(f"The party of {first.fight_name} ({everyone}) stays apart, as {why}: bring last")
 
 
-def is_asked_for(fight: Fight, step: BringParty) -> bool:
+def _sent_away(opened: OpenFight) -> set[str]:
+    """Those who came once, and were sent away by undo, do not come again."""
+    ever, standing = opened.saver.journal.records, opened.store.history.done
+    return stamps_brought_in(ever) - stamps_brought_in(standing)
+
+
+def _is_asked_for(fight: Fight, coming: list[Latest]) -> bool:
     """Whether a script may take this party in: its file names one of them, and is another file.
 
     So a script that is run twice plays the same fight twice.
     """
-    here = party_of(fight)
-    sources = [source for who, source in step.travellers if who.name.casefold() in here]
-    return bool(sources) and all(source.source != fight.source for source in sources)
+    here = party.party_of(fight)
+    named = [entry for traveller, entry in coming if traveller.who.name.casefold() in here]
+    return bool(named) and all(entry.source != fight.source for entry in named)
 
 
 def for_restart(opened: OpenFight) -> tuple[Traveller, ...]:
     """Those who came from another fight, as they are there."""
-    fight = opened.store.fight
-    own = parties.Search(opened.path, fight).own_party() if fight.brought else []
-    here = party_of(fight)
-    return tuple(traveller for traveller in own if traveller.who.name.casefold() in here)
+    view = _view(opened)
+    elsewhere = party_record.latest_in(view.others, view.edition)
+    keys = (member.key for member in view.fight.party.values())
+    return tuple(elsewhere[key].traveller for key in keys if key in elsewhere)
 
 
 def last(opened: OpenFight) -> BringParty | None:
-    """The latest party, for a DM who asks for it. Mid-fight, only those who are not here."""
-    fight = opened.store.fight
-    everyone = parties.Search(opened.path, fight).last_party()
+    """The latest party, for a DM who asks for it: those not here, and those out of date here."""
+    view, fight = _view(opened), opened.store.fight
+    everyone = view.last_party()
     if not everyone:
         return None
-    here = party_of(fight) if fight.round else {}
-    coming = tuple(
-        each
-        for each in everyone
-        if each.who.name.casefold() not in here
-        and (each.stamp not in fight.brought or each.who.name.casefold() not in party_of(fight))
-    )
+    here, coming = party.party_of(fight), []
+    for traveller, _ in everyone:
+        twin = here.get(traveller.who.name.casefold())
+        is_only_named = twin and not (fight.round or party.member(fight, twin.handle).stamp)
+        if twin is None or is_only_named or view.played_since(twin):
+            coming.append(traveller)
     if not coming:
         raise Refusal("Everyone in that party is here already.")
-    return BringParty(coming)
+    return BringParty(tuple(coming))
+
+
+def remarks_on_step(opened: OpenFight, before: Fight, is_script: bool) -> tuple[Event, ...]:
+    """If it has changed a copy that is older than the record, or one that never came from it."""
+    fight, changed = opened.store.fight, []
+    for handle, member in fight.party.items():
+        old, who = before.combatants.get(handle), fight.combatants.get(handle)
+        if member.is_played and old and who and party.has_changed(old, who):
+            changed.append(who)
+    if not changed or party_record.is_demo(fight):
+        return ()
+    view, by_remark = _view(opened), defaultdict(list)
+    for who in changed:
+        replaced = view.from_elsewhere(party.key_of(fight, who))
+        if later := view.played_since(who):
+            stays = f"played since in {later.fight_name}, so the party does not get this change"
+            by_remark[f"{stays}. bring last fetches the later figures"].append(who.name)
+        elif replaced and who.handle not in before.party and not is_script:
+            theirs = f"the one from {replaced.traveller.fight_name}"
+            by_remark[f"the party now has this one, and not {theirs}"].append(who.name)
+    return tuple(
+        Event(f"{names.together(who)}: {text}", "alert") for text, who in by_remark.items()
+    )

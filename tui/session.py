@@ -19,10 +19,9 @@ from rules.systems.system import System
 from rules.wording import counted
 from saves import files, folders, settings
 from saves.library import library
-from saves.live import catalog, checkpoints, opening, parties
+from saves.live import catalog, checkpoints, opening, upgrade_home
 from saves.live.catalog import Listing
 from saves.live.open_fight import OpenFight
-from saves.live.parties import Left
 from tui import party
 from tui.audience import Audience
 from tui.reply import Reply, Usage, refused, told
@@ -45,8 +44,7 @@ class Session:
         self.is_closed = False
         self.audience = Audience(at_the_table)
         self.owed_as_shown: list[Owed] = []  # if a player has given one while the DM was typing
-
-        parties.adopt_last_fight()
+        upgrade_home.bring_up_to_date()
         self._adopt(opened)
 
     @property
@@ -70,12 +68,11 @@ class Session:
     def dispatch(self, action: Action, overruled: bool = False) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
         _, events, rolled = self.store.take(action, overruled, library)
-        self._follow_party(before)
         self.audience.follow(self._opened.path, before, self.fight)
         if isinstance(action, SetOption) and action.name.casefold() == "totals":
             self._remember_totals()
         data = state.rolls_as_json(rolled, has_blows=isinstance(action, Attack))
-        return Reply(events + self._keep_what_was_undone(before, undone), data=data)
+        return Reply(events + self._after_step(before, undone), data=data)
 
     def undo(self, whole_round: bool) -> Reply:
         reply = self._retrace(self.store.undo, whole_round)
@@ -97,6 +94,15 @@ class Session:
         with suppress(Refusal):  # the header will say so, if the disk cannot be written
             settings.change(totals=self.fight.options.get("totals", "off"))
 
+    def _after_step(self, before: Fight, undone: list[Step]) -> tuple[Event, ...]:
+        if self.fight is before:
+            return ()
+        try:
+            remarks = party.remarks_on_step(self._opened, before, not self._at_the_table)
+        except Refusal as refusal:
+            remarks = (Event(f"The party's record cannot follow this. {refusal}", "alert"),)
+        return remarks + self._keep_what_was_undone(before, undone)
+
     def _keep_what_was_undone(self, before: Fight, undone: list[Step]) -> tuple[Event, ...]:
         """If a new step has cut off much that could be redone, keep that as a checkpoint."""
         if self.store.history.undone or not undone:
@@ -113,13 +119,6 @@ class Session:
         kept = f"The {counted(len(undone), 'undone step')} went into a checkpoint: load {name}"
         return (Event(kept, "alert"),)
 
-    def _follow_party(self, before: Fight) -> None:
-        """A fight takes the party over by starting with it, or by ending. A redo is neither."""
-        fight = self.fight
-        has_started = fight.round and not before.round
-        if (has_started and fight.brought) or (fight.ended and not before.ended):
-            parties.hand_to(self._opened.path, fight)
-
     def news(self) -> tuple[Event, ...]:
         """What has happened on disk since the last look."""
         return *self._opened.take_notices(), *safely(self._take_edits, "an edit").events
@@ -127,8 +126,7 @@ class Session:
     def _take_edits(self) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
         events = self._opened.take_edits() + self._opened.source_notice()
-        self._follow_party(before)
-        return Reply(events + self._keep_what_was_undone(before, undone))
+        return Reply(events + self._after_step(before, undone))
 
     # Going to another fight
 
@@ -167,27 +165,18 @@ class Session:
     def save_as(self, path: Path) -> None:
         old_path = self._opened.path
         self._adopt(self._opened.move_to(path))
-        parties.update(old_path, path, self.fight)
         self.audience.moved(old_path, path, self.fight)
 
     def _switch_to(self, opened: OpenFight) -> Reply:
-        left = Left(self._opened.path, self.fight)
-        self._leave()
+        self._opened.close()
         self._adopt(opened)
         self._round_undone = False
         name, where = self.fight.name or "A new fight", state.position(self.fight).lower()
         arrival = Event(f"{name} ({self.fight.system}): {where}", "round")
-        return Reply((arrival, *self.news(), *self.bring_party(left)))
-
-    def _leave(self) -> None:
-        opened, was_open = self._opened, not self._opened.saver.closed
-        opened.close()
-        if was_open and not opened.saver.lost:
-            parties.update(opened.path, opened.path, self.fight)
+        return Reply((arrival, *self.news(), *self.bring_party()))
 
     def _adopt(self, opened: OpenFight) -> None:
         self._opened = opened
-
         opened.saver.on_news = lambda: self.on_news()
         opened.saver.watches.append(self.audience.is_out_of_date)
         self.audience.look_again()
@@ -195,16 +184,14 @@ class Session:
             source = [Path(self.fight.source)] if self.fight.source else []
             catalog.remember(opened.path, *source)
 
-    def bring_party(self, left: Left | None = None, if_named: bool = False) -> tuple[Event, ...]:
+    def bring_party(self, if_named: bool = False) -> tuple[Event, ...]:
         """The party goes on into a fight that has not started. `if_named` is for scripts."""
 
         def bring() -> Reply:
-            found = party.to_bring(self._opened, left)
-            if not isinstance(found, BringParty):
-                return Reply((found,) if found and not if_named else ())
-            if if_named and not party.is_asked_for(self.fight, found):
-                return Reply()
-            return self.dispatch(found, overruled=True)
+            found = party.to_bring(self._opened, is_script=if_named)
+            if isinstance(found, BringParty):
+                return self.dispatch(found, overruled=True)
+            return Reply((found,) if found else ())
 
         return safely(bring, "the party").events
 
@@ -221,7 +208,7 @@ class Session:
         self.is_closed = True
         is_idle = self.busy.acquire(timeout=_LONGEST_COMMAND)
         try:
-            self._leave()
+            self._opened.close()
         finally:
             if is_idle:
                 self.busy.release()

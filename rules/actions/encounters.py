@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from rules.actions.party import BringParty, Traveller
+from rules.actions.party import BringParty
 from rules.actions.setup import SetSystem, follow_options, new_fight
 from rules.draft import Draft
 from rules.engine import joining, reloading
 from rules.model.encounter import Encounter
 from rules.model.fight import Fight
 from rules.model.frozen import replace
+from rules.model.party import Member, Traveller
 from rules.parsing import fields
 from rules.queries.lanes import members_of
 from rules.systems.options import fitting
@@ -56,7 +57,9 @@ class Restart(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         old = draft.fight
         empty = new_fight(self._system(old), old.seed, old.name)
-        draft.start_from(replace(empty, source=old.source, checkpoints=old.checkpoints))
+        draft.start_from(
+            replace(empty, source=old.source, checkpoints=old.checkpoints, begun=old.begun)
+        )
         if self.encounter:
             if "totals" in old.options:  # that is how the table talks, whatever the file
                 draft.fight = replace(draft.fight, options={"totals": old.options["totals"]})
@@ -70,6 +73,7 @@ class Restart(Struct, frozen=True):
                 handles=dict(old.handles),
                 unseen=old.unseen,
                 forming=old.forming,
+                party={h: Member(m.key, m.stamp, m.as_of) for h, m in old.party.items()},
             )
             for lane in old.lanes.values():
                 members = [who.as_prepared() for who in members_of(old, lane)]
@@ -77,6 +81,7 @@ class Restart(Struct, frozen=True):
         # The same foes, but new initiative.
         draft.fight = replace(draft.fight, rolls=max(old.rolls, draft.fight.rolls))
         draft.events.clear()
+        draft.party_before.clear()
         draft.say("The encounter begins afresh", "round")
         if self.party:
             BringParty(self.party).apply(draft)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.draft import Draft
 from rules.engine import offers, throws
+from rules.engine.party import fight_ends
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
@@ -31,6 +32,7 @@ class End(Struct, frozen=True):
         for throw in throws_for(draft.fight, "save", "concentration"):
             draft.excuse(throw.key)
         draft.fight = replace(draft.fight, ended=True)
+        fight_ends(draft)
         summary = summarise(draft.fight)
         draft.say(summary.headline, "round")
         for heading, figures in summary.rows:

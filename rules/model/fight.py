@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.model.creature import Combatant
 from rules.model.encounter import Encounter
 from rules.model.frozen import Frozen
+from rules.model.party import Member
 from rules.model.throws import Hit, Reason, Throw
 from rules.model.timeline import Lane, Moment, Slot
 
@@ -32,11 +33,12 @@ class Fight(Frozen, frozen=True):
     moves_on: bool = False  # Enter rolled the offers, so Enter again deals them and moves on
     resolved: int | None = None  # the id of the last slot whose attack or spell has been rolled
     forming: tuple[tuple[str, ...], ...] = ()  # the members of each group that begins next round
-    brought: tuple[str, ...] = ()  # a stamp for each of the party who came from another fight
+    begun: int = 0  # when it was made, in nanoseconds; the party's record knows it by this
     checkpoints: str = ""  # the name of the folder that holds them
     source: str = ""  # the path of the encounter file that it came from
     prepared: Encounter | None = None  # that file as last read, to tell what was edited since
     handles: Mapping[str, tuple[str, int]] = {}  # all ever given, each with its kind and number
+    party: Mapping[str, Member] = {}  # by handle: those who were brought, or have been changed
     combatants: Mapping[str, Combatant] = {}  # by handle, in roster order
     lanes: Mapping[str, Lane] = {}  # by key, in roster order
     throws: Mapping[str, Throw] = {}  # every die that is owed, by its key; `owed` has their order

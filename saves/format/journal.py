@@ -93,13 +93,6 @@ class Journal:
         fight = None if place is None else self.fight(place)
         return Saved(fight, stamp, edited=False) if fight else None
 
-    def ever_brought(self) -> Iterator[str]:
-        """The stamps of all who came from another fight, in steps that were undone as well."""
-        for record in self.records:
-            if isinstance(record, Step):
-                with suppress(*upgrade.DAMAGE):
-                    yield from msgspec.json.decode(record.patch)["new"]["brought"]
-
     def last_stamp(self) -> str:
         marks = (record for record in reversed(self.records) if isinstance(record, Mark))
         return next((mark.stamp for mark in marks), "")
@@ -129,3 +122,14 @@ def _up_to_date(first: bytes, lines: list[bytes]) -> tuple[bytes, Iterator[bytes
         return msgspec.json.encode(heading["fight"]), iter(lines), True
     upgraded = upgrade.history(heading, lines)
     return next(upgraded), upgraded, False
+
+
+def stamps_brought_in(records: Iterable[JournalRecord]) -> set[str]:
+    """Those of all who came from the party's record in these steps."""
+    stamps: set[str] = set()
+    for step in records:
+        if isinstance(step, Step):
+            with suppress(*upgrade.DAMAGE):
+                members = (new for *_, new in msgspec.json.decode(step.patch)["party"] if new)
+                stamps.update(member.get("stamp", "") for member in members)
+    return stamps

@@ -12,7 +12,7 @@ from saves import files, settings
 from saves.files import Signature, signature
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark
-from saves.live import checkpoints, rescue
+from saves.live import checkpoints, party_record, rescue
 from saves.live.ownership import Claim, InUse
 
 _POLL = 0.2  # seconds between looks for an edit or a takeover
@@ -45,6 +45,7 @@ class Autosave:
         self._on_disk = fight if saved else None
         self._queue = threading.Lock()
         self._moves: list[Move] = []
+        self._party_is_behind = False  # there are steps that its record has yet to follow
         self._wake, self._closed = threading.Event(), threading.Event()
         if not saved:
             self._wake.set()
@@ -102,6 +103,8 @@ class Autosave:
                 self.lost = True
             except Exception as error:  # this thread must not die while the header says "saved"
                 self.problem = self.problem or settings.log_error(error, "saving")
+            if self._party_is_behind:
+                self._record_party()
             if self.lost:
                 self._keep_unsaved()
                 self._claim.release()
@@ -110,6 +113,7 @@ class Autosave:
         with self._queue:
             fight, moves, self._moves = self._fight, self._moves, []
         self.journal.records += moves
+        self._party_is_behind = self._party_is_behind or bool(moves)
         if fight is self._on_disk and not moves and signature(self.path):
             return
         self._on_disk = None
@@ -129,6 +133,15 @@ class Autosave:
             raise failure
         self.journal.write(self.path, sync=False)
         self.problem, self._on_disk = "", fight
+
+    def _record_party(self) -> None:
+        try:
+            party_record.follow(self.path, self._fight)
+        except (Refusal, OSError):
+            return  # the step itself has said so, and the next look tries again
+        except Exception as error:
+            self.problem = self.problem or settings.log_error(error, "recording the party")
+        self._party_is_behind = False
 
     def _keep_unsaved(self) -> None:
         """The new owner has not got these changes, and may since have made its own."""

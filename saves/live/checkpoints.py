@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -25,30 +23,7 @@ def _folder(fight: Fight, save: Path) -> Path:
     """The fight names it, so that it is found wherever the fight is moved."""
     if _FOLDER_NAME.fullmatch(fight.checkpoints):
         return folders.checkpoints() / fight.checkpoints
-    return _folder_by_path(fight, Path(fight.source) if fight.source else save)
-
-
-def _folder_by_path(fight: Fight, path: Path) -> Path:
-    """A fight from 0.1.0 names none. If it has been moved, its seed shows which is its own."""
-    folder = folders.checkpoints() / folders.tagged(path)
-    if not folder.exists():
-        for other in sorted(folders.checkpoints().glob(f"{folders.slug(path.stem)}-*/*.toml")):
-            with suppress(Refusal, OSError):
-                if f"\nseed = {fight.seed}\n" in files.read_text(other):
-                    return other.parent
-    return folder
-
-
-def folder_name(fight: Fight, save: Path) -> str:
-    return _folder(fight, save).name
-
-
-def carry(fight: Fight, old: Path, new: Path) -> None:
-    """A fight that names no folder keeps its checkpoints when it goes on under another name."""
-    if not (fight.checkpoints or fight.source):
-        with suppress(OSError):
-            target = folders.checkpoints() / folders.tagged(new)
-            shutil.copytree(_folder(fight, old), target, dirs_exist_ok=True)
+    return folders.checkpoints() / folders.tagged(save)  # the name was spoilt by an edit
 
 
 def _path(fight: Fight, save: Path, name: str) -> Path:

@@ -17,7 +17,7 @@ from saves.format.decoding import Saved
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, path_for
 from saves.library import encounter_files
-from saves.live import catalog, checkpoints, edits
+from saves.live import catalog, edits, party_record
 from saves.live.autosave import Autosave
 from saves.live.ownership import Claim
 
@@ -176,7 +176,8 @@ class OpenFight:
                 claim.release()
                 raise
         self.saver.close(saved_elsewhere=True)
-        checkpoints.carry(self.store.fight, self.path, path)
+        with suppress(Refusal, OSError):
+            party_record.moved(self.path, path, self.store.fight)
         catalog.remember(path, resume=False)
         moved = OpenFight(path, claim, self.store, self.saver.journal, signature(path))
         moved.notify(*notices)

@@ -1,6 +1,7 @@
 """Opening a fight from a save, an encounter file or nothing."""
 
 import os
+import time
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -22,7 +23,7 @@ from saves.format.decoding import Saved
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark, path_for
 from saves.library import encounter_files
-from saves.live import catalog, checkpoints, edits, rescue
+from saves.live import catalog, edits, rescue
 from saves.live.open_fight import OpenFight, put_stray_history_aside
 from saves.live.ownership import Claim, InUse
 
@@ -32,6 +33,7 @@ _RECOVERED = "The last changes could not be saved at the time, and are recovered
 def _empty(system: str, seed: int | None, name: str = "") -> Fight:
     """With the option that is remembered from fight to fight."""
     fight = new_fight(system, int.from_bytes(os.urandom(4)) if seed is None else seed % 2**63, name)
+    fight = replace(fight, begun=time.time_ns())
     calls_totals = settings.read().get("totals") == "on"
     return replace(fight, options={"totals": "on"}) if calls_totals else fight
 
@@ -103,8 +105,7 @@ def _follow_move(store: Store, source: Path) -> tuple[Event, ...]:
     if Path(store.fight.source).exists():
         return ()
     moved = f"Its encounter file has moved to {folders.shown(source)}"
-    fight = replace(store.fight, checkpoints=checkpoints.folder_name(store.fight, source))
-    return store.dispatch(ReplaceFight(replace(fight, source=str(source)), moved))
+    return store.dispatch(ReplaceFight(replace(store.fight, source=str(source)), moved))
 
 
 def _create(path: Path, system: str | None, seed: int | None) -> OpenFight:
@@ -236,7 +237,6 @@ def _offer_copy(path: Path, journal: Journal | None) -> str:
         if not copy.exists():
             Journal(journal.origin, [*journal.records, Mark(stamp)]).write(copy)
             files.write(copy, content)
-            checkpoints.carry(fight, path, copy)
     except OSError:
         return ""
     return f" The last good copy is {folders.shown(copy)}: open that to go on."

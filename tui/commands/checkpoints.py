@@ -40,7 +40,7 @@ def _load(args: Arguments) -> SessionTask:
 
     def run() -> Reply:
         kept = checkpoints.read(fight, save, name)
-        kept = replace(kept, source=fight.source, checkpoints=fight.checkpoints)
+        kept = replace(kept, source=fight.source, checkpoints=fight.checkpoints, begun=fight.begun)
         announcement = f"Checkpoint {name} is loaded: {state.position(kept).lower()}"
         return args.session.dispatch(ReplaceFight(kept, announcement))
 

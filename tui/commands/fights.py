@@ -109,10 +109,6 @@ def _new(args: Arguments) -> SessionTask:
     fight = args.fight
     system = systems.named(args[_SYSTEM_OR_SAME] or fight.system).name
     promise = f"Begin an empty {system} fight. This one stays saved as it is"
-    if not (fight.ended or fight.brought) and any(
-        not who.is_foe for who in fight.combatants.values()
-    ):
-        promise += "; end it first to take the party along"
     return promising(promise, lambda: args.session.begin_new(system, args.overruled))
 
 

@@ -7,12 +7,15 @@ A field that is only added, with a default that is right for old fights, needs n
 """
 
 import re
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
 from rules.parsing import named_actions, use_lists
 from rules.tables import conditions, spells, weapons
+from saves import folders
 from saves.format import combatant_table
 
 Table = dict[str, Any]
@@ -188,6 +191,19 @@ class OneMechanism(UpgradeStep):
             self._rest_the_routed(fight)
         self._queue_the_dice(fight, old)
         self._hold_back(fight)
+        self._mark_the_party(fight)
+        fight["checkpoints"] = fight.get("checkpoints") or checkpoint_folder(fight)
+
+    def _mark_the_party(self, fight: Table) -> None:
+        """Nothing said who had been changed, so any sign of play is taken for that."""
+        is_under_way = fight.pop("brought", ()) or fight.get("round") or fight.get("ended")
+        fight["party"] = {
+            who["handle"]: {"is_played": True}
+            for who in fight["combatants"].values()
+            if "handle" in who
+            and who.get("side") in ("pc", "ally")
+            and (is_under_way or who.keys() & {"taken", "spent", "slain", "effects"})
+        }
 
     def _queue_the_dice(self, fight: Table, old: Table) -> None:
         own = [{"reason": "save", **save} for save in old.get("throws", ())]
@@ -251,6 +267,12 @@ class OneMechanism(UpgradeStep):
 
 # Version 2.3 only added fields.
 STEPS: tuple[UpgradeStep, ...] = (WholeCreatures(), BookShut(), OneMechanism())
+
+
+def checkpoint_folder(fight: Mapping[str, Any]) -> str:
+    """For a fight from 0.1.0, which named none. `upgrade_home` has put its checkpoints there."""
+    source = fight.get("source")
+    return folders.tagged(Path(source)) if source else f"seed-{fight.get('seed', 0)}"
 
 
 def _rename(record: Table, old: str, new: str) -> None:

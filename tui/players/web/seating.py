@@ -89,7 +89,7 @@ class Seating:
             "state": "seated",
             "name": view.name,
             "die": die,
-            "seat_die": ids["die"],
+            "die_offer": ids["die"],
             "offer": ids["choice"],
             "choices": choices,
         }

@@ -1,0 +1,214 @@
+"""The one record of the party: each PC and ally as last played, and who goes along with whom.
+
+Each fight has an entry with those whom it has changed, and the latest word on a PC stands. A few
+earlier entries are kept, so that undo and restart have something to go back to. Demos write
+nothing, and each edition has its own party.
+"""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from rules.model.creature import Combatant
+from rules.model.fight import Fight
+from rules.model.frozen import Frozen, replace
+from rules.model.party import Traveller
+from rules.queries import party
+from rules.refusal import Refusal
+from rules.systems import system_of
+from saves import files, folders, locks
+from saves.format import upgrade
+from saves.live import notes
+
+NOTE = "party.json"
+_RECENT = 10  # entries that are kept even if later ones have all their PCs
+_PATIENCE = 2  # seconds to wait for another Segue that is writing
+
+
+class Entry(Frozen, frozen=True):
+    """What one fight has made of the party."""
+
+    save: str
+    begun: int  # this and the seed tell the fight from another that is saved there later
+    seed: int
+    source: str  # its encounter file
+    edition: str
+    company: tuple[str, ...]  # the keys of all who go on from it
+    travellers: tuple[Traveller, ...]
+
+    @property
+    def as_of(self) -> int:
+        return max((each.as_of for each in self.travellers), default=0)
+
+    @property
+    def keys(self) -> set[str]:
+        """Of all who were in that fight's party, also those who left it."""
+        return {*self.company, *(each.key for each in self.travellers)}
+
+    def is_from(self, save: Path, fight: Fight) -> bool:
+        """A copy of a save is another fight. One that was only moved is the same."""
+        if self.begun != fight.begun:
+            return False
+        noted = folders.home() / self.save
+        return noted == save or (self.seed == fight.seed and not noted.exists())
+
+
+class Record(Struct):
+    """The file."""
+
+    format: int
+    revision: int
+    entries: list[Entry]
+
+
+class Latest(NamedTuple):
+    """The last word on one of the party."""
+
+    traveller: Traveller
+    entry: Entry
+
+
+def is_demo(fight: Fight) -> bool:
+    return Path(fight.source).parent == folders.EXAMPLES
+
+
+def read() -> list[Entry]:
+    content = notes.read(NOTE)
+    with files.about(notes.path_of(NOTE)):
+        try:
+            upgrade.version_in(msgspec.json.decode(content or b"{}"))
+            return msgspec.json.decode(content, type=Record).entries if content else []
+        except upgrade.DAMAGE:
+            raise Refusal("it is damaged.", "Delete it, and it is made from the saves.") from None
+
+
+def write(entries: list[Entry]) -> None:
+    """An old entry goes once it is not the last word on any PC."""
+    latest = sorted((each for each in entries if each.travellers), key=lambda each: -each.as_of)
+    needed = {
+        id(entry)
+        for edition in {each.edition for each in latest}
+        for traveller, entry in latest_in(latest, edition).values()
+        if traveller.who.side == "pc"
+    }
+    kept = [each for place, each in enumerate(latest) if place < _RECENT or id(each) in needed]
+    notes.write(NOTE, msgspec.json.encode(Record(*upgrade.CURRENT, kept)))
+
+
+def latest_in(entries: Iterable[Entry], edition: str) -> dict[str, Latest]:
+    """By key."""
+    found = (Latest(each, e) for e in entries if e.edition == edition for each in e.travellers)
+    in_order = sorted(found, key=lambda each: each.traveller.as_of)
+    return {each.traveller.key: each for each in in_order}
+
+
+def entry_for(save: Path, fight: Fight, travellers: Iterable[Traveller]) -> Entry:
+    company = tuple(party.key_of(fight, who) for who in party.going_on(fight))
+    noted, edition = notes.path_as_noted(save), system_of(fight).edition.name
+    return Entry(noted, fight.begun, fight.seed, fight.source, edition, company, tuple(travellers))
+
+
+class View:
+    """The record, as it stands to one fight."""
+
+    def __init__(self, entries: list[Entry], save: Path, fight: Fight) -> None:
+        self.save, self.fight, self.edition = save, fight, system_of(fight).edition.name
+        self.own = next((each for each in entries if each.is_from(save, fight)), None)
+        self.others = [each for each in entries if each is not self.own]
+        self.latest = latest_in(entries, self.edition)
+        self.written_here = {each.key: each for each in self.own.travellers} if self.own else {}
+
+    def from_elsewhere(self, key: str) -> Latest | None:
+        """The last word on this one, if it is another fight's."""
+        latest = self.latest.get(key)
+        return latest if latest and latest.entry is not self.own else None
+
+    def played_since(self, who: Combatant) -> Traveller | None:
+        """The record's, if this fight's copy is older than that."""
+        key, member = party.key_of(self.fight, who), party.member(self.fight, who.handle)
+        if not (latest := self.from_elsewhere(key)):
+            return None
+        known_as = self.written_here.get(key) or member
+        is_later = latest.traveller.as_of > max(member.as_of, self.fight.begun)
+        return latest.traveller if is_later and latest.traveller.stamp != known_as.stamp else None
+
+    def own_party(self) -> list[Latest]:
+        """The PCs that the fight names and whoever was last with them, or else the latest party."""
+        named = {name for name, who in party.party_of(self.fight).items() if who.side == "pc"}
+        entries = {id(entry): entry for _, entry in self.latest.values()}.values()
+        with_them = [each for each in entries if not named or named & each.keys]
+        company = max(with_them, key=lambda each: each.as_of).company if with_them else ()
+        return _among(self.latest, [*company, *sorted(named)])
+
+    def last_party(self) -> list[Latest]:
+        """That of the latest other fight, whatever its edition."""
+        if not self.others:
+            return []
+        last = max(self.others, key=lambda each: each.as_of)
+        return _among(latest_in(self.others, last.edition), last.company)
+
+    def brought_up_to_date(self, now: int) -> Entry:
+        """The entry that this fight should have."""
+        fight, entry = self.fight, entry_for(self.save, self.fight, ())
+        # What a later fight has built on stays. The rest is made anew, so undo takes it back.
+        kept = {key: each for key, each in self.written_here.items() if self.from_elsewhere(key)}
+        for who in self._to_write():
+            new = party.traveller(fight, who, fight.name or self.save.stem, now)
+            old, other = self.written_here.get(new.key), self.from_elsewhere(new.key)
+            if other and (other.traveller.stamp, other.entry.company) == (new.stamp, entry.company):
+                continue  # nothing is new, so that fight can go on writing
+            is_same = old and not other and replace(new, as_of=old.as_of) == old
+            kept[new.key] = old if old and is_same else new
+        return replace(entry, travellers=tuple(kept.values()))
+
+    def _to_write(self) -> list[Combatant]:
+        """Those who were changed here; and with them, or at the end, those who have no record."""
+        fight = self.fight
+        everyone = [*party.gone(fight), *party.going_on(fight)]
+        played = [who for who in everyone if party.member(fight, who.handle).is_played]
+        current = [who for who in played if not self.played_since(who)]
+        if not current and (played or not fight.ended):
+            return []
+        known = latest_in(self.others, self.edition)
+        return current + [w for w in party.going_on(fight) if party.key_of(fight, w) not in known]
+
+
+def _among(latest: Mapping[str, Latest], keys: Iterable[str]) -> list[Latest]:
+    return [latest[key] for key in dict.fromkeys(keys) if key in latest]
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    lock = locks.Lock(folders.home() / f".{NOTE}.lock")
+    with suppress(OSError):  # on a full disk, the note goes elsewhere all the same
+        lock.acquire(_PATIENCE)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def follow(save: Path, fight: Fight) -> None:
+    """Make the record agree with a fight that has had a step. Doing so twice changes nothing."""
+    if is_demo(fight):
+        return
+    with _alone():
+        entries = read()
+        # Later than all, even if the clock has been put back.
+        now = max([time.time_ns(), *(each.as_of + 1 for each in entries)])
+        view = View(entries, save, fight)
+        entry = view.brought_up_to_date(now)
+        if entry != view.own and (entry.travellers or view.own):
+            write([entry, *view.others])
+
+
+def moved(old: Path, new: Path, fight: Fight) -> None:
+    with _alone():
+        view = View(read(), old, fight)
+        if view.own:
+            write([replace(view.own, save=notes.path_as_noted(new)), *view.others])
