@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from rules.parsing.acts import TypedAct
+from rules.parsing.declared_actions import TypedAct
 from rules.systems.system import System
 
 

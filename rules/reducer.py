@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from rules.actions import Action
 from rules.draft import Draft, Unrolled
-from rules.engine import advance, lanes, morale, party, sequences, sight, spending, surprise, ties
+from rules.engine import (
+    advance,
+    lanes,
+    morale,
+    party,
+    secret_turns,
+    sequences,
+    surprise,
+    ties,
+    use_spending,
+)
 from rules.library import Library
 from rules.model.events import Event
 from rules.model.fight import Fight
@@ -63,13 +73,13 @@ def _run(draft: Draft, action: Action) -> None:
         _stop_waiting_in_vain(draft)
     advance.place_part_round_spells(draft)
     if draft.fight.slots is not before.slots:
-        spending.follow_slots(draft)
+        use_spending.follow_slots(draft)
     if draft.fallen:
         _forget_fallen_targets(draft)
         morale.remind(draft)
     if draft.party_before:
         party.follow(draft)
-    sight.follow(draft)
+    secret_turns.follow(draft)
     # Last, what the DM must hear of the state that the step has left.
     if draft.fight.slots is not before.slots and draft.held():
         _warn_of_lapse(draft, before)

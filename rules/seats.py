@@ -16,7 +16,7 @@ from rules.model.frozen import replace
 from rules.model.players_view import PlayersView
 from rules.model.throws import Call
 from rules.model.timeline import Act, Moment, Slot
-from rules.parsing.acts import TypedAct, read_act
+from rules.parsing.declared_actions import TypedAct, read_act
 from rules.queries import attacks, health, players, uses
 from rules.queries.lanes import next_declaration
 from rules.queries.odds import NextRoll

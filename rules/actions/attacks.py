@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import offers, spending, strikes, throws, wounds
-from rules.engine.strikes import Outcome, Strike
+from rules.engine import attack_rolls, damage_offers, saving_throws, use_spending, wounds
+from rules.engine.attack_rolls import Outcome, Strike
 from rules.model.creature import Combatant, NamedAction
 from rules.model.events import Event
 from rules.model.figures import Edge
@@ -65,8 +65,8 @@ class Attack(Struct, frozen=True):
             if slot := attacks.own_slot(draft.fight, who):
                 draft.fight = replace(draft.fight, resolved=slot.id)
         if aimed:
-            _report(draft, strikes.roll_all(draft, aimed, self.bonus, self.edge), first_event)
-        strikes.remind_to_reveal(draft, attackers)
+            _report(draft, attack_rolls.roll_all(draft, aimed, self.bonus, self.edge), first_event)
+        attack_rolls.remind_to_reveal(draft, attackers)
 
     def _attackers(self, draft: Draft) -> list[Combatant]:
         lane = draft.fight.current_lane
@@ -141,18 +141,18 @@ class Attack(Struct, frozen=True):
 
     def _pay(self, draft: Draft, who: Combatant, blows: list[Blow]) -> None:
         for name, many in self._costs(draft, who, blows).items():
-            spending.require(draft, who, name, many)
-            spending.spend(draft, who.handle, name, many)
+            use_spending.require(draft, who, name, many)
+            use_spending.spend(draft, who.handle, name, many)
 
     def _unleash(
         self, draft: Draft, who: Combatant, action: NamedAction, targets: list[Combatant]
     ) -> None:
         """An action with no attack roll, such as a breath, falls on every target."""
-        peril = strikes.peril_of(draft, who, action)
+        peril = attack_rolls.peril_of(draft, who, action)
         assert peril
         if self.faces or self.edge or self.bonus:
             raise Refusal(f"{action.name} has no attack roll.", "save WHO KIND takes modifiers.")
-        throws.call_for(draft, [target.handle for target in targets], peril, who)
+        saving_throws.call_for(draft, [target.handle for target in targets], peril, who)
         if action.rider:
             draft.say_of([target.handle for target in targets], action.rider, "alert")
 
@@ -197,7 +197,7 @@ def _report(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
             headlines.append(Event(f"{target.name}, {action.name}: {words}", "alert"))
     draft.events[first_event:first_event] = headlines
     draft.fight = replace(draft.fight, target=tuple(by_target)[-1:])
-    offers.add(draft, (outcome.hit for outcome in outcomes if outcome.hit))
+    damage_offers.add(draft, (outcome.hit for outcome in outcomes if outcome.hit))
     if waiting := draft.fight.offers:
         text = f"{offers_in_words(draft.fight, waiting)}: Enter or accept applies it"
         draft.say(text, "alert")
@@ -227,15 +227,15 @@ class Accept(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         if not draft.fight.offers and not failed_saves(draft.fight):
             raise Refusal("No damage is waiting.", "attack WHO TARGET rolls some.")
-        throws.let_failures_stand(draft)
-        hits = offers.take_all(draft)
+        saving_throws.let_failures_stand(draft)
+        hits = damage_offers.take_all(draft)
         for hit in hits:
             if hit.harm and not health.is_dead(draft.fight, draft.who(hit.target)):
                 wounds.deal(draft, hit.target, hit.harm, is_critical=hit.is_critical)
         for hit in hits:
             who = draft.who(hit.target)
             if hit.peril and not (health.is_dead(draft.fight, who) or _has_it_now(who, hit.peril)):
-                throws.call_for(draft, [hit.target], hit.peril)
+                saving_throws.call_for(draft, [hit.target], hit.peril)
 
 
 def _has_it_now(who: Combatant, peril: Peril) -> bool:

@@ -4,12 +4,20 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import advance, casting, declarations, effects, roster, spending, throws
+from rules.engine import (
+    advance,
+    casting,
+    declarations,
+    effects,
+    roster,
+    saving_throws,
+    use_spending,
+)
 from rules.model.creature import Aim, Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Act, Declaration, Lane, label_of
-from rules.parsing import arms, values
-from rules.parsing.acts import TypedAct, likely_versions, read_act
+from rules.parsing import values, wielding
+from rules.parsing.declared_actions import TypedAct, likely_versions, read_act
 from rules.queries import attacks, health, uses
 from rules.queries.odds import NextRoll
 from rules.queries.phrases import names_of, span_in_words
@@ -70,7 +78,7 @@ class Declare(Struct, frozen=True):
                 raise Refusal(f"That could be {listed(meant, 'or')}.", "Say which.")
             may_recharge = own and own.recharge and not slot
             if use and use not in paid and not may_recharge:
-                spending.require(draft, who, use)
+                use_spending.require(draft, who, use)
             if act.kind == "spell" and (self.targets or who.condition.aims):
                 aims = [aim for aim in who.condition.aims if aim.spell != act.name][-1:]
                 aims += [Aim(act.name, self.targets)] if self.targets else []
@@ -86,7 +94,7 @@ class Declare(Struct, frozen=True):
             declaration.append(_timed_if_scroll(draft, act))
         declarations.vet(draft, who, tuple(declaration))
         draft.put(
-            who if draft.fight.round else arms.make_usual(who)
+            who if draft.fight.round else wielding.make_usual(who)
         )  # before the start, it is prep
         return tuple(declaration)
 
@@ -191,7 +199,7 @@ class Interrupt(Struct, frozen=True):
                 caster = draft.doer(lane.key, lane.declared)
                 for act in lane.declared:
                     if use := uses.taken_by(caster, act):
-                        spending.spend(draft, caster.handle, use)
+                        use_spending.spend(draft, caster.handle, use)
             elif not effects.break_concentration(draft, handle):
                 raise Refusal(f"{draft.who(handle).name} is neither casting nor concentrating.")
 
@@ -205,7 +213,7 @@ class Keep(Struct, frozen=True):
         for who in map(draft.who, self.who):
             lane = draft.lane(who.lane)
             if checks := effects.checks_owed_by(draft, who.handle):
-                throws.conclude(draft, checks[0], passed=True)
+                saving_throws.conclude(draft, checks[0], passed=True)
             elif lane.spoiled:
                 casting.keep(draft, lane.key)
             elif lane.hurt:

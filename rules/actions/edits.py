@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.actions.setup import SetSystem, follow_options
 from rules.draft import Draft
-from rules.engine import effects, groups, lanes, reloading, roster
+from rules.engine import effects, encounter_edits, groups, lanes, roster
 from rules.model.creature import Combatant, Condition, Effect, StatBlock
 from rules.model.encounter import CombatantSpec
 from rules.model.fight import Fight
@@ -41,8 +41,8 @@ class TakeEdit(Struct, frozen=True):
             if handle in base and handle in draft.fight.combatants:
                 _take_combatant(draft, base[handle], who)
         groups.part_enemies(draft, roster.changed_side(draft, before))
-        known = reloading.with_handles_by_name(draft, self.known_newcomers)
-        reloading.follow(draft, known, self.newcomers)
+        known = encounter_edits.with_handles_by_name(draft, self.known_newcomers)
+        encounter_edits.follow(draft, known, self.newcomers)
         self._take_order(draft)
         for key in list(draft.fight.lanes):
             lanes.follow_fitness(draft, key)

@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import afflictions, effects
+from rules.engine import effects, new_effects
 from rules.model.creature import ANY_SAVE, Effect
 from rules.model.frozen import replace
-from rules.parsing import perils, text
+from rules.parsing import save_phrases, text
 from rules.parsing.spans import Span, Until
-from rules.queries import modifiers, saving
+from rules.queries import modifiers, save_chances
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
@@ -27,17 +27,17 @@ class StartEffect(Struct, frozen=True):
             if who.is_event and effect.save:
                 raise Refusal(f"{who.name} is an event, and makes no saves.", "Give a duration.")
         if effect.save not in ("", ANY_SAVE):
-            peril = perils.read(effect.save, draft.edition.has_dcs)
-            peril, assumed = saving.suited(draft.edition, peril, source=None)
-            effect = replace(effect, save=perils.throw_in_words(peril))
+            peril = save_phrases.read(effect.save, draft.edition.has_dcs)
+            peril, assumed = save_chances.suited(draft.edition, peril, source=None)
+            effect = replace(effect, save=save_phrases.throw_in_words(peril))
             if assumed:
                 draft.say(f"For the save, {assumed}", "alert")
         bearers = list(self.who)
         if all(modifiers.is_immune(draft.who(handle), effect) for handle in bearers):
             draft.refuse_unless_overruled(f"{names_of(draft.fight, bearers)}: immune to that.")
         elif not draft.overruled:
-            bearers = afflictions.not_immune(draft, bearers, effect)
-        afflictions.afflict(draft, bearers, effect, self.lasts)
+            bearers = new_effects.not_immune(draft, bearers, effect)
+        new_effects.afflict(draft, bearers, effect, self.lasts)
 
 
 class Clear(Struct, frozen=True):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.actions.party import BringParty
 from rules.actions.setup import SetSystem, follow_options, new_fight
 from rules.draft import Draft
-from rules.engine import joining, reloading
+from rules.engine import encounter_edits, joining
 from rules.model.encounter import Encounter
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -20,7 +20,7 @@ def is_edited(fight: Fight, encounter: Encounter) -> bool:
     old = fight.prepared or Encounter()
     if replace(old, specs=()) != replace(encounter, specs=()):
         return True
-    return reloading.differ(old.specs, encounter.specs)
+    return encounter_edits.differ(old.specs, encounter.specs)
 
 
 class Prepare(Struct, frozen=True):
@@ -44,7 +44,7 @@ class Prepare(Struct, frozen=True):
         filed = {handle for spec in old.specs for handle in spec.handles}
         everyone = draft.fight.combatants.values()
         unfiled = {who.name.casefold(): who.handle for who in everyone if who.handle not in filed}
-        specs = reloading.follow(draft, old.specs, new.specs, unfiled)
+        specs = encounter_edits.follow(draft, old.specs, new.specs, unfiled)
         draft.fight = replace(draft.fight, prepared=replace(new, specs=specs))
 
 

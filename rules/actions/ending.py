@@ -5,13 +5,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.draft import Draft
-from rules.engine import offers, throws
+from rules.engine import damage_offers, saving_throws
 from rules.engine.party import fight_ends
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import names
-from rules.queries import health, worth
+from rules.queries import health, xp
 from rules.queries.order import at_top
 from rules.queries.owed import throws_for
 from rules.refusal import Refusal
@@ -25,7 +25,7 @@ class End(Struct, frozen=True):
             raise Refusal(
                 "This fight has already ended.", "Type open or new for the next, or undo."
             )
-        throws.let_failures_stand(draft)
+        saving_throws.let_failures_stand(draft)
         saves = throws_for(draft.fight, "save")
         if owing := listed(dict.fromkeys(draft.who(each.who).name for each in saves)):
             draft.refuse_unless_overruled(f"A save is still owed by {owing}.")
@@ -37,7 +37,7 @@ class End(Struct, frozen=True):
         draft.say(summary.headline, "round")
         for heading, figures in summary.rows:
             draft.say(f"{heading}: {figures}")
-        offers.discard(draft)
+        damage_offers.discard(draft)
 
 
 class Summary(NamedTuple):
@@ -59,7 +59,7 @@ def summarise(fight: Fight) -> Summary:
     rows = [("Damage taken", ", ".join(taken)), ("Fell", ", ".join(fallen) or "nobody")]
     if alive := [who.name for who in beaten if health.standing(who)]:
         rows.append(("Also beaten", names.together(alive)))
-    if experience := worth.total_in_words(beaten, sum(1 for who in party if who.side == "pc")):
+    if experience := xp.total_in_words(beaten, sum(1 for who in party if who.side == "pc")):
         rows.append(("XP", experience))
     return Summary(f"The fight ends after {_duration(fight)}", rows)
 

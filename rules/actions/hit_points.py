@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import effects, offers, spending, wounds
+from rules.engine import damage_offers, effects, use_spending, wounds
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
 from rules.model.throws import Harm
@@ -46,7 +46,7 @@ class Damage(Struct, frozen=True):
         if fallen and len(targets) > 2:
             draft.say(f"Down: {names_of(draft.fight, fallen)}", "alert")
         if len(targets) == 1:
-            offers.replace_damage(draft, targets[0])
+            damage_offers.replace_damage(draft, targets[0])
             _note_target(draft, draft.who(targets[0]))
 
 
@@ -134,7 +134,7 @@ class Rest(Struct, frozen=True):
 
 def _refill(draft: Draft, who: Combatant) -> None:
     own, left = uses.of(who).values(), uses.left(who)
-    spending.refill(draft, who, (use for use in own if use.refills != "never"))
+    use_spending.refill(draft, who, (use for use in own if use.refills != "never"))
     carried = (use for use in own if use.refills == "never" and left[use.name] < use.most)
     if short := listed(f"{use.name} {left[use.name]} of {use.most}" for use in carried):
         draft.say(f"{who.name} still has only {short}, which no rest refills")

@@ -12,7 +12,7 @@ from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.party import Member, Traveller
 from rules.model.timeline import SEGMENTS_A_ROUND
-from rules.parsing import arms, fields, names
+from rules.parsing import fields, names, wielding
 from rules.queries import party
 from rules.systems import SYSTEMS
 
@@ -63,7 +63,7 @@ def _become(draft: Draft, twin: Combatant, arriving: Combatant) -> None:
     written = _written_for(draft.fight, twin)
     for action in twin.stats.actions:
         if action != twin.weapon and not arriving.stats.action(action.name):
-            arriving = arms.with_action(arriving, action)
+            arriving = wielding.with_action(arriving, action)
     if "weapon" in written:
         arriving = fields.applied(arriving, fields.read({"weapon": written["weapon"]}))
     carried = fields.figures_of(arriving)

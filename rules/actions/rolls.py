@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.actions import Handles, require_not_ended
 from rules.draft import Draft
-from rules.engine import casting, sequences, throws, ties, wounds
+from rules.engine import casting, saving_throws, sequences, ties, wounds
 from rules.model.frozen import replace
 from rules.model.throws import Call, Throw
 from rules.model.timeline import Lane
@@ -82,12 +82,12 @@ def _roll_own(draft: Draft, throw: Throw, call: Call | None) -> None:
     if throw.key not in draft.fight.throws or health.is_dead(draft.fight, who):
         return  # an earlier die of this line has made it needless
     if throw.reason != "death save":
-        throws.roll(draft, throw, typed, total)
+        saving_throws.roll(draft, throw, typed, total)
     elif total is None:
         draft.excuse(throw.key)
         wounds.death_save(draft, who.handle, _face(draft, typed, D20, who.name))
     else:
-        throws.conclude(draft, throw, passed=total >= wounds.SAVE_DC)
+        saving_throws.conclude(draft, throw, passed=total >= wounds.SAVE_DC)
 
 
 def _as_total(draft: Draft, call: Call | None) -> int | None:

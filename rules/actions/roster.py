@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import groups, joining, roster, spending, wounds
+from rules.engine import groups, joining, roster, use_spending, wounds
 from rules.model.encounter import CombatantSpec
 from rules.model.frozen import replace
-from rules.parsing import fields, names
+from rules.parsing import fields, named_actions, names, wielding
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
@@ -61,7 +61,7 @@ class SetFields(Struct, frozen=True):
         roster.set_fields(draft, handles, found, typed, in_play=bool(draft.fight.round))
         if listed_anew := found.get("uses"):
             for who in map(draft.who, handles):
-                spending.refill(draft, who, listed_anew.each)  # it has just that many now
+                use_spending.refill(draft, who, listed_anew.each)  # it has just that many now
 
 
 class Note(Struct, frozen=True):
@@ -117,3 +117,17 @@ class Ungroup(Struct, frozen=True):
             raise Refusal(f"{who}: not in a group.", "group WHO makes one.")
         draft.say_of(grouped, "out of the group")
         groups.split(draft, grouped)
+
+
+class Arm(Struct, frozen=True):
+    who: Handles
+    name: str
+    figures: Mapping[str, str]
+
+    def apply(self, draft: Draft) -> None:
+        given = " ".join(f"{key}={value}" for key, value in self.figures.items())
+        draft.say_of(self.who, f"armed with {self.name} {given}".rstrip())
+        for who in map(draft.who, self.who):
+            action = named_actions.named(self.name, who.stats)
+            action = named_actions.with_figures(action, self.figures)
+            roster.update(draft, wielding.with_action(who, action, even_if_bare=True))

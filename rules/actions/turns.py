@@ -6,7 +6,7 @@ from rules.actions import Handles, require_not_ended
 from rules.actions.attacks import Accept
 from rules.actions.rolls import Roll
 from rules.draft import Draft
-from rules.engine import advance, lanes, sequences, sight, slots, throws, ties
+from rules.engine import advance, lanes, saving_throws, secret_turns, sequences, slots, ties
 from rules.engine.loops import REROLLS, at_most, most_happenings
 from rules.model.frozen import replace
 from rules.model.timeline import Slot
@@ -125,9 +125,9 @@ def _require_under_way(draft: Draft) -> None:
 
 
 def _move_on(draft: Draft) -> None:
-    throws.let_failures_stand(draft)
+    saving_throws.let_failures_stand(draft)
     _require_dice(draft)
-    sight.about_to_move_on(draft)
+    secret_turns.about_to_move_on(draft)
     _pass_concentration_checks(draft)
     advance.to_next_slot(draft)
 

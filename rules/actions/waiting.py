@@ -5,7 +5,7 @@ from math import inf
 from msgspec import Struct
 
 from rules.draft import Draft
-from rules.engine import afflictions, effects, spending, wounds
+from rules.engine import effects, new_effects, use_spending, wounds
 from rules.model.creature import Combatant, Effect
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
@@ -26,7 +26,7 @@ class Wait(Struct, frozen=True):
         everyone = list(draft.fight.combatants.values())
         if dying := [w.name for w in everyone if health.state(draft.fight, w) == "dying"]:
             draft.refuse_unless_overruled(f"Dying: {listed(dying)}. Heal or stabilize first.")
-        segments, length = afflictions.segments_in(draft, self.span, "The wait is")
+        segments, length = new_effects.segments_in(draft, self.span, "The wait is")
         draft.say(f"Time passes: {length}")
         rounds = segments // SEGMENTS_A_ROUND
         for who in everyone:
@@ -73,4 +73,4 @@ def _recur(draft: Draft, handle: str, effect: Effect, segments: int) -> None:
 
 def _recharge(draft: Draft, who: Combatant) -> None:
     own = uses.of(who).values()
-    spending.refill(draft, who, (use for use in own if use.recharge or use.refills == "turn"))
+    use_spending.refill(draft, who, (use for use in own if use.recharge or use.refills == "turn"))

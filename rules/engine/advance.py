@@ -6,16 +6,16 @@ from math import ceil
 
 from rules.draft import Draft
 from rules.engine import (
+    damage_offers,
     dying,
     effects,
     groups,
     lanes,
-    offers,
-    sight,
+    secret_turns,
     slots,
-    spending,
     surprise,
     upkeep,
+    use_spending,
     wounds,
 )
 from rules.engine.loops import at_most, most_happenings
@@ -75,15 +75,15 @@ def is_held_up(draft: Draft) -> bool:
 def take_turn(draft: Draft, slot: Slot) -> Slot:
     played = draft.fight.slots_played + 1
     draft.fight = replace(draft.fight, turn=slot.id, slots_played=played)
-    sight.turn_has_come(draft)
+    secret_turns.turn_has_come(draft)
     return draft.put_slot(replace(slot, status="now", played=played))
 
 
 def end_turn(draft: Draft) -> None:
-    sight.about_to_move_on(draft)
+    secret_turns.about_to_move_on(draft)
     slot, lane = draft.fight.current, draft.fight.current_lane
     draft.fight = replace(draft.fight, turn=None)
-    offers.discard(draft)
+    damage_offers.discard(draft)
     if slot is None:
         return
     if slot.status == "now":
@@ -102,7 +102,7 @@ def end_turn(draft: Draft) -> None:
 def give_back_turn(draft: Draft) -> None:
     """Make the current slot due again, as if its turn had not come."""
     if slot := draft.fight.current:
-        spending.pay_for(draft, replace(slot, status="due", played=0))
+        use_spending.pay_for(draft, replace(slot, status="due", played=0))
         begun = bool(draft.slots_of(slot.lane, "done", "held"))
         draft.put_sequence(slot.lane, replace(draft.sequence(slot.lane), begun=begun))
         draft.fight = replace(draft.fight, turn=None)
@@ -128,7 +128,7 @@ def _come_to(draft: Draft, slot: Slot, slot_left: Slot | None) -> None:
         lanes.lapse(draft, readied)
     slot = take_turn(draft, slot)
     _announce_turn(draft, slot, neighbours=(slot_left, draft.next_due()))
-    slot = spending.pay_for(draft, slot)
+    slot = use_spending.pay_for(draft, slot)
     lane = draft.lane(slot.lane)
     if (leader := draft.leader(lane.key)).is_event and leader.note:
         draft.say_of(lane.members, leader.note, "alert")

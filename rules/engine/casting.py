@@ -1,7 +1,7 @@
 """Spells under fire."""
 
 from rules.draft import Draft
-from rules.engine import slots, spending
+from rules.engine import slots, use_spending
 from rules.model.frozen import replace
 from rules.model.timeline import Lane, Sequence, Slot, SlotStatus, Spoiled, kind_of
 from rules.queries.phrases import where_it_falls
@@ -50,7 +50,7 @@ def spoil(draft: Draft, spell: Slot, how: str) -> None:
     spoiled = (*lane.spoiled, Spoiled(spell.id, lane.sequence))
     draft.put_lane(replace(lane, spoiled=spoiled, has_cast=True))
     draft.say(f"{lane.name}'s {spell.label} {how}", "alert")
-    spending.pay_for(draft, draft.slot(spell.id))
+    use_spending.pay_for(draft, draft.slot(spell.id))
     draft.timekeeper.lose_spell(draft, spell)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from rules.draft import Draft
-from rules.engine import dying, effects, lanes, offers, sequences
+from rules.engine import damage_offers, dying, effects, lanes, sequences
 from rules.model.frozen import replace
 from rules.model.timeline import Lane
 from rules.queries.lanes import members_of
@@ -176,7 +176,7 @@ def dismiss(draft: Draft, handles: Iterable[str]) -> None:
     if not leaving:
         return
     draft.say_of(leaving, "out of the fight")
-    offers.discard(draft, leaving)
+    damage_offers.discard(draft, leaving)
     stop_forming(draft, leaving)
     for handle in leaving:
         effects.break_concentration(draft, handle)

@@ -1,7 +1,7 @@
 """Lanes that drop out of the order of play, and come back into it."""
 
 from rules.draft import Draft
-from rules.engine import dying, effects, sequences, spending
+from rules.engine import dying, effects, sequences, use_spending
 from rules.engine.loops import at_most, most_happenings
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -104,7 +104,7 @@ def _fall(draft: Draft, key: str) -> None:
             still_acts = True
         elif slot.kind == "spell":
             draft.say(f"{lane.name} loses {slot.label}", "alert")
-            spending.pay_for(draft, replace(slot, status="lost"))
+            use_spending.pay_for(draft, replace(slot, status="lost"))
         elif only_disabled:
             draft.put_slot(replace(slot, status="lost"))
         else:

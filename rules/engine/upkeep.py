@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from rules.draft import Draft
-from rules.engine import afflictions, effects, spending, throws
+from rules.engine import effects, new_effects, saving_throws, use_spending
 from rules.model.creature import ANY_SAVE, Combatant, Effect
 from rules.model.figures import Use
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot
-from rules.parsing import perils
+from rules.parsing import save_phrases
 from rules.parsing.spans import Until
 from rules.queries import health, uses
 
@@ -26,7 +26,7 @@ def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
         for use in own:
             if use.recharge and not left[use.name] and _recharges(draft, who, use):
                 back.append(use)
-        spending.refill(draft, who, back)
+        use_spending.refill(draft, who, back)
 
 
 def _recharges(draft: Draft, who: Combatant, use: Use) -> bool:
@@ -42,7 +42,7 @@ def take_stance(draft: Draft, slot: Slot, handles: Iterable[str]) -> None:
     """Where the edition gives it figures, a dodge lasts until the dodger's next turn."""
     if _DODGING in draft.edition.modifiers and any(act.name == "dodge" for act in slot.acts):
         for who in filter(health.fit, draft.present(handles)):
-            afflictions.afflict(draft, [who.handle], Effect(_DODGING), Until(who.handle, "start"))
+            new_effects.afflict(draft, [who.handle], Effect(_DODGING), Until(who.handle, "start"))
 
 
 def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
@@ -56,9 +56,9 @@ def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
                 reminder = f"{who.name} may save against {name}: {who.handle} -{name} ends it"
                 draft.say(reminder, "alert")
             else:
-                peril = replace(perils.read(save, draft.edition.has_dcs), ends=name)
+                peril = replace(save_phrases.read(save, draft.edition.has_dcs), ends=name)
                 target = draft.fight.target  # a bare -7 still means whoever was last hit
-                throws.call_for(draft, [who.handle], peril)
+                saving_throws.call_for(draft, [who.handle], peril)
                 draft.fight = replace(draft.fight, target=target)
 
 

@@ -10,10 +10,10 @@ from rules import limits
 from rules.model.creature import NATURAL, SIZES, Combatant, NamedAction, StatBlock
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
-from rules.parsing import arms, figures, named_actions, text, use_lists, values
-from rules.parsing.arms import WeaponName
+from rules.parsing import figures, named_actions, text, use_lists, values, wielding
 from rules.parsing.values import Reader, Value
 from rules.parsing.values import as_text as as_text
+from rules.parsing.wielding import WeaponName
 from rules.refusal import Refusal
 from rules.tables import classes, weapons
 from rules.tables.damage_types import TYPES
@@ -53,7 +53,7 @@ def _of_weapon(
     return Field(
         read,
         get=lambda who: get(who.weapon),
-        put=lambda who, value: arms.with_action(who, put(who.weapon, value)),
+        put=lambda who, value: wielding.with_action(who, put(who.weapon, value)),
         is_figure=True,
     )
 
@@ -116,7 +116,7 @@ def _get_attacks(who: Combatant) -> str:
 def _put_attacks(who: Combatant, rate: str) -> Combatant:
     """A rate of fire belongs to the bow, and does not follow the archer to her sword."""
     if _shoots(who):
-        return arms.with_action(who, replace(who.weapon, attacks=rate))
+        return wielding.with_action(who, replace(who.weapon, attacks=rate))
     return _put_melee_attacks(who, rate)
 
 
@@ -147,16 +147,18 @@ def _put_actions(who: Combatant, actions: tuple[NamedAction, ...]) -> Combatant:
     kept = dict.fromkeys((who.stats.actions[0], who.weapon))
     who = who.with_stats(replace(who.stats, actions=tuple(kept)))
     for action in actions:
-        who = arms.with_action(who, action, even_if_bare=who.side == "pc")
+        who = wielding.with_action(who, action, even_if_bare=who.side == "pc")
     return who
 
 
 def _put_weapon(who: Combatant, weapon: WeaponName) -> Combatant:
-    return arms.make_usual(arms.draw(who, weapon))
+    return wielding.make_usual(wielding.draw(who, weapon))
 
 
 def as_named_by_the_dm(who: Combatant) -> Combatant:
-    return arms.with_action(who, replace(who.weapon, assumed=False)) if who.weapon.assumed else who
+    return (
+        wielding.with_action(who, replace(who.weapon, assumed=False)) if who.weapon.assumed else who
+    )
 
 
 def _put_hidden(who: Combatant, hidden: bool) -> Combatant:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules import limits
 from rules.model.figures import Defences, Morale, Regeneration, Routine, Saves
-from rules.parsing import damage, perils, plurals, text
+from rules.parsing import damage, plurals, save_phrases, text
 from rules.refusal import Refusal, nearest
 from rules.tables import classes, conditions, damage_types
 
@@ -114,10 +114,10 @@ def saves(typed: str) -> Saves:
         return Saves(typed, tuple(zip(classes.SAVE_KINDS, figures, strict=True)))
     pair = r"[,; ]*([a-z]+):? ?([+-]?[0-9]{1,2})(?![0-9])"
     pairs = re.findall(pair, plain)
-    kinds = [_INITIALS.get(word) or perils.kind_named(word) or "" for word, _ in pairs]
+    kinds = [_INITIALS.get(word) or save_phrases.kind_named(word) or "" for word, _ in pairs]
     if re.sub(pair, "", plain).strip(",; ") or not all(kinds):
         examples = 'Try "death 11, spell 14", 14, F6 or "dex +6, wis +7".'
         raise Refusal(f"{text.brief(typed)} is not a list of saves.", examples)
-    is_bonus = any(kind in perils.MODERN_KINDS for kind in kinds)
+    is_bonus = any(kind in save_phrases.MODERN_KINDS for kind in kinds)
     by_kind = {kind: int(figure) for kind, (_, figure) in zip(kinds, pairs, strict=True)}
     return Saves(typed, tuple(by_kind.items()), is_bonus=is_bonus)

@@ -9,7 +9,7 @@ from msgspec import structs
 from rules import limits
 from rules.model.creature import NamedAction, StatBlock
 from rules.model.frozen import replace
-from rules.parsing import arms, perils, text, values
+from rules.parsing import save_phrases, text, values, wielding
 from rules.parsing.values import Reader
 from rules.refusal import Refusal
 
@@ -20,7 +20,7 @@ READERS: Mapping[str, Reader[Any]] = {
     "plus": values.number(-99, 99),
     "speed": values.optional(values.number(0, limits.FIGURE)),
     "weight": values.optional(values.pounds),
-    "save": values.checked_by(perils.read),
+    "save": values.checked_by(save_phrases.read),
     "rider": values.free_text,
     "uses": values.optional(values.number(0, limits.POINTS)),
     "refills": values.optional(values.refill),
@@ -36,7 +36,7 @@ def with_figures(action: NamedAction, typed: Mapping[str, str]) -> NamedAction:
 
 def named(name: str, known: StatBlock | None = None) -> NamedAction:
     """The action of this name, with any plus that is written in the name."""
-    name, plus = arms.read_weapon(name)
+    name, plus = wielding.read_weapon(name)
     action = (known.action(name) if known else None) or NamedAction(name)
     return action if plus is None else replace(action, plus=plus)
 

@@ -8,8 +8,8 @@ from rules import limits
 from rules.model.creature import LATER, NATURAL, SIZES, Side
 from rules.model.figures import Refill
 from rules.parsing import damage, dice, text
-from rules.parsing.arms import WeaponName, read_weapon
 from rules.parsing.dice import Dice
+from rules.parsing.wielding import WeaponName, read_weapon
 from rules.refusal import Refusal, did_you_mean
 from rules.wording import listed
 

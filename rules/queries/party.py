@@ -9,7 +9,7 @@ from rules.model.creature import Combatant, Condition, NamedAction, Prep
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.party import Lasting, Member, Traveller
-from rules.parsing import arms, fields
+from rules.parsing import fields, wielding
 from rules.queries import health, public_names
 from rules.systems import system_of
 from rules.tables import conditions
@@ -50,7 +50,7 @@ def traveller(fight: Fight, who: Combatant, fight_name: str, as_of: int) -> Trav
     if who.is_foe:  # charmed; and a foe dies at 0
         condition = replace(condition, slain=health.is_dead(fight, who))
         who = replace(who, side="pc")
-    who = replace(arms.make_usual(who), prep=prep, condition=condition, group="")
+    who = replace(wielding.make_usual(who), prep=prep, condition=condition, group="")
     stamp = blake2b(msgspec.json.encode([_essence(who), effects]), digest_size=6).hexdigest()
     return Traveller(
         key, _beyond_its_file(fight, who), effects, fight.system, fight_name, stamp, as_of

@@ -7,7 +7,7 @@ from rules.model.fight import Fight
 from rules.model.figures import Edge
 from rules.model.players_view import PlayersView
 from rules.model.throws import Throw
-from rules.queries import saving
+from rules.queries import save_chances
 from rules.queries.owed import D20, Owed, dice_owed
 from rules.queries.surprise import has_disadvantage
 from rules.systems import system_of
@@ -49,5 +49,5 @@ def _own_die(fight: Fight, who: Combatant, throw: Throw) -> SeatDie:
     if throw.reason == "death save":
         return SeatDie(occasion, D20, "your death save")
     what = f"save vs {peril.kind}" if peril.dc is None else f"{peril.kind} save"
-    edge = saving.chance_of(system_of(fight).edition, who, peril).bonuses.edge
+    edge = save_chances.chance_of(system_of(fight).edition, who, peril).bonuses.edge
     return SeatDie(occasion, D20, f"your {what if throw.reason == 'save' else throw.reason}", edge)

@@ -10,9 +10,9 @@ from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.throws import Peril
 from rules.model.timeline import Act
-from rules.parsing import dice, perils, text
+from rules.parsing import dice, save_phrases, text
 from rules.parsing.figures import class_levels
-from rules.queries import health, saving
+from rules.queries import health, save_chances
 from rules.queries.lanes import doer_of
 from rules.refusal import Refusal
 from rules.systems import system_of
@@ -45,7 +45,7 @@ class SpellOffer(NamedTuple):
     def in_words(self) -> str:
         peril, does = self.peril, []
         if peril.kind:
-            does.append(f"calls for a save {saving.in_words(peril)}")
+            does.append(f"calls for a save {save_chances.in_words(peril)}")
         if peril.damage:
             does.append(f"deals {peril.damage}{', if it hits' if self.needs_a_hit else ''}")
         if self.heal:
@@ -77,7 +77,9 @@ def offer_of(fight: Fight, library: Library, caster: Combatant, spell: Act) -> S
     if not any(known.get(key) for key in _OFFERED):
         return None
     figures = _Figures(caster, spell, known)
-    peril = perils.read(known["save"], system.edition.has_dcs) if known.get("save") else Peril("")
+    peril = (
+        save_phrases.read(known["save"], system.edition.has_dcs) if known.get("save") else Peril("")
+    )
     damage, negates = re.subn(r" none$", "", figures.worked_out("damage") or peril.damage)
     has_effect = known.get("effect") or known.get("lasts")
     concentrates = text.yes_or_no(known.get("concentration", "no"), "concentration")
@@ -93,7 +95,7 @@ def offer_of(fight: Fight, library: Library, caster: Combatant, spell: Act) -> S
         is_spell=True,
     )
     heal = figures.worked_out("heal")
-    peril, assumed = saving.suited(system.edition, peril, caster)
+    peril, assumed = save_chances.suited(system.edition, peril, caster)
     all_assumed = listed(filter(None, [*figures.assumed, assumed.removesuffix(" assumed")]))
     aims = (aim.targets for aim in caster.condition.aims if aim.spell == spell.name)
     present = (fight.combatants.get(handle) for handle in next(aims, ()))
@@ -125,7 +127,7 @@ class _Figures:
             for word, value in spell_figures.variables(self._caster_level(key)).items():
                 figure = figure.replace(f"({word})", str(value)).replace(word, str(value))
         if "modifier" in figure:
-            modifier = saving.casting_modifier(self._caster.stats)
+            modifier = save_chances.casting_modifier(self._caster.stats)
             if modifier is None:
                 self.assumed["no ability modifier"] = None
             figure = figure.replace("+modifier", f"{modifier:+}" if modifier else "")

@@ -16,7 +16,7 @@ from rules.model.timeline import (
     SlotContents,
     Term,
 )
-from rules.parsing.arms import read_weapon
+from rules.parsing.wielding import read_weapon
 from rules.systems import rates, speeds
 from rules.systems.scheduler import Options, Plan, Scheduler, Situation, Verdict, nonzero
 from rules.systems.system import System

@@ -10,8 +10,8 @@ from rules import limits
 from rules.model.creature import ANY_SAVE, Combatant, Condition, NamedAction
 from rules.model.encounter import CombatantSpec
 from rules.model.timeline import Lane
-from rules.parsing import damage, dice, fields, named_actions, perils, text
-from rules.parsing.arms import read_weapon
+from rules.parsing import damage, dice, fields, named_actions, save_phrases, text
+from rules.parsing.wielding import read_weapon
 from rules.refusal import Refusal
 from saves.format import combatant_table, toml_tables
 from saves.format.combatant_table import Table
@@ -129,8 +129,8 @@ def _effect(row: object) -> Table:
             damage.parts(toml_tables.plain("damage", table["damage"]))
         )
     if table.get("save", ANY_SAVE) != ANY_SAVE:
-        peril = perils.read(toml_tables.plain("save", table["save"]), has_dcs=True)
-        table["save"] = perils.throw_in_words(peril)
+        peril = save_phrases.read(toml_tables.plain("save", table["save"]), has_dcs=True)
+        table["save"] = save_phrases.throw_in_words(peril)
     for key in table.keys() & {"heal", "hit", "saves"}:
         table[key] = dice.parse(toml_tables.plain(key, table[key])).text
     for key in table.keys() & {"until", "when", "by"}:

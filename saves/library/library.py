@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from rules.model.encounter import CombatantSpec
 from rules.model.frozen import replace
 from rules.parsing import hit_dice, named_actions, names, text, values
-from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct
-from rules.parsing.arms import read_weapon
+from rules.parsing.declared_actions import SPELL_FIELDS, WEAPON_FIELDS, TypedAct
+from rules.parsing.wielding import read_weapon
 from rules.refusal import Refusal, did_you_mean
 from rules.systems.system import System
 from rules.tables import spells, weapons

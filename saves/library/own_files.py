@@ -16,12 +16,12 @@ from rules.parsing import (
     fields,
     hit_dice,
     named_actions,
-    perils,
     plurals,
+    save_phrases,
     text,
     values,
 )
-from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS
+from rules.parsing.declared_actions import SPELL_FIELDS, WEAPON_FIELDS
 from rules.refusal import Refusal
 from saves import files, folders
 from saves.files import Signature
@@ -172,7 +172,7 @@ def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
 
 def _check_spell(typed: Mapping[str, str]) -> None:
     """`level` stands for the caster's, so any number will do to try the dice with."""
-    readers = {"save": perils.read, "damage": damage.parts, "heal": dice.parse}
+    readers = {"save": save_phrases.read, "damage": damage.parts, "heal": dice.parse}
     for key, read in readers.items():
         figure = re.sub(r"\(level\)|level", "1", typed.get(key, "")).removesuffix(" none")
         values.checked_by(read)(figure, key)

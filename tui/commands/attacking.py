@@ -5,12 +5,13 @@ import re
 from rules import limits
 from rules.actions import Action, Handles
 from rules.actions.attacks import Attack, Target
-from rules.actions.supplies import Arm, Spend
+from rules.actions.roster import Arm
+from rules.actions.uses import Spend
 from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.fight import Fight
 from rules.model.throws import Call
-from rules.parsing import fields, named_actions, perils, plurals, text
-from rules.parsing.arms import read_weapon
+from rules.parsing import fields, named_actions, plurals, save_phrases, text
+from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, uses
 from rules.queries.lanes import a_player_rolls, leader_of
 from rules.refusal import Refusal
@@ -47,7 +48,7 @@ _TOTAL = "=[0-9]+"
 
 
 def _is_an_option(word: str) -> bool:
-    is_keyword = word.casefold() == "with" or perils.edge_named(word)
+    is_keyword = word.casefold() == "with" or save_phrases.edge_named(word)
     return bool(is_keyword or is_field(word) or re.fullmatch(f"{MODIFIER}|{_TOTAL}", word))
 
 
@@ -97,8 +98,8 @@ def _attack(args: Arguments) -> Action:
     faces = _calls(with_fields(list(filter(is_field, words)))[1])
     if not (attackers or faces) and _names_the_attackers(fight, targets):
         attackers, targets = targets, ()
-    edges = {perils.edge_named(word) for word in words} - {""}
-    words = [word for word in words if not (perils.edge_named(word) or is_field(word))]
+    edges = {save_phrases.edge_named(word) for word in words} - {""}
+    words = [word for word in words if not (save_phrases.edge_named(word) or is_field(word))]
     if edges and words[-1:] == ["with"]:  # with advantage
         words.pop()
     first = next(iter(attackers or (lane.members if lane else ())), None)

@@ -3,10 +3,10 @@
 from rules import limits
 from rules.actions import Action, Handles, declaring
 from rules.actions.effects import BreakConcentration
-from rules.actions.saving import React
+from rules.actions.spells import React
 from rules.model.creature import NATURAL
 from rules.parsing import text
-from rules.parsing.acts import SPELL_FIELDS, WEAPON_FIELDS, TypedAct, read_act
+from rules.parsing.declared_actions import SPELL_FIELDS, WEAPON_FIELDS, TypedAct, read_act
 from rules.queries.spell_effects import offer_of
 from rules.refusal import Refusal
 from rules.tables import weapons
@@ -24,7 +24,7 @@ from tui.commands.arguments import (
 )
 from tui.commands.attacking import actions_of
 from tui.commands.command import Argument, Arguments, Choices, Command, Typing, every_word
-from tui.commands.saving import resolving
+from tui.commands.saving_throws import resolving
 from tui.commands.words import Words, is_field, parted, phrase, with_fields
 from tui.reply import Usage
 

@@ -5,13 +5,13 @@ from typing import Any
 from rules.actions import Action
 from rules.actions.effects import Clear, StartEffect
 from rules.actions.hit_points import Damage, GiveTempHp, Heal, Kill, Rest, Stabilize
-from rules.actions.saving import Save
+from rules.actions.saving_throws import Save
 from rules.actions.waiting import Wait
 from rules.model.creature import ANY_SAVE, Effect
 from rules.model.figures import Modifier
 from rules.model.frozen import replace
 from rules.model.throws import Peril
-from rules.parsing import damage, dice, fields, perils, spans, text
+from rules.parsing import damage, dice, fields, save_phrases, spans, text
 from rules.parsing.values import Reader
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
@@ -39,7 +39,7 @@ from tui.commands.command import (
     up_to_fields,
 )
 from tui.commands.durations import name_length, read_duration, up_to_save
-from tui.commands.saving import offer_kinds, read_peril
+from tui.commands.saving_throws import offer_kinds, read_peril
 from tui.commands.words import Words, parted, phrase
 
 # Damage and healing
@@ -95,7 +95,9 @@ def _save_for_half(args: Arguments, words: Words) -> Peril | None:
         return (
             Peril("dex") if args.session.system.edition.has_dcs else Peril("spell", is_spell=True)
         )
-    if throw[0] in args.fight.combatants or not (throw[0] == "vs" or perils.kind_named(throw[0])):
+    if throw[0] in args.fight.combatants or not (
+        throw[0] == "vs" or save_phrases.kind_named(throw[0])
+    ):
         return None
     peril = read_peril(args, throw)
     if peril.damage:
@@ -122,7 +124,7 @@ def _read_ending_save(args: Arguments, words: Words) -> str:
     peril = read_peril(args, throw)
     if peril.damage or peril.effect:
         raise Refusal("That save only ends the effect.", "Give its kind and any DC, and no more.")
-    return perils.throw_in_words(peril)
+    return save_phrases.throw_in_words(peril)
 
 
 def _read_effect(args: Arguments, words: Words) -> Effect:

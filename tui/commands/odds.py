@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rules.model.creature import NATURAL, Combatant
 from rules.model.fight import Fight
 from rules.model.timeline import Declaration, Lane, label_of
-from rules.parsing.acts import TypedAct, read_act
+from rules.parsing.declared_actions import TypedAct, read_act
 from rules.queries.lanes import leader_of, next_declaration
 from rules.refusal import Refusal
 from rules.systems import system_of

@@ -12,7 +12,7 @@ from tui.commands import (
     prep,
     reviewing,
     roster,
-    saving,
+    saving_throws,
     turns,
 )
 from tui.commands.arguments import offering, words_as_text
@@ -32,7 +32,7 @@ SECTIONS: Mapping[str, tuple[Command, ...]] = {
     "roster": roster.COMMANDS,
     "actions": (*declaring.COMMANDS[:2], odds.ODDS, *declaring.COMMANDS[2:]),
     "turns": turns.COMMANDS,
-    "attacks": (*attacking.COMMANDS, *saving.COMMANDS),
+    "attacks": (*attacking.COMMANDS, *saving_throws.COMMANDS),
     "health": health.COMMANDS,
     "prep": prep.COMMANDS,
     "players": players.COMMANDS,

@@ -17,7 +17,7 @@ from tui import next_step
 from tui.commands import who
 from tui.commands.arguments import ALL_WHO_OR_NOBODY, combatants, offer_who, offering, one_list
 from tui.commands.command import Argument, Arguments, Command, SessionTask, every_word, too_much
-from tui.commands.saving import resolving
+from tui.commands.saving_throws import resolving
 from tui.commands.words import Words, phrase
 from tui.reply import Reply, told
 

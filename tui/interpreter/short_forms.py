@@ -6,8 +6,8 @@ from rules.actions import Handles
 from rules.model.creature import NATURAL
 from rules.model.fight import Fight
 from rules.parsing import dice
-from rules.parsing.arms import read_weapon
 from rules.parsing.text import brief
+from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, health
 from rules.queries.lanes import a_player_rolls, leader_of
 from rules.queries.owed import dice_owed, dice_to_roll

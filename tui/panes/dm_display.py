@@ -10,7 +10,7 @@ from rules.model.fight import Fight
 from rules.model.players_view import OwedDie
 from rules.model.timeline import Lane, Moment, PlacedSlot, is_in_surprise, kind_of, label_of
 from rules.parsing import names
-from rules.queries import attacks, health, surprise, uses, worth
+from rules.queries import attacks, health, surprise, uses, xp
 from rules.queries.lanes import declared_label, leader_of, members_of, next_declaration
 from rules.queries.order import in_order, threats_to
 from rules.queries.owed import dice_owed, throws_for
@@ -213,7 +213,7 @@ class DmDisplay(FightDisplay):
         return list(in_order(again, lanes)) if is_whole and not was_moved else []
 
     def forecast(self) -> str:
-        return worth.forecast(self.fight)
+        return xp.forecast(self.fight)
 
     def follows_new_dice(self, slot: PlacedSlot) -> bool:
         """Whether others will have rolled, or come round again, before this slot."""

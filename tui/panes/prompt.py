@@ -4,7 +4,7 @@ from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.timeline import Slot
 from rules.parsing import names
-from rules.queries import attacks, saving
+from rules.queries import attacks, save_chances
 from rules.queries.lanes import declared_label, doer_of, leader_of
 from rules.queries.owed import Owed, failed_saves
 from rules.queries.phrases import offered_totals
@@ -111,8 +111,8 @@ def _for_dice(fight: Fight, owed: list[Owed]) -> str:
 
 def _for_save(fight: Fight, owed: Owed) -> str:
     peril = owed.throw.peril
-    chance = saving.chance_of(system_of(fight).edition, fight.combatants[owed.handle], peril)
+    chance = save_chances.chance_of(system_of(fight).edition, fight.combatants[owed.handle], peril)
     needs = f"a total of {chance.target}" if "totals" in fight.options else chance.needs()
-    what = f"save {saving.in_words(peril)}" if owed.reason == "save" else owed.reason
+    what = f"save {save_chances.in_words(peril)}" if owed.reason == "save" else owed.reason
     asked = f"type {owed.name}'s {what}, needing {needs}"
     return f"{asked}; or {owed.handle} passes, or fails"

@@ -6,8 +6,8 @@ from functools import lru_cache
 from rules.editions.edition import Edition
 from rules.model.creature import NATURAL, Combatant, NamedAction, StatBlock
 from rules.model.fight import Fight
-from rules.parsing import damage, names, perils
-from rules.queries import attacks, modifiers, saving, uses
+from rules.parsing import damage, names, save_phrases
+from rules.queries import attacks, modifiers, save_chances, uses
 from rules.queries.attacks import Blow
 from rules.systems import system_of
 from rules.tables import classes
@@ -75,11 +75,15 @@ def _extras(which: NamedAction) -> Iterator[str]:
 def saves(edition: Edition, stats: StatBlock, with_origin: bool) -> str:
     """Nothing where they would all be assumed."""
     if edition.has_dcs:
-        known = [kind for kind in perils.ABILITIES if stats.saves or saving.score_of(stats, kind)]
-        return ", ".join(f"{kind} {saving.ability_bonus(stats, kind)[0]:+}" for kind in known)
+        known = [
+            kind
+            for kind in save_phrases.ABILITIES
+            if stats.saves or save_chances.score_of(stats, kind)
+        ]
+        return ", ".join(f"{kind} {save_chances.ability_bonus(stats, kind)[0]:+}" for kind in known)
     if not (stats.saves or stats.classes or stats.hd):
         return ""
-    each = {kind: saving.table_figure(edition, stats, kind) for kind in classes.SAVE_KINDS}
+    each = {kind: save_chances.table_figure(edition, stats, kind) for kind in classes.SAVE_KINDS}
     figures = ", ".join(f"{kind} {figure}" for kind, (figure, _) in each.items())
     origins = listed(dict.fromkeys(origin for _, origin in each.values()))
     return f"{figures} ({origins})" if with_origin or "assumed" in origins else figures

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.model.creature import TEXT_BREAK, Combatant, Effect, StatBlock
 from rules.model.fight import Fight
-from rules.queries import health, worth
+from rules.queries import health, xp
 from rules.queries.lanes import members_of
 from rules.queries.order import in_order, threats_to, upcoming
 from rules.queries.phrases import (
@@ -71,8 +71,8 @@ def _traits(fight: Fight, who: Combatant) -> Iterator[str]:
     if who.is_waiting:
         yield arrival_in_words(who.prep)
     yield from description(who.stats)
-    if (xp := worth.xp_of(who)) is not None:
-        yield f"{xp} XP"
+    if (worth := xp.xp_of(who)) is not None:
+        yield f"{worth} XP"
 
 
 def description(stats: StatBlock) -> Iterator[str]:

@@ -10,7 +10,7 @@ from rules.model.fight import Fight
 from rules.model.throws import BlowRolled, SaveRolled
 from rules.model.timeline import Slot
 from rules.parsing import damage
-from rules.queries import attacks, health, uses, worth
+from rules.queries import attacks, health, uses, xp
 from rules.queries.attacks import Blow
 from rules.queries.order import at_top, every_slot, upcoming
 from rules.queries.owed import dice_owed
@@ -69,7 +69,7 @@ def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
         "effects": who.condition.effect_names,
         "routine": [_blow(fight, who, blow) for blow in attacks.blows_in(fight, who, None)],
         "uses": uses.left(who),
-        "xp": worth.xp_of(who),
+        "xp": xp.xp_of(who),
     }
 
 
@@ -101,7 +101,7 @@ def position(fight: Fight) -> str:
 
 def as_sheet(fight: Fight) -> Sheet:
     clock, lines = system_of(fight).clock, []
-    if not fight.round and (forecast := worth.forecast(fight)):
+    if not fight.round and (forecast := xp.forecast(fight)):
         lines.append(forecast)
     if slot := fight.current:
         lines.append(f"Now: {slot.name}, {slot.full_label}")

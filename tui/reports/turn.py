@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.editions.edition import Edition
 from rules.model.creature import NATURAL, TEXT_BREAK, Combatant, NamedAction, StatBlock
 from rules.model.fight import Fight
-from rules.parsing import damage, names, perils
+from rules.parsing import damage, names, save_phrases
 from rules.queries import attacks, uses
 from rules.queries.attacks import Blow
 from rules.queries.phrases import effect_in_short
@@ -80,7 +80,7 @@ def _routine_in_brief(edition: Edition, stats: StatBlock, blows: tuple[Blow, ...
         )
         parts = [f"{name} x{times}" if times > 1 else name, "/".join(filter(None, harm))]
         if action.save:
-            peril = perils.read(action.save, edition.has_dcs)
+            peril = save_phrases.read(action.save, edition.has_dcs)
             parts.append(f"+ {peril.effect or f'{peril.kind} save'}")
         elif action.rider:
             parts.append(f"+ {action.rider}")
@@ -108,7 +108,7 @@ def _other_actions(
 def _in_brief(edition: Edition, action: NamedAction) -> str:
     """`fire breath 17d6`"""
     harm = "/".join(damage.dice_only(damage.parts(each)) for each in action.damage)
-    if action.needs_no_roll and (peril := perils.read(action.save, edition.has_dcs)):
+    if action.needs_no_roll and (peril := save_phrases.read(action.save, edition.has_dcs)):
         harm = damage.dice_only(damage.parts(peril.damage)) if peril.damage else peril.effect
     return f"{action.name} {harm}".rstrip()
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules import limits
 from rules.model.creature import SIZES
-from rules.parsing import dice, fields, perils, text
+from rules.parsing import dice, fields, save_phrases, text
 from rules.refusal import Refusal
 from saves.library.importers.json_values import as_list, first, get, word
 from saves.library.statblocks import cleaning, modern, modern_actions
@@ -57,7 +57,7 @@ def read(block: Any, is_a_pc: bool = False) -> Creature:
     printed_size = word(get(block, "size"))
     creature.give("size", size if size in SIZES else "", printed_size and f"size {printed_size}")
     creature.give("move", _speeds(get(block, "speed")))
-    for short, long in zip(perils.ABILITIES, _LONG_NAMES, strict=True):
+    for short, long in zip(save_phrases.ABILITIES, _LONG_NAMES, strict=True):
         score = first(block, f"abilities.{short}", f"ability_scores.{long}", long)
         creature.give(short, word(score or ""), f"{short} {score}" if score else "")
     creature.give("saves", ", ".join(_saves(block)))
@@ -96,7 +96,7 @@ def _saves(block: Any) -> Iterator[str]:
     for each in as_list(get(block, "proficiencies")):
         name = word(get(each, "proficiency", "index"))
         printed[name.removeprefix("saving-throw-")] = get(each, "value")
-    for short, long in zip(perils.ABILITIES, _LONG_NAMES, strict=True):
+    for short, long in zip(save_phrases.ABILITIES, _LONG_NAMES, strict=True):
         bonus = printed.get(short, first(block, f"{long}_save", f"saving_throws.{long}"))
         if re.fullmatch(r"[-+]?\d{1,2}", word(bonus)):
             yield f"{short} {int(word(bonus)):+}"

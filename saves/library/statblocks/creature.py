@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules import limits
 from rules.model.creature import NamedAction, ability_modifier
 from rules.parsing import fields, named_actions, text
-from rules.parsing.arms import read_weapon
+from rules.parsing.wielding import read_weapon
 from rules.refusal import Refusal
 from rules.tables import weapons
 

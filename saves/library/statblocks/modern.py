@@ -3,7 +3,7 @@
 import re
 
 from rules.model.creature import SIZES
-from rules.parsing import perils, plurals, text
+from rules.parsing import plurals, save_phrases, text
 from rules.refusal import Refusal
 from rules.systems.system import System
 from saves.library.statblocks import heads, labels, modern_actions
@@ -153,7 +153,9 @@ def give_proofs(creature: Creature, kind: str, printed: str) -> None:
 
 
 def _read_scores(creature: Creature, header: str, printed_saves: str) -> None:
-    beside = {name: re.search(rf"\b{name}:? (\d+)\b", header, re.I) for name in perils.ABILITIES}
+    beside = {
+        name: re.search(rf"\b{name}:? (\d+)\b", header, re.I) for name in save_phrases.ABILITIES
+    }
     scores = [found[1] for found in beside.values() if found]
     if len(scores) < len(beside):
         row = re.split(r"\bCHA\b", header, maxsplit=1, flags=re.I)[-1]
@@ -161,10 +163,10 @@ def _read_scores(creature: Creature, header: str, printed_saves: str) -> None:
     if len(scores) < len(beside):
         creature.unread.append("its ability scores")
         scores = []
-    for name, score in zip(perils.ABILITIES, scores, strict=False):
+    for name, score in zip(save_phrases.ABILITIES, scores, strict=False):
         creature.give(name, score)
     saves = dict(re.findall(r"([a-z]{3})[a-z]* ([-+]\d+)", printed_saves.casefold()))
-    for name in perils.ABILITIES:  # 2024 prints the score, its modifier, and the save
+    for name in save_phrases.ABILITIES:  # 2024 prints the score, its modifier, and the save
         found = re.search(rf"\b{name} \d+ ([-+]\d+) ([-+]\d+)", header, re.I)
         if found and found[1] != found[2]:
             saves[name] = found[2]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.parsing import perils, plurals
+from rules.parsing import plurals, save_phrases
 from rules.tables import conditions, damage_types
 from saves.library.statblocks.creature import Attack, Creature
 from saves.library.statblocks.heads import COUNTS
@@ -137,7 +137,7 @@ def _part(found: re.Match[str]) -> str:
 
 def _save(words: str, found: re.Match[str]) -> str:
     """As the `save` command takes it."""
-    kind = perils.kind_named(found[1] or found[4])
+    kind = save_phrases.kind_named(found[1] or found[4])
     after = words[found.end() :]
     failure = re.split(
         r"Success:|Second Failure:|Failure by|fails by", after.split("Failure:", 1)[-1]

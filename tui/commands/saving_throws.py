@@ -4,10 +4,12 @@ import re
 
 from rules.actions import Action, Handles
 from rules.actions.attacks import Accept, Attack
-from rules.actions.saving import Morale, ResolveSpell, Save, Verdict
+from rules.actions.morale import Morale
+from rules.actions.saving_throws import Save, Verdict
+from rules.actions.spells import ResolveSpell
 from rules.model.frozen import replace
 from rules.model.throws import Peril
-from rules.parsing import perils
+from rules.parsing import save_phrases
 from rules.parsing.spans import Until
 from rules.queries import attacks
 from rules.queries.lanes import doer_now
@@ -46,12 +48,13 @@ from tui.reply import Reply, Usage, told
 def read_peril(args: Arguments, words: Words) -> Peril:
     """As it is typed, where a slip is likelier than another edition's word."""
     edition = args.session.system.edition
-    peril = perils.read(phrase(words), edition.has_dcs)
-    if peril.kind in perils.MODERN_KINDS and not edition.has_dcs:
+    peril = save_phrases.read(phrase(words), edition.has_dcs)
+    if peril.kind in save_phrases.MODERN_KINDS and not edition.has_dcs:
         raise Refusal(
-            f"{edition.name} has no {peril.kind} save.", f"Use {listed(perils.OLD_KINDS, 'or')}."
+            f"{edition.name} has no {peril.kind} save.",
+            f"Use {listed(save_phrases.OLD_KINDS, 'or')}.",
         )
-    if peril.kind in perils.MODERN_KINDS and peril.dc is None:
+    if peril.kind in save_phrases.MODERN_KINDS and peril.dc is None:
         raise Usage(f"A {peril.kind} save needs its DC.")
     return replace(peril, is_spell=peril.kind == "spell")
 
@@ -63,7 +66,7 @@ def offer_kinds(typing: Typing) -> Choices:
     ]
     last = typing.from_word(len(typing.words) - 1)
     if not before:
-        return last.offer(perils.MODERN_KINDS if has_dcs else perils.OLD_KINDS)
+        return last.offer(save_phrases.MODERN_KINDS if has_dcs else save_phrases.OLD_KINDS)
     return last.offer(conditions.NAMES if before[-1] == "or" else damage_types.TYPES)
 
 

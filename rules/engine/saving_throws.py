@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 
 from rules.draft import Draft
-from rules.engine import afflictions, effects, spending, wounds
+from rules.engine import effects, new_effects, use_spending, wounds
 from rules.model.creature import Combatant, Effect
 from rules.model.events import Event
 from rules.model.frozen import replace
 from rules.model.throws import Harm, Peril, SaveRolled, Throw
-from rules.parsing import dice, names, perils, spans
-from rules.queries import health, saving, uses
+from rules.parsing import dice, names, save_phrases, spans
+from rules.queries import health, save_chances, uses
 from rules.queries.modifiers import Bonuses
 from rules.queries.owed import D20, failed_saves, throws_for
 from rules.queries.phrases import names_of
@@ -22,7 +22,7 @@ def call_for(
     draft: Draft, handles: Iterable[str], peril: Peril, source: Combatant | None = None
 ) -> None:
     """Foes and allies roll at once, and a PC's throw is owed. The damage is rolled once."""
-    peril, assumed = saving.suited(draft.edition, peril, source)
+    peril, assumed = save_chances.suited(draft.edition, peril, source)
     everyone = [who for who in map(draft.who, handles) if not who.is_event]
     exposed = [who.handle for who in everyone if not health.is_dead(draft.fight, who)]
     if not exposed:
@@ -32,7 +32,7 @@ def call_for(
     if peril.is_spell:
         exposed = [each for each in exposed if not _resists_magic(draft, draft.who(each), source)]
     if peril.effect and not peril.damage:
-        exposed = afflictions.not_immune(draft, exposed, conditions.effect_called(peril.effect))
+        exposed = new_effects.not_immune(draft, exposed, conditions.effect_called(peril.effect))
     if not exposed:
         return
     harm = wounds.roll_harm(draft, peril.damage, "The damage is") if peril.damage else ()
@@ -45,7 +45,7 @@ def call_for(
 
 def _in_words(peril: Peril) -> str:
     """`save vs spell against fireball: 6d6 fire, half on a pass`"""
-    lead = f"save {saving.in_words(peril)}" if peril.kind else "no save"
+    lead = f"save {save_chances.in_words(peril)}" if peril.kind else "no save"
     if against := peril.cause or peril.ends:
         lead += f" against {against}"
     stakes = [peril.damage] if peril.damage else []
@@ -70,7 +70,7 @@ def _throw_each(draft: Draft, throws: list[Throw]) -> None:
     first_fallen = len(draft.fallen)
     for throw in throws:
         who = draft.who(throw.who)
-        chance = saving.chance_of(draft.edition, who, throw.peril)
+        chance = save_chances.chance_of(draft.edition, who, throw.peril)
         if chance.hopeless:
             draft.say(f"{who.name} fails, being {chance.hopeless}")
             conclude(draft, throw, passed=False)
@@ -111,7 +111,7 @@ def roll_d20(draft: Draft, bonuses: Bonuses, name: str, typed: int | None) -> tu
 def roll(draft: Draft, throw: Throw, face: int | None = None, total: int | None = None) -> None:
     """With neither the face nor the player's total, Segue rolls."""
     who = draft.who(throw.who)
-    chance = saving.chance_of(draft.edition, who, throw.peril)
+    chance = save_chances.chance_of(draft.edition, who, throw.peril)
     if total is None:
         face, rolled_bonus, shown = roll_d20(draft, chance.bonuses, who.name, face)
         needs = chance.needs(rolled_bonus)
@@ -182,8 +182,8 @@ def resistance_offer(who: Combatant) -> str:
 
 def spend_resistance(draft: Draft, who: Combatant) -> None:
     if name := uses.named(who, uses.RESISTANCE):
-        spending.require(draft, who, name)
-        spending.spend(draft, who.handle, name)
+        use_spending.require(draft, who, name)
+        use_spending.spend(draft, who.handle, name)
 
 
 def let_failures_stand(draft: Draft) -> None:
@@ -198,17 +198,17 @@ def _fail(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Harm
         wounds.suffer(draft, handle, harm)
     alive = [who.handle for who in draft.present(handles) if not health.is_dead(draft.fight, who)]
     effect = conditions.effect_called(peril.effect)
-    if not (peril.effect and (alive := afflictions.not_immune(draft, alive, effect))):
+    if not (peril.effect and (alive := new_effects.not_immune(draft, alive, effect))):
         return
     caster = draft.fight.combatants.get(peril.by)
-    if peril.effect == perils.DEATH:
+    if peril.effect == save_phrases.DEATH:
         wounds.slay(draft, alive)
     elif peril.by and not (caster and health.can_concentrate(caster)):
         draft.say(f"Nobody concentrates on {peril.cause} now, so it does nothing", "alert")
     else:
-        save = perils.throw_in_words(peril) if peril.repeats else ""
+        save = save_phrases.throw_in_words(peril) if peril.repeats else ""
         lasts = spans.read(peril.lasts) if peril.lasts else None
-        afflictions.afflict(draft, alive, replace(effect, by=peril.by, save=save), lasts)
+        new_effects.afflict(draft, alive, replace(effect, by=peril.by, save=save), lasts)
         _excuse_repeats(draft, alive, effect)
 
 

@@ -7,10 +7,10 @@ from rules import limits
 from rules.model.creature import NATURAL, Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Act
-from rules.parsing import arms, fields, text, values
-from rules.parsing.arms import read_weapon
+from rules.parsing import fields, text, values, wielding
 from rules.parsing.figures import class_levels
 from rules.parsing.values import Reader
+from rules.parsing.wielding import read_weapon
 from rules.refusal import Refusal
 from rules.tables import items, spells, weapons
 from rules.tables.spells import Spell
@@ -83,9 +83,9 @@ def read_act(who: Combatant, typed: TypedAct, spell_list: str) -> tuple[Combatan
     if is_item:
         return who, other
     weapon = read_weapon(typed.name)
-    if typed.name.casefold().startswith(NATURAL) and weapons.is_unarmed(arms.draw(who, weapon)):
+    if typed.name.casefold().startswith(NATURAL) and weapons.is_unarmed(wielding.draw(who, weapon)):
         weapon = weapon._replace(name="natural attack")  # or it would be taken for fists
-    who = fields.applied(arms.draw(who, weapon), figures)
+    who = fields.applied(wielding.draw(who, weapon), figures)
     who = fields.as_named_by_the_dm(who)
     return who, weapons.in_hand(who)
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from rules.draft import Draft
-from rules.engine import throws
+from rules.engine import saving_throws
 from rules.model.creature import Combatant, NamedAction
 from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.throws import BlowRolled, Call, Harm, Hit, Peril
-from rules.parsing import dice, names, perils
+from rules.parsing import dice, names, save_phrases
 from rules.queries import attacks, modifiers
 from rules.queries.attacks import D20, Blow, Chance
 
@@ -83,7 +83,9 @@ def _die(draft: Draft, strike: Strike, chance: Chance) -> _Die:
         needs = min(face, 1) if chance.is_certain else chance.unbounded
         return _Die(face, needs, to_spare, str(called.number))
     typed = called.number if called else None
-    face, rolled_bonus, shown = throws.roll_d20(draft, chance.bonuses, strike.who.name, typed)
+    face, rolled_bonus, shown = saving_throws.roll_d20(
+        draft, chance.bonuses, strike.who.name, typed
+    )
     to_spare = face + rolled_bonus - chance.unbounded
     return _Die(face, chance.needs(rolled_bonus), to_spare, shown, is_natural_20=face == D20)
 
@@ -123,7 +125,7 @@ def peril_of(draft: Draft, who: Combatant, action: NamedAction) -> Peril | None:
     """The save that an action calls for. Any DC that it lacks is the creature's own."""
     if not action.save:
         return None
-    peril = replace(perils.read(action.save, draft.edition.has_dcs), cause=action.name)
+    peril = replace(save_phrases.read(action.save, draft.edition.has_dcs), cause=action.name)
     return replace(peril, dc=peril.dc or who.stats.dc, is_spell=peril.kind == "spell")
 
 

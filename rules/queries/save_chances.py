@@ -8,7 +8,7 @@ from rules.model.creature import Combatant, StatBlock, ability_modifier
 from rules.model.figures import Saves
 from rules.model.frozen import replace
 from rules.model.throws import Peril
-from rules.parsing import hit_dice, perils
+from rules.parsing import hit_dice, save_phrases
 from rules.parsing.figures import class_levels
 from rules.queries import modifiers
 from rules.queries.attacks import class_in_words
@@ -25,7 +25,7 @@ _USUAL_DC = 10
 
 def score_of(stats: StatBlock, ability: str) -> int | None:
     scores = (stats.strength, stats.dex, stats.con, stats.intelligence, stats.wis, stats.cha)
-    return scores[perils.ABILITIES.index(ability)]
+    return scores[save_phrases.ABILITIES.index(ability)]
 
 
 def casting_modifier(stats: StatBlock) -> int | None:
@@ -48,9 +48,9 @@ def dc_of(who: Combatant | None) -> tuple[int, bool]:
 def suited(edition: Edition, peril: Peril, source: Combatant | None) -> tuple[Peril, str]:
     """The peril in this edition's terms, and what was assumed to make it so."""
     kind, assumed = peril.kind, []
-    if edition.has_dcs and kind in perils.OLD_KINDS:
+    if edition.has_dcs and kind in save_phrases.OLD_KINDS:
         kind = _NEAREST_MODERN.get(kind, "con")
-    elif not edition.has_dcs and kind in perils.MODERN_KINDS:
+    elif not edition.has_dcs and kind in save_phrases.MODERN_KINDS:
         kind = _NEAREST_OLD.get(_ABILITY_FOR.get(kind, kind), "spell")
     if kind != peril.kind:
         assumed.append(f"{kind} for {peril.kind}")

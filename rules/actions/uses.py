@@ -1,32 +1,16 @@
-"""Giving a combatant an action, and crossing uses off by hand."""
-
-from collections.abc import Mapping
+"""Crossing uses off by hand."""
 
 from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import roster, spending, throws
+from rules.engine import saving_throws, use_spending
 from rules.model.creature import Combatant
-from rules.parsing import arms, named_actions, text
+from rules.parsing import text
 from rules.queries import uses
 from rules.queries.owed import failed_saves
 from rules.refusal import Refusal
 from rules.wording import listed
-
-
-class Arm(Struct, frozen=True):
-    who: Handles
-    name: str
-    figures: Mapping[str, str]
-
-    def apply(self, draft: Draft) -> None:
-        given = " ".join(f"{key}={value}" for key, value in self.figures.items())
-        draft.say_of(self.who, f"armed with {self.name} {given}".rstrip())
-        for who in map(draft.who, self.who):
-            action = named_actions.named(self.name, who.stats)
-            action = named_actions.with_figures(action, self.figures)
-            roster.update(draft, arms.with_action(who, action, even_if_bare=True))
 
 
 class Spend(Struct, frozen=True):
@@ -37,12 +21,12 @@ class Spend(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         for who in map(draft.who, self.who):
             name = self._meant(who)
-            spending.require(draft, who, name, self.many)
-            if not spending.spend(draft, who.handle, name, self.many):
+            use_spending.require(draft, who, name, self.many)
+            if not use_spending.spend(draft, who.handle, name, self.many):
                 draft.say(f"{who.name}: {name}, still {uses.left(who)[name]}")
             failed = [each for each in failed_saves(draft.fight) if each.who == who.handle]
             if failed and name == uses.named(who, uses.RESISTANCE) and self.many > 0:
-                throws.conclude(draft, failed[0], passed=True)
+                saving_throws.conclude(draft, failed[0], passed=True)
 
     def _meant(self, who: Combatant) -> str:
         known = uses.of(who)
