@@ -2,10 +2,11 @@ import re
 
 import pytest
 
+from rules.queries import players
 from rules.refusal import Refusal
 from saves import files
 from saves.live import opening
-from tests.table import EVERY_SYSTEM
+from tests.table import EVERY_SYSTEM, in_order
 
 FORD = """\
 name = "Ambush at the ford"
@@ -207,3 +208,54 @@ def test_what_is_not_quite_toml_but_plain_enough(open_file, ford):
     t = open_file(ford)
     assert [each["hp"] for each in t.state["combatants"]] == [40, 3, 5, 6, 2]
     assert t.fight.combatants["joe"].is_hidden
+
+
+@pytest.fixture(params=["typed", "from a file"])
+def prepared(request, new, open_file, system, tmp_path):
+    if request.param == "typed":
+        return new(
+            system, "add Joe side=ally weapon=mace; add Wolf arrives=2; add Spy hidden=yes; add Imp"
+        )
+    rows = (
+        'name="Joe", side="ally", weapon="mace"',
+        'name="Wolf", arrives=2',
+        'name="Spy", hidden=true',
+        'name="Imp"',
+    )
+    (tmp_path / "e.toml").write_text(
+        "combatant = [" + ", ".join(f"{{{row}}}" for row in rows) + "]"
+    )
+    return open_file(tmp_path / "e.toml", system)
+
+
+@pytest.mark.parametrize("again", ["restart", "write copy; open copy"])
+@pytest.mark.parametrize("hidden", ["hide imp; start", "start; hide imp"])
+def test_prep_is_as_it_was_and_the_hidden_stay_hidden(prepared, again, hidden):
+    t = prepared
+    t.do(f"{hidden}; round; reveal spy; use joe dagger")
+    assert len(players.project(t.fight).lanes) == 3
+    t.do(again)
+    assert [lane.name for lane in players.project(t.fight).lanes.values()] == ["Joe"]
+    assert t.figures("wolf", "arrives") + t.figures("joe", "weapon") == (2, "mace")
+
+
+def test_a_change_of_like_is_taken_in(open_file, tmp_path):
+    path = tmp_path / "e.toml"
+    path.write_text('combatant = [{name = "Zog", like = "goblin", hp = 20}]')
+    t = open_file(path)
+    t.do("zog -3")
+    path.write_text(path.read_text().replace("goblin", "troll"))
+    t.do("reload")
+    t.do("add troll")
+    keys = ("ac", "damage", "size", "xp", "weapon", "hit")
+    assert (t.figures("zog", *keys), t.who("zog")["hp"]) == (t.figures("troll", *keys), 17)
+    assert "Nothing more" in t.do("reload")
+
+
+def test_opening_another_encounter_leaves_the_paused_fight_untouched(t, tmp_path):
+    (tmp_path / "prep.toml").write_text('[[combatant]]\nname = "Ogre"')
+    in_order(t, "A", "B").do("next; a -3")
+    paused, path = t.fight, t.path
+    t.do(f"open prep.toml; start; open {path}")
+    assert t.fight == paused
+    assert "A takes 3" in t.do("undo")

@@ -301,3 +301,20 @@ def test_a_script_takes_only_a_party_that_another_file_of_its_own_names(launch, 
         t = open_file(path)
         t.session.bring_party(if_named=True)
         assert [who["hp"] for who in t.state["combatants"] if who["side"] == "pc"] == expected
+
+
+def test_after_end_the_party_comes_along_with_its_wounds(t, tmp_path):
+    (tmp_path / "next.toml").write_text(
+        f'system = "{t.fight.system}"\n'
+        'combatant = [{name = "Zog"}, {name = "Joe", side = "pc", hp = 40, ac = 1}]'
+    )
+    t.do("pc Joe hp=40; pc Mia hp=9; add Orc; start; joe -9; joe curse; mia bless 20; end")
+    t.do("open next.toml")
+    assert [(c["name"], c["hp"], c["ac"], c["effects"]) for c in t.state["combatants"]] == [
+        ("Joe", 31, 1, ["cursed"]),
+        ("Mia", 9, None, ["blessed"]),
+        ("Zog", None, None, []),
+    ]
+    assert "blessed 20r" in t.do("look mia")
+    t.do("rest")
+    assert (t.who("joe")["hp"], t.who("mia")["effects"]) == (40, [])

@@ -136,3 +136,8 @@ def test_a_long_spell_lost_at_the_top_of_a_round_frees_the_caster_to_roll(new):
 
 def test_the_top_of_round_one_shows_what_was_rolled_for(new):
     assert "Declared: A web" in new("sdiw", "pc A sdiw=10; cast a web; 3").do("start")
+
+
+def test_under_sdiw_an_off_hand_weapon_is_one_more_attack(new):
+    t = new("sdiw", 'pc Ro sdiw=15 weapon="long sword" offhand=dagger; start')
+    assert t.do("7") == "Ro: 15 SDIW + 5 for 2 attacks - 5 long sword - 7 (d12) = 8, then 2"

@@ -18,12 +18,11 @@ from saves import files, folders, settings
 from saves.live import catalog, open_fight, opening, ownership
 from saves.live.following import Follower
 from saves.seats import channel
+from tests.schema import FIXTURES
 from tests.table import Table
 from tests.waiting import LIMIT
 from tui import signals
 from tui.panes import themes
-
-FIXTURES = Path(__file__).parent / "fixtures"
 
 
 @pytest.fixture

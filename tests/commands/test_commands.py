@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from saves.live import opening
-from tests.table import as_played, in_order
+from tests.table import as_played
 from tui.commands import table
 from tui.interpreter import completion
 
@@ -120,27 +120,6 @@ def test_any_line_gets_an_answer(demo, line):
     assert reply.ok or demo.fight is before
 
 
-def test_undo_round_goes_to_where_the_round_opened_then_to_the_one_before(t):
-    in_order(t, "A", "B")
-    openings = [t.fight]
-    for _ in range(2):
-        t.do("a -1; round")
-        openings.append(t.fight)
-    t.do("a -1; b -1")
-    latest = t.fight
-    for opening_ in reversed(openings):
-        assert "Undid" in t.do("undo round")
-        assert t.fight == opening_
-    t.do("redo round; redo round; redo round")
-    assert t.fight == latest
-
-
-def test_undo_and_redo_say_what_they_did(t):
-    t.do("add Orc hp=9; orc -1d1")
-    assert t.do("u") == "Undid: Orc takes 1: 9 -> 8"
-    assert t.do("redo") == "Redid: Orc takes 1: 9 -> 8"
-
-
 def test_a_fault_in_a_command_leaves_the_fight_running_and_is_logged(t, home, monkeypatch):
     t.do("add Orc hp=9")
     with monkeypatch.context() as patch:
@@ -158,9 +137,3 @@ def test_the_export_is_markdown_in_which_names_stay_text(t, tmp_path):
     assert "\n## Round 1\n" in text
     assert "\n- \\*Orc\\* \\[x\\](y)\\| takes 2: 5 -> 3\n" in text
     assert "already exists" in t.refusal("export log.md")
-
-
-def test_new_fights_follow_the_totals_option_through_undo_and_redo(t, new):
-    for line, options in (("option totals on", ["totals"]), ("undo", []), ("redo", ["totals"])):
-        t.do(line)
-        assert list(new().state["options"]) == options

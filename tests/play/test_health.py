@@ -39,49 +39,6 @@ def test_hp_are_rolled_for_each_foe(t):
     assert rolled <= set(range(1, 8))
 
 
-@pytest.mark.parametrize(
-    ("rule", "damage", "state"),
-    [
-        ("-10", 10, (0, "down")), ("-10", 19, (-9, "dying")), ("-10", 20, (-10, "dead")),
-        ("0", 10, (0, "dead")), ("saves", 19, (0, "dying")), ("saves", 20, (0, "dead")),
-    ],
-)  # fmt: skip
-def test_the_death_option(t, rule, damage, state):
-    t.do(f"option death {rule}; pc Joe hp=10; add Orc hp=5; joe -{damage}; orc -5")
-    assert (health(t), health(t, "orc")) == (state, (0, "dead"))
-
-
-def test_the_dying_bleed_each_round_until_stabilized(t):
-    t.do("pc Joe hp=5; add Orc; joe -7; start")
-    t.until(lambda: t.state["round"] >= 3)
-    assert health(t) == (-1 - t.state["round"], "dying")
-    hp = t.who("joe")["hp"]
-    t.do("stabilize joe; round; round")
-    assert health(t) == (hp, "stable")
-    t.do("joe +20")
-    assert t.owed == ["Joe"]
-
-
-@pytest.mark.parametrize(
-    ("saves", "state"),
-    [([10, 9, 15, 19], (0, "stable")), ([1, 9], (0, "dead")), ([2, 20], (1, "up"))],
-)
-def test_death_saves_are_owed_like_any_die(t, saves, state):
-    t.do("option death saves; pc Joe hp=5; add Orc speed=0; joe -5; start")
-    for face in saves:
-        t.until(lambda: t.owed)
-        assert t.state["owed"] == [{"name": "Joe", "die": 20}]
-        t.do(str(face))
-    assert health(t) == state
-
-
-def test_damage_to_the_dying_is_a_failed_save(t):
-    t.do("option death saves; pc Joe hp=5; joe -5; -1; -1")
-    assert health(t) == (0, "dying")
-    t.do("-1")
-    assert health(t) == (0, "dead")
-
-
 def test_a_command_on_several_happens_to_all_or_to_none(t):
     t.do("3 orc hp=5; o1 -1; o3 -9")
     assert "Orc 3 is dead" in t.refusal("heal o1-3 2")
@@ -111,17 +68,3 @@ def test_the_summary(t):
 )
 def test_game_time(t, time):
     assert time in in_order(t, "A", "B").do("next; next; end")
-
-
-def test_no_death_save_is_skipped_while_nobody_has_a_slot(new):
-    t = new("segments", "option death saves; pc Joe hp=10; add X; cast x ritual time=4r; start; r")
-    t.do("joe -10")
-    for round_ in (2, 3):
-        t.do("next")
-        assert (t.fight.round, t.owed) == (round_, ["Joe"])
-        t.do("12")
-
-
-def test_healing_of_nothing_does_not_set_the_stable_dying_again(t):
-    t.do("pc Joe hp=10; joe -12; stabilize joe; heal joe 0")
-    assert t.who("joe")["health"] == "stable"

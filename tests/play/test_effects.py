@@ -87,11 +87,6 @@ def test_bad_effects_name_the_cause(t):
     assert "Did you mean damage" in t.refusal("effect a burning damge=3")
 
 
-def test_an_event_takes_no_effect_that_a_save_ends(t):
-    t.do("event Lair at 5")
-    assert "makes no saves" in t.refusal("effect lair poisoned save poison")
-
-
 @pytest.mark.parametrize("word", ["paralyze", "Paralysis", "stun", "hold", "haste", "pois"])
 def test_a_condition_is_the_same_however_it_is_given(new, system, word):
     short, full = (new(system, "add Zog sdiw=9; start") for _ in range(2))
@@ -105,3 +100,72 @@ def test_quotes_keep_an_effects_name(t):
     t.do('add Zog sdiw=9; add Imp sdiw=9; start; effect zog "pet"; effect imp "hold person"')
     assert [who["effects"] for who in t.state["combatants"]] == [["pet"], ["hold person"]]
     assert [lane.active for lane in t.fight.lanes.values()] == [True, False]
+
+
+@pytest.mark.parametrize("order", ["10; effect zog blinded 1", "1; effect zog blinded 10"])
+def test_the_longer_of_two_like_effects_stands(t, order):
+    in_order(t, "Zog").do(f"effect zog blinded {order}")
+    assert t.do("look zog").count("blinded") == 1
+    t.until(lambda: t.fight.round >= 9)
+    assert t.who("zog")["effects"] == ["blinded"]
+    t.until(lambda: t.fight.round >= 12)
+    assert not t.who("zog")["effects"]
+
+
+def test_an_effect_that_is_renewed_does_not_deal_its_damage_twice(t):
+    in_order(t, "A").do("effect a burning 1 damage=1; effect a burning 2 damage=1")
+    t.until(lambda: not t.who("a")["effects"])
+    assert t.who("a")["hp"] == 8
+
+
+@pytest.mark.parametrize("system", ["5e", "d20"])
+@pytest.mark.parametrize("dex", [10, 11])  # level, or parted by the score
+@pytest.mark.parametrize(("turn", "victim"), [("Bo", "zog"), ("Zog", "bo"), ("Cy", "zog")])
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_in_a_fixed_order_n_rounds_cost_n_turns(t, dex, turn, victim, rounds):
+    t.do(f"add Zog dex={dex}; add Bo dex=10; add Cy; roll zog,bo 12; roll cy 3; start")
+    t.until_turn(turn)
+    t.do(f"{victim} stun {rounds}")
+    t.until(lambda: t.fight.round == 6)
+    assert len(t.slots(victim.title(), status="done")) == 5 - rounds
+
+
+def test_an_effect_put_on_late_lasts_to_the_same_count_of_the_next_round(t):
+    in_order(t, "A", "B", "C").do("next; next; next; effect a blessed 1")
+    system, (round_, tick) = t.fight.system, t.fight.now
+    ends = (round_ + 1, tick + 10 * (system == "segments"))
+    while t.fight.now < ends:
+        assert t.who("a")["effects"] == ["blessed"]
+        t.do("next")
+    assert t.who("a")["effects"] == []
+
+
+def test_until_the_end_of_a_turn_follows_the_turn_wherever_it_is_rolled(t):
+    in_order(t, "Mia", "B").do("next; next; effect b marked until mia ends")
+    t.until_turn("Mia")
+    assert t.who("b")["effects"] == ["marked"]
+    t.do("next")
+    assert t.who("b")["effects"] == []
+
+
+def test_until_the_end_of_a_turn_waits_for_a_held_action(t):
+    in_order(t, "Mia", "B", "C").do("effect b marked until mia ends; next; hold; act mia")
+    assert t.who("b")["effects"] == ["marked"]
+    t.do("next")
+    assert t.who("b")["effects"] == []
+
+
+@pytest.mark.parametrize("fate", ["mia -99", "remove mia", "mia stun 3"])
+def test_until_a_turn_that_never_comes_ends_when_it_would_have(t, fate):
+    in_order(t, "A", "Mia", "C").do(f"effect a marked until mia ends; {fate}; next")
+    assert t.who("a")["effects"] == ["marked"]
+    t.do("next")
+    assert (t.turn[0], t.who("a")["effects"]) == ("C", [])
+
+
+def test_time_passes_outside_a_fight(t):
+    t.do("pc Joe hp=30 regen=1; joe -25; joe blessed 6; joe invisible 3t; wait 1 turn")
+    assert (t.who("joe")["hp"], t.who("joe")["effects"]) == (15, ["invisible"])
+    assert "invisible 20r" in t.do("look joe")
+    t.do("start")
+    assert "next and round" in t.refusal("wait 1")

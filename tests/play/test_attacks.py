@@ -280,3 +280,36 @@ def test_a_weapon_for_two_hands_leaves_no_off_hand_attack(new, system, weapon):
     assert second.who("rowan")["routine"] == plain.who("rowan")["routine"]
     assert "no hand free for the short sword" in second.do("look rowan")
     assert "takes both hands" in plain.do("offhand rowan dagger")
+
+
+@pytest.fixture
+def struck(t):
+    """Two orcs who hit for 5 and 7, on a seed where neither rolls a 1."""
+    t.do("pc Mia hp=20 ac=10 sdiw=12; pc Joe hp=20 ac=10 sdiw=12; 2 zog thac0=2 damage=5")
+    t.do("set z2 damage=7; start; r; attack z1 mia")
+    assert "5 damage to Mia and 7 to Joe" in t.do("attack z2 joe")
+    return t
+
+
+def test_offers_add_up(struck):
+    struck.do("accept")
+    assert (struck.who("mia")["hp"], struck.who("joe")["hp"]) == (15, 13)
+
+
+@pytest.mark.parametrize("line", ["z1 -1", "joe +1", "temp joe 0", "remove z2", "pcs -0"])
+def test_an_offer_outlasts_other_business(struck, line):
+    struck.do(f"{line}; accept")
+    assert (struck.who("mia")["hp"], struck.who("joe")["hp"]) == (15, 13)
+
+
+@pytest.mark.parametrize("line", ["next", "end", "remove mia", "mia -2"])
+def test_an_offer_is_never_dropped_unseen(struck, line):
+    assert "Not dealt: 5 damage to Mia" in struck.do(line)
+
+
+def test_the_first_of_two_offers_still_spoils_a_spell(new):
+    t = new(
+        "sdiw", "pc Mia hp=20 ac=10 sdiw=12; pc Joe hp=20 ac=10 sdiw=12; 2 zog thac0=2 damage=5"
+    )
+    t.do("cast mia web; start; 9 9; attack z1 mia; attack z2 joe")
+    assert "web is spoiled" in t.do("accept")

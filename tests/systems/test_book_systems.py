@@ -1,3 +1,5 @@
+"""Who acts when under `5e`, `2e`, `osric` and `bx`."""
+
 import pytest
 
 
@@ -95,3 +97,69 @@ def test_2e_changing_who_rolls_asks_again_and_keeps_the_declarations(new):
     assert t.slots("A", "at", "kind") == [(7, "spell")]
     t.do("next")
     assert "top of a round" in t.refusal("option sides off")
+
+
+def test_a_readied_action_lasts_until_the_next_turn(new):
+    t = new("5e", "add Zog; pc Joe; roll zog 15; roll joe 10; start; next; next")
+    t.do("effect zog blessed until joe starts; effect joe prone save ends")
+    assert "may save against prone" in t.do("hold")  # its turn is over
+    assert t.slots("Joe", "round", status="held") == [1]
+    assert "may save" not in t.do("act; next")
+    assert t.turn == ("Joe", 10)
+    assert "held action lapses" in t.do("hold; next")
+
+
+def test_bx_has_its_own_turns_and_durations(new):
+    t = new("bx", "pc Bo class=cleric level=4; add Zog saves=30; cast bo hold person on zog")
+    assert "held for 9 turns, to count 6 of round 541" in t.do("start; roll foes 1; 6; next; enter")
+
+
+@pytest.mark.parametrize(
+    ("foe", "is_last"),
+    [
+        ("orc", False),
+        ("hill giant", False),
+        ("orc weapon=battle axe", True),
+        ("Zog weapon=heavy crossbow", True),
+        ("Zog weapon=long bow", False),
+        ("Zog: AC 6; HD 1; #AT 1; D 1-10 or by weapon", False),
+    ],
+)
+def test_who_is_slow_under_bx(new, foe, is_last):
+    t = new("bx", "pc Joe")
+    assert t.interpreter.run(f"add {foe}").ok
+    t.do("start; roll foes 6; 1; next")
+    assert (t.turn[0] == "Joe") == is_last
+
+
+@pytest.mark.parametrize("system", ["bx", "osric"])
+def test_a_spell_is_declared_before_the_roll(new, system):
+    t = new(system, "pc Mia; add Zog; start; 3")
+    assert "a spell is declared before the roll" in t.refusal("cast mia sleep")
+    t.do("cast zog sleep; cast mia sleep!")  # the DM still chooses for the foes
+    assert t.slots("Mia", "kind") == t.slots("Zog", "kind") == ["spell"]
+
+
+def test_under_osric_a_declared_spell_binds(new):
+    t = new("osric", "pc Mia; add Zog; cast mia web; start; 3")
+    assert "nothing can take its place" in t.refusal("use mia dagger")
+    t.do("cast mia web on zog; interrupt mia")
+    assert t.slots("Mia", "status") == ["lost"]
+
+
+def test_the_standard_d10_has_no_speeds(new):
+    t = new("2e", "option standard on; pc Joe weapon=halberd; pc Mia; add Zog size=huge")
+    t.do("cast mia fireball; start; roll foes 7; 3")
+    assert [slot["at"] for slot in t.state["timeline"]] == [3, 3, 7]
+
+
+@pytest.mark.parametrize(("effect", "at"), [("hasted", 8), ("slowed", 12)])
+def test_haste_and_slow_move_a_2e_roll(new, effect, at):
+    assert new("2e", f"pc Joe weapon=long sword; joe {effect}; 5").slots("Joe")[0] == at
+
+
+def test_a_printed_initiative_follows_a_change_of_system(new):
+    t = new("d20", "add lich; system 5e; roll lich 10")
+    assert t.slots("Lich") == [27]
+    t.do("system d20; roll lich 10")
+    assert t.slots("Lich") == [15]

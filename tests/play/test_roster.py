@@ -50,33 +50,11 @@ def test_who_refuses_with_the_candidates(new):
     assert "g2-12, joe, jan" in t.refusal("damage g5-13 3")
 
 
-def test_a_group_has_one_die_and_one_step_and_each_its_own_hp(t):
-    t.do("4 orc hp=5 group=yes sdiw=5; start; next")
-    assert t.turn[0] == "Orc 1-4"
-    assert t.fight.rolls == 1 + (t.fight.system == "segments")
-    t.do("o1 -9; o2 -2; o3 stun; round; round")
-    assert [each["hp"] for each in t.state["combatants"]] == [-4, 3, 5, 5]
-    assert len(t.slots("Orc 1-4")) > 1
-
-
-def test_grouping_and_ungrouping_mid_round_skip_nobody(t):
-    in_order(t, "A", "B", "C", "D").do("next; group b,c; next")
-    assert t.turn[0] == "B, C"
-    t.do("undo; ungroup c; next; next")
-    assert t.turn[0] == "C"
-
-
 def test_a_weapon_keeps_its_own_figures(new):
     t = new(script='pc Joe weapon="long sword" plus=2; 5; use joe dagger')
     assert t.slots("Joe") == [7]
     t.do("use joe LongSword")
     assert t.slots("Joe", "at", "action") == [(8, "long sword +2")]
-
-
-@pytest.mark.parametrize("system", ["d20", "sdiw"])
-def test_the_surprised_lose_round_one(t):
-    in_order(t, "A", "B").do("surprise a; round")
-    assert set(t.slots("A", "round")) == {2}
 
 
 def test_the_system_changes_only_before_start(new):
@@ -123,3 +101,44 @@ def test_a_plural_is_made_singular_only_when_typed_in_lower_case(new):
         ("Mook 1", 1),
         ("Thomas 1", 2),
     ]
+
+
+def test_a_change_of_system_treats_all_typed_acs_alike_and_says_how(new):
+    t = new("2e", "pc Joe ac=2; add orc ac=5; add goblin")
+    t.interpreter.run("Bats (2): AC 7; HD 1")
+    said = t.do("system 5e")
+    assert [each["ac"] for each in t.state["combatants"]] == [2, 5, 14, 13, 13]
+    assert "Joe, Orc: the AC that you typed is kept, and now read as ascending" in said
+    assert "Goblin, Bat 1-2: the AC that was looked up is turned to ascending" in said
+
+
+def names_due(t):
+    return [s["name"] for s in t.state["timeline"] if s["status"] == "due"]
+
+
+def test_a_number_is_never_used_again_even_after_a_save(t, open_file):
+    t.do("3 kobold; remove k2; remove k3")
+    t.close()
+    t = open_file(t.path)
+    t.do("add kobold")
+    assert [(c["name"], c["handle"]) for c in t.state["combatants"]] == [
+        ("Kobold 1", "k1"),
+        ("Kobold 4", "k4"),
+    ]
+
+
+def test_a_name_of_its_own_gets_no_number(t):
+    t.do("add Zog; add Zog")
+    assert [each["name"] for each in t.state["combatants"]] == ["Zog", "Zog 2"]
+
+
+def test_reinforcements_wait_for_their_round_or_the_word(t):
+    in_order(t, "A").do("add Wolf arrives=3 sdiw=20; add Bear arrives=later; damage foes 1")
+    assert t.who("wolf")["taken"] == 0
+    while t.state["round"] < 3:
+        assert t.slots("Wolf") == []
+        t.do("next")
+    assert t.slots("Wolf")
+    assert "Bear" not in names_due(t)
+    t.do("arrive bear; round")
+    assert t.slots("Bear")

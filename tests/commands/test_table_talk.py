@@ -1,4 +1,4 @@
-"""Lines as they are said at the table, and totals as players call them."""
+"""Lines as they are said at the table."""
 
 import pytest
 
@@ -80,14 +80,6 @@ def test_how_many_can_be_rolled(t, line):
     assert 2 <= len(t.state["combatants"]) <= 5
 
 
-@pytest.mark.parametrize(
-    ("answer", "keeps"), [("joe fails", False), ("joe 14", True), ("joe 3", False)]
-)
-def test_a_concentration_check_takes_an_answer(t, answer, keeps):
-    t.do(f"pc Joe hp=30 sdiw=12; start; 5; joe concentrating; joe -4; {answer}")
-    assert bool(t.who("joe")["effects"]) == keeps
-
-
 def test_single_letters_and_back(t):
     t.do("add Zog; start; n")
     assert (t.turn[0], t.interpreter.run("q").quit) == ("Zog", True)
@@ -105,33 +97,6 @@ def test_a_new_verb_yields_to_an_old_handle_and_new_handles_avoid_it(new, open_f
     assert t.who("arm")["hp"] == 7
 
 
-@pytest.mark.parametrize("system", ["segments", "d20", "sdiw", "5e", "2e"])
-@pytest.mark.parametrize(
-    "line", ["joe =7 mia =6", "roll joe =7; mia = 6", "=7 =6", "option totals on; 7 6"]
-)
-def test_a_total_stands_in_for_the_die(t, line):
-    t.do(f"pc Joe dex=16 sdiw=14 weapon=dagger; pc Mia sdiw=14 weapon=dagger; {line}")
-    assert (t.slots("Joe")[0], t.slots("Mia")[0]) == (7, 6)
-
-
-@pytest.mark.parametrize("system", ["d20", "5e"])
-@pytest.mark.parametrize(("typed", "total"), [("27", 27), ("=3", 3), ("=0", 0), ("20", 23)])
-def test_under_a_d20_any_total_will_do_and_stands(t, typed, total):
-    t.do(f"pc Joe dex=16; joe {typed}; start; round")
-    assert t.slots("Joe") == [total, total]
-
-
-@pytest.mark.parametrize("system", ["segments", "sdiw", "2e"])
-def test_a_total_that_no_face_gives_is_refused(t):
-    t.do("pc Joe sdiw=14 weapon=dagger")
-    assert "gives Joe 40" in t.refusal("joe =40")
-
-
-def test_totals_are_remembered(new):
-    new("d20", "option totals on")
-    assert new("d20", "pc Joe dex=16; 12").slots("Joe") == [12]
-
-
 @pytest.mark.parametrize("line", ["add Chief like=orc hd=4", "add Chief hd=4"])
 def test_hit_dice_give_a_chief_its_own_figures(new, line):
     t = new()
@@ -141,31 +106,10 @@ def test_hit_dice_give_a_chief_its_own_figures(new, line):
     assert t.who("orc")["routine"][0]["hit"] == 7
 
 
-def test_using_a_legendary_resistance_spends_it_and_changes_no_weapon(t):
-    t.do("add Zog uses=legendary resistance 2; save zog vs spell -30 or held")
-    t.do("zog uses legendary resistance")
-    assert (t.who("zog")["effects"], t.who("zog")["uses"]) == ([], {"legendary resistance": 1})
-    assert t.fight.combatants["zog"].weapon.name == "natural"
-
-
-@pytest.mark.parametrize("prefix", ["@=", "option totals on; @", "attack kit zog ="])
-@pytest.mark.parametrize(("total", "hits"), [(14, False), (15, True), (20, True)])
-def test_an_attack_can_be_called_as_a_total(new, prefix, total, hits):
-    t = new("d20", "pc Kit hit=7 weapon=dagger; add Zog ac=15; zog -0; zog fled; start; 9; next")
-    assert t.rolled(f"{prefix}{total}")[0]["hit"] == hits
-    assert "critical" not in t.do("log")
-
-
 def test_a_called_face_on_a_foes_slot_does_not_turn_its_target_into_the_attacker(t):
     t.do("pc Joe ac=5; joe fled; add Zog hit=1; add Imp ac=5 hit=1; imp fled; target imp joe")
     t.do("start; next")
     assert "on its side" in t.refusal("@15 imp")
-
-
-def test_silver_gets_through(t):
-    t.do('pc Joe hit=1 weapon="silver dagger"; add Zog hp=50 ac=9 immune=nonmagical')
-    assert t.rolled("attack joe zog with advantage face=19")[0]["damage"] > 0
-    assert "no type" not in t.do("zog -4 silver")
 
 
 def test_a_kind_answers_to_its_last_word_and_a_far_word_gets_no_guess(t):
@@ -184,30 +128,6 @@ def test_words_left_over_never_become_part_of_a_name(t, line):
     assert "Did you mean" not in t.refusal(line)
 
 
-@pytest.mark.parametrize(
-    ("line", "gone"),
-    [
-        ("reads scroll of fireball", []),
-        ("drinks potion of speed", []),
-        ("drinks a potion", ["potion of healing"]),
-        ("uses wand of fear", ["wand of fear"]),
-    ],
-)
-def test_the_right_use_is_crossed_off(t, line, gone):
-    t.do(
-        f"add Mia sdiw=20 uses=fireball, potion of healing, wand of fear, wand of cold; mia {line}"
-    )
-    t.do("start; next")
-    assert [name for name, left in t.who("mia")["uses"].items() if not left] == gone
-    assert "Say which" in t.refusal("mia wand")
-
-
-def test_any_kind_of_ammunition_is_shot_and_not_refilled(t):
-    t.do('pc Al ac=5 hit=1 uses="arrows +1 5, sling stones 3, acid arrow 1"')
-    t.do("attack al al with bow; attack al al with sling; spend al acid arrow; rest")
-    assert t.who("al")["uses"] == {"arrows +1": 4, "sling stones": 2, "acid arrow": 1}
-
-
 def test_typed_damage_fills_in_the_unknown_blow_and_leaves_the_known(t):
     t.do("pc Joe hp=90 ac=5; add Zog hit=1 damage=5; add Ub hit=1")
     t.do("attack zog joe face=19; attack ub joe face=19; -4; accept")
@@ -221,12 +141,6 @@ def test_enter_is_never_stuck_on_what_it_offers(t):
     t.do("undo; spend z2 arrows 9")
     assert "next passes" in t.refusal("enter")
     t.do("restart; joe fled; cast z1 fireball on joe; start; next; kill joe; enter")
-
-
-def test_effects_count_on_a_concentration_check(new):
-    t = new("d20", "pc Mia hp=90; start; 2; mia concentrating; mia exhausted 3; mia -4")
-    assert "needing 16" in t.do("mia 10")
-    assert t.who("mia")["effects"] == ["exhausted"]
 
 
 def test_a_dodge_lasts_until_the_next_turn(new):
