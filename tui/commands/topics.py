@@ -81,7 +81,7 @@ _FIELDS: Rows = [
     ("resist immune vulnerable", "lists of damage types, conditions, or nonmagical"),
     ("mr regen", "magic resistance in per cent; HP a round, as in 3 unless fire, acid"),
     ("morale", "a score, with its dice if they are not the edition's: 8 2d6, or 60%"),
-    ("uses spells", "things to cross off: fireball 1, arrows 20, legendary resistance 3"),
+    ("uses spells", "things to cross off: fireball 1, arrows 20, darts 3/day, oil 2 carried"),
     ("routine legendary", "the actions of one slot: claw, claw, bite; how many it has out of turn"),
     ("like", "with add: the monster whose figures to take, or none"),
     ("side", "pc, ally or foe. Only a PC's dice are asked for"),
@@ -96,6 +96,7 @@ _ACTION_FIELDS: Rows = [
     ("save", "as in the save command: on a hit or, with no damage, in place of the attack roll"),
     ("rider", "a reminder that is shown on a hit"),
     ("uses recharge", "how many times; or the faces of a d6 that bring it back: 5-6"),
+    ("refills", "when its uses come back: rest, turn or never"),
     ("legendary", "what it costs out of turn"),
     ("assumed", "yes for a weapon that is only a guess; under bx it is then never slow"),
 ]
