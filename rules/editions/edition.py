@@ -7,7 +7,7 @@ from rules.editions.rulings import Rulings
 from rules.tables.classes import ByLevel, Saves
 from rules.tables.modifiers import Modifiers
 from rules.tables.spell_figures import Figures
-from rules.tables.weapon_damage import DamageColumn
+from rules.tables.weapons import DamageColumn
 
 ARMOUR_PIVOT = 20  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
 

@@ -17,7 +17,7 @@ from rules.queries.lanes import a_player_rolls, leader_of, members_of
 from rules.queries.modifiers import Bonuses
 from rules.refusal import Refusal
 from rules.systems import system_of
-from rules.tables import classes, conditions, weapon_damage, weapons
+from rules.tables import classes, conditions, weapons
 
 D20 = 20
 
@@ -112,13 +112,13 @@ def damage_of(edition: Edition, blow: Blow, target: Combatant | None = None) -> 
     printed = blow.damage
     if weapon and not printed:
         is_large = target is not None and SIZES.index(target.stats.size) > SIZES.index("medium")
-        printed = weapon_damage.dice_of(weapon.name, column, is_large)
+        printed = weapon.dice(column, is_large)
     if not printed:
         return ()
     first, *others = damage.parts(printed)
     first = Part(
         f"{first.dice}{plus:+}" if plus else first.dice,
-        first.type or (weapon_damage.type_of(weapon.name, column) if weapon else ""),
+        first.type or (weapon.damage_type(column) if weapon else ""),
         first.is_magic or plus > 0 or weapons.is_silver(blow.action.name),
     )
     return first, *others

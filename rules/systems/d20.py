@@ -107,7 +107,7 @@ def _heft(weapon: Act, sizes_above_medium: int) -> int:
 def _is_machine(weapon: Act) -> bool:
     """Whether it shoots as fast whatever the size of its wielder."""
     if known := weapons.find(weapon.name):
-        return not known.sized
+        return known.is_machine
     return any(word in weapons.squash(weapon.name) for word in _MACHINES)
 
 

@@ -24,9 +24,7 @@ def speed_factor(act: Act, first_edition: bool = False) -> int:
     weapon = weapons.find(act.name)
     if weapon is None:
         raise missing_figure(act, "speed", "speed=5")
-    if first_edition and weapon.speed_1e:
-        return weapon.speed_1e
-    return weapon.speed
+    return weapon.speed_1e if first_edition else weapon.speed
 
 
 def second_edition(who: Combatant, declaration: Declaration, rulings: Rulings) -> Term:

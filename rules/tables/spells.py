@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND, Act
-from rules.tables import classes
+from rules.tables import classes, rows
 from rules.tables.weapons import squash
 
 CASTERS = ("magic-user", "cleric", "druid", "illusionist")
@@ -84,11 +84,9 @@ class Spell(NamedTuple):
 @cache
 def _table(spell_list: str) -> Mapping[str, list[Spell]]:
     """By squashed name. Of several versions, the usual one is first."""
-    from rules.tables import basic_spells, osric_spells
-
     table: dict[str, list[Spell]] = {}
-    for row in (basic_spells if spell_list == "bx" else osric_spells).ROWS.splitlines():
-        name, caster, level, time, effect, lasts, save = row.split("|")
+    for row in rows.read(f"{spell_list}-spells"):
+        name, caster, level, time, effect, lasts, save = row.values()
         spell = Spell(name, caster, int(level), time, effect, lasts, save)
         table.setdefault(squash(name), []).append(spell)
     for name, (twin, effect, save) in _REVERSED.items():

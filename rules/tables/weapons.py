@@ -1,127 +1,44 @@
-"""The built-in arms: AD&D 2e speed factors and d20 3.5 weights for a Medium wielder."""
+"""The built-in weapons: AD&D speed factors, d20 3.5 weights for a Medium wielder, and damage."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.timeline import Act
-from rules.tables import weapon_damage
+from rules.tables import rows
+
+DamageColumn = Literal["2e", "osric", "bx", "srd"]
 
 
 class Weapon(NamedTuple):
     name: str
     speed: int
+    speed_1e: int
     pounds: float
-    speed_1e: int | None = None  # where the first edition's differs
-    sized: bool = True  # whether the wielder's size counts under d20's speed option
+    takes_both_hands: bool
+    is_slow: bool  # B/X counts it as two-handed
+    is_machine: bool  # the wielder's size does not count, under d20's speed option
+    ammunition: str  # what it shoots, if anything
+    row: Mapping[str, str]  # a cell that an edition's book lacks has its nearest weapon's
+
+    def dice(self, column: DamageColumn, against_large: bool = False) -> str:
+        return self.row.get(f"{column} large" if against_large else column) or self.row[column]
+
+    def damage_type(self, column: DamageColumn) -> str:
+        return self.row.get(f"{column} type") or self.row["type"]
 
 
-FIST = Weapon("fist", 1, 0)
-TABLE = (
-    FIST,
-    Weapon("dagger", 2, 1),
-    Weapon("knife", 2, 0.5),
-    Weapon("dart", 2, 0.5),
-    Weapon("short sword", 3, 2),
-    Weapon("club", 4, 3),
-    Weapon("hand axe", 4, 3),
-    Weapon("throwing axe", 4, 2),
-    Weapon("quarterstaff", 4, 4),
-    Weapon("warhammer", 4, 5),
-    Weapon("sickle", 4, 2),
-    Weapon("rapier", 4, 2),
-    Weapon("javelin", 4, 2),
-    Weapon("scimitar", 5, 4, speed_1e=4),
-    Weapon("long sword", 5, 4),
-    Weapon("broad sword", 5, 4),
-    Weapon("blowgun", 5, 1),
-    Weapon("bastard sword", 6, 6),
-    Weapon("spear", 6, 6, speed_1e=7),
-    Weapon("light lance", 6, 10, speed_1e=7),
-    Weapon("sling", 6, 0),
-    Weapon("battle axe", 7, 6),
-    Weapon("mace", 7, 8),
-    Weapon("morning star", 7, 6),
-    Weapon("flail", 7, 5),
-    Weapon("pick", 7, 6),
-    Weapon("trident", 7, 4),
-    Weapon("short bow", 7, 2),
-    Weapon("composite short bow", 6, 2),
-    Weapon("composite long bow", 7, 3),
-    Weapon("long bow", 8, 3),
-    Weapon("whip", 8, 2),
-    Weapon("glaive", 8, 10),
-    Weapon("guisarme", 8, 12),
-    Weapon("ranseur", 8, 12),
-    Weapon("heavy lance", 8, 10),
-    Weapon("maul", 8, 10),
-    Weapon("halberd", 9, 12),
-    Weapon("great axe", 9, 12),
-    Weapon("great club", 9, 8),
-    Weapon("two-handed sword", 10, 8),
-    Weapon("awl pike", 13, 18),
-    Weapon("gauntlet", 2, 1),
-    Weapon("spiked gauntlet", 2, 1),
-    Weapon("punching dagger", 2, 1),
-    Weapon("sap", 2, 2),
-    Weapon("sai", 2, 1),
-    Weapon("shuriken", 2, 0.5),
-    Weapon("kukri", 3, 2),
-    Weapon("nunchaku", 3, 2),
-    Weapon("siangham", 3, 1),
-    Weapon("kama", 4, 2),
-    Weapon("light hammer", 4, 2),
-    Weapon("light pick", 5, 3),
-    Weapon("short spear", 5, 3),
-    Weapon("falchion", 5, 8),
-    Weapon("light mace", 6, 4),
-    Weapon("spiked chain", 6, 10),
-    Weapon("heavy mace", 7, 8),
-    Weapon("heavy pick", 7, 6),
-    Weapon("heavy flail", 7, 10),
-    Weapon("dwarven waraxe", 7, 8),
-    Weapon("long spear", 8, 9),
-    Weapon("scythe", 8, 10),
-    Weapon("bolas", 8, 2),
-    Weapon("net", 10, 6),
-    Weapon("hand crossbow", 5, 2, sized=False),
-    Weapon("light crossbow", 7, 4, sized=False),
-    Weapon("heavy crossbow", 10, 8, sized=False),
-    Weapon("arquebus", 15, 10, sized=False),
-)
-_ALIASES = {
-    "fists": "fist",
-    "unarmed": "fist",
-    "staff": "quarterstaff",
-    "hammer": "warhammer",
-    "greatsword": "two-handed sword",
-    "pike": "awl pike",
-    "lance": "heavy lance",
-    "crossbow": "light crossbow",
-    "sword": "long sword",
-    "axe": "battle axe",
-    "bow": "short bow",
-    "polearm": "halberd",
-    "footmansmace": "mace",
-    "footmansflail": "flail",
-    "footmanspick": "pick",
-    "warpick": "pick",
-    "compositebow": "composite long bow",
-    "unarmedstrike": "fist",
-    "lightflail": "flail",
-    "waraxe": "dwarven waraxe",
-}
+def _weapon(row: Mapping[str, str]) -> Weapon:
+    figures = int(row["speed"]), int(row["speed 1e"]), float(row["pounds"])
+    both_hands, slow, machine = (
+        each in row["traits"] for each in ("both-hands", "slow", "machine")
+    )
+    return Weapon(row["name"], *figures, both_hands, slow, machine, row["ammunition"], row)
+
+
+TABLE = tuple(map(_weapon, rows.read("weapons")))
 _SILVER = re.compile("^silver(?:ed)? ", re.I)
-_TWO_HANDED = (
-    "awl pike", "battle axe", "glaive", "great axe", "great club", "guisarme", "halberd", "maul",
-    "quarterstaff", "ranseur", "two-handed sword", "long spear", "scythe", "spiked chain",
-)  # fmt: skip
-# These leave no hand free either, though B/X does not count them as slow for that.
-_ALSO_IN_BOTH_HANDS = (
-    "short bow", "long bow", "composite short bow", "composite long bow", "light crossbow",
-    "heavy crossbow", "arquebus", "sling", "falchion", "heavy flail",
-)  # fmt: skip
 _NATURAL = """natural naturalweapons beak bite claw claws clawclawbite gore hoof hooves horn horns
 rend slam sting tail talon talons tentacle tentacles touch tusk tusks
 wing wings naturalattack""".split()
@@ -132,9 +49,12 @@ def squash(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-_BY_NAME = {squash(weapon.name): weapon for weapon in TABLE}
-_BY_NAME |= {alias: _BY_NAME[squash(name)] for alias, name in _ALIASES.items()}
-_BY_NAME |= {weapon.name: weapon for weapon in TABLE}
+_BY_NAME = {
+    name: weapon
+    for weapon in TABLE
+    for name in filter(None, (weapon.name, squash(weapon.name), *weapon.row["also"].split("|")))
+}
+FIST = _BY_NAME["fist"]
 NAMES = tuple(weapon.name for weapon in TABLE)
 
 
@@ -148,14 +68,13 @@ def is_silver(name: str) -> bool:
 
 def is_two_handed(act: Act) -> bool:
     if act.kind == "weapon" and (weapon := find(act.name)):
-        return weapon.name in _TWO_HANDED
+        return weapon.is_slow
     return squash(act.name).startswith("twohanded")
 
 
 def takes_both_hands(name: str) -> bool:
-    """A battle axe does only in B/X."""
     if weapon := find(name):
-        return weapon.name in (*_TWO_HANDED, *_ALSO_IN_BOTH_HANDS) and weapon.name != "battle axe"
+        return weapon.takes_both_hands
     return squash(name).startswith("twohanded")
 
 
@@ -198,7 +117,7 @@ def is_monsters_own(who: Combatant, action: NamedAction) -> bool:
 def ammunition(name: str) -> str:
     """What a missile weapon shoots; nothing for any other."""
     weapon = find(name)
-    return weapon_damage.TABLE[weapon.name].ammunition if weapon else ""
+    return weapon.ammunition if weapon else ""
 
 
 def mentioned(prose: str) -> Weapon | None:

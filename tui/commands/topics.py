@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules import limits
 from rules.queries.phrases import modifier_in_words
 from rules.systems import SYSTEMS, options
-from rules.tables import conditions, weapon_damage, weapons
+from rules.tables import conditions, weapons
 from rules.tables.weapons import Weapon
 from rules.wording import listed
 from tui import keys
@@ -184,9 +184,8 @@ def _options() -> Rows:
 
 
 def _weapon(weapon: Weapon) -> tuple[str, str]:
-    under_sdiw = f" (sdiw {weapon.speed_1e})" if weapon.speed_1e else ""
-    row = weapon_damage.TABLE[weapon.name]
-    harm = f"{row.type}, 2e {row.old} ({row.large} if large), B/X {row.basic}, SRD {row.srd}"
+    under_sdiw = f" (sdiw {weapon.speed_1e})" if weapon.speed_1e != weapon.speed else ""
+    harm = "{type}, 2e {2e} ({2e large} if large), B/X {bx}, SRD {srd}".format_map(weapon.row)
     return weapon.name, f"speed {weapon.speed}{under_sdiw}, {weapon.pounds:g} lb, {harm}"
 
 

@@ -194,9 +194,9 @@ def _powers(monster: Any, printed: Row, level: int, arms: Creature) -> Row:
     return row
 
 
-def write_table(name: str, rows: list[Row]) -> None:
+def write_table(name: str, rows: list[Row], folder: Path = built_in.FOLDER) -> None:
     columns = list(dict.fromkeys(column for row in rows for column in row))
-    with (built_in.FOLDER / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+    with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, columns, lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)

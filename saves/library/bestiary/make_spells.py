@@ -6,8 +6,7 @@
 The CSV has the heading of each spell in the public thevinter/leveldrain copy of OSRIC: `name`,
 `class`, `level`, `casting_time`, `duration` and `save`.
 
-It writes `srd-spells.csv` here, and `osric_spells.py` and `basic_spells.py` in `rules/tables`.
-It does not live beside those two because nothing in `rules` may touch a file.
+It writes `srd-spells.csv` here, and `osric-spells.csv` and `bx-spells.csv` in `rules/tables`.
 """
 
 import csv
@@ -313,19 +312,16 @@ def basic(wheel: str) -> Iterator[OldRow]:
         )
 
 
-def _write_module(name: str, credit: str, rows: Iterable[OldRow]) -> None:
+def _write_old_school(name: str, rows: Iterable[OldRow]) -> None:
     def place(row: OldRow) -> tuple[str, bool, int]:
         is_usual = row[1] == "cleric" and row[0] in _USUALLY_A_CLERICS
         return row[0], not is_usual, spells.CASTERS.index(row[1])
 
-    lines = "\n".join("|".join(row) for row in sorted(rows, key=place))
-    notice = "Open Game Content: see NOTICE.md. `make_spells.py` writes this file."
-    heading = f'"""{credit}\n\n{notice}\n"""'
-    path = Path(spells.__file__).with_name(f"{name}.py")
-    path.write_text(f'{heading}\n\nROWS = """\\\n{lines}\n"""\n', encoding="utf-8", newline="\n")
+    named = [dict(zip(spells.Spell._fields, row, strict=True)) for row in sorted(rows, key=place)]
+    write_table(name, named, Path(spells.__file__).parent)
 
 
 if __name__ == "__main__":
     write_table("srd-spells", list(srd(Path(sys.argv[1]).read_text(encoding="utf-8"))))
-    _write_module("osric_spells", "OSRIC's spells, by class.", osric(Path(sys.argv[2])))
-    _write_module("basic_spells", "The B/X spells, by class.", basic(sys.argv[3]))
+    _write_old_school("osric-spells", osric(Path(sys.argv[2])))
+    _write_old_school("bx-spells", basic(sys.argv[3]))
