@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Any, Protocol
 
 from rules.clocks.clock import Clock
 from rules.editions.edition import Edition
@@ -11,7 +11,7 @@ from rules.indexes import DueQueue, EffectIndex, SlotsByLane
 from rules.model.creature import Combatant
 from rules.model.events import Event, EventKind
 from rules.model.fight import Fight
-from rules.model.frozen import replace
+from rules.model.frozen import replace, with_field
 from rules.model.throws import BlowRolled, SaveRolled, Throw
 from rules.model.timeline import Declaration, Lane, Sequence, Slot, SlotContents, SlotStatus
 from rules.parsing import dice
@@ -112,6 +112,14 @@ class Draft:
         self._effect_index: EffectIndex | None = None
         self._held: dict[int, Slot] | None = None
 
+    def _own(self, table: str) -> dict[Any, Any]:
+        """One of the fight's mappings, copied once so that it can be changed in place."""
+        mapping: dict[Any, Any] = getattr(self.fight, table)
+        if mapping is getattr(self._shared, table):
+            mapping = dict(mapping)
+            self.fight = with_field(self.fight, table, mapping)
+        return mapping
+
     def snapshot(self) -> Fight:
         """The fight as it is now. Later changes leave this one alone."""
         self._shared = self.fight
@@ -194,7 +202,7 @@ class Draft:
     def put(self, who: Combatant) -> Combatant:
         """Store a combatant, and note whatever has to follow from the change."""
         old = self.fight.combatants.get(who.handle)
-        self._own_combatants()[who.handle] = who
+        self._own("combatants")[who.handle] = who
         if old:
             self._note_if_of_party(old)
         if old is None or old.is_secret != who.is_secret:
@@ -216,16 +224,14 @@ class Draft:
         return who
 
     def drop(self, handle: str) -> None:
-        self._note_if_of_party(self._own_combatants().pop(handle))
+        self._note_if_of_party(self._own("combatants").pop(handle))
 
     def _note_if_of_party(self, old: Combatant) -> None:
         if not old.is_foe or old.handle in self.fight.party:
             self.party_before.setdefault(old.handle, old)
 
     def note_handle(self, handle: str, kind: str, number: int) -> None:
-        if self.fight.handles is self._shared.handles:
-            self.fight = replace(self.fight, handles=dict(self.fight.handles))
-        _editable(self.fight.handles)[handle] = kind, number
+        self._own("handles")[handle] = kind, number
 
     def sort_roster(self, place: Callable[[Combatant], int]) -> None:
         ordered = sorted(self.fight.combatants.values(), key=place)
@@ -237,11 +243,6 @@ class Draft:
         if self._effect_index is None:
             self._effect_index = EffectIndex(self.fight.combatants.values())
         return self._effect_index
-
-    def _own_combatants(self) -> dict[str, Combatant]:
-        if self.fight.combatants is self._shared.combatants:
-            self.fight = replace(self.fight, combatants=dict(self.fight.combatants))
-        return _editable(self.fight.combatants)
 
     # Lanes
 
@@ -261,7 +262,7 @@ class Draft:
     def put_lane(self, lane: Lane) -> Lane:
         if lane.key not in self.fight.lanes:
             self._due_queue = None
-        self._own_lanes()[lane.key] = lane
+        self._own("lanes")[lane.key] = lane
         return lane
 
     def sequence(self, key: str) -> Sequence:
@@ -271,7 +272,7 @@ class Draft:
         self.put_lane(replace(self.lane(key), sequence=sequence))
 
     def drop_lane(self, key: str) -> None:
-        del self._own_lanes()[key]
+        del self._own("lanes")[key]
         self.excuse(key)
 
     def sort_lanes(self) -> None:
@@ -280,28 +281,18 @@ class Draft:
         self.fight = replace(self.fight, lanes=ordered)
         self._due_queue = None
 
-    def _own_lanes(self) -> dict[str, Lane]:
-        if self.fight.lanes is self._shared.lanes:
-            self.fight = replace(self.fight, lanes=dict(self.fight.lanes))
-        return _editable(self.fight.lanes)
-
     # Dice that are owed
 
     def owe(self, throw: Throw) -> None:
         if not throw.is_for_lane:
             self.fight = replace(self.fight, throws_called=self.fight.throws_called + 1)
             throw = replace(throw, number=self.fight.throws_called)
-        self._own_throws()[throw.key] = throw
+        self._own("throws")[throw.key] = throw
 
     def excuse(self, key: str) -> None:
         """The throw of this key is owed no longer, if it was."""
         if key in self.fight.throws:
-            del self._own_throws()[key]
-
-    def _own_throws(self) -> dict[str, Throw]:
-        if self.fight.throws is self._shared.throws:
-            self.fight = replace(self.fight, throws=dict(self.fight.throws))
-        return _editable(self.fight.throws)
+            del self._own("throws")[key]
 
     # Slots
 
@@ -323,11 +314,11 @@ class Draft:
             self._held.pop(slot.id, None)
             if slot.status == "held":
                 self._held[slot.id] = slot
-        self._own_slots()[slot.id] = slot
+        self._own("slots")[slot.id] = slot
         return slot
 
     def drop_slot(self, slot: Slot) -> None:
-        dropped = self._own_slots().pop(slot.id)
+        dropped = self._own("slots").pop(slot.id)
         if self._slots_by_lane:
             self._slots_by_lane.remove(dropped)
         if self._held:
@@ -358,18 +349,3 @@ class Draft:
         if self._due_queue is None:
             self._due_queue = DueQueue(self.fight)
         return self._due_queue.first(self.fight.slots, self.waiting())
-
-    def _own_slots(self) -> dict[int, Slot]:
-        if self.fight.slots is self._shared.slots:
-            self.fight = replace(self.fight, slots=dict(self.fight.slots))
-        return _editable(self.fight.slots)
-
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-
-
-def _editable(copy: Mapping[Key, Value]) -> dict[Key, Value]:
-    """A mapping that the draft has copied, and so may change in place."""
-    assert isinstance(copy, dict)
-    return copy

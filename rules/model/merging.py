@@ -1,13 +1,11 @@
 """Carrying a change over to another version of the same record."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import structs
 
 from rules.model.creature import Effect
-from rules.model.frozen import Frozen
-
-Record = TypeVar("Record", bound=Frozen)
+from rules.model.frozen import Frozen, Record, with_field
 
 
 def merged(current: Record, base: Record, edited: Record) -> tuple[Record, dict[str, Any]]:
@@ -25,7 +23,7 @@ def merged(current: Record, base: Record, edited: Record) -> tuple[Record, dict[
             changes.update(inner_changes)
         else:
             changes[field.encode_name] = value
-        current = structs.replace(current, **{field.name: value})  # noqa: TID251 (any field at all)
+        current = with_field(current, field.name, value)
     return current, changes
 
 

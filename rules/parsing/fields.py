@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from rules import limits
 from rules.model.creature import NATURAL, SIZES, Combatant, NamedAction, StatBlock
-from rules.model.frozen import replace
+from rules.model.frozen import replace, with_field
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import figures, named_actions, text, use_lists, values, wielding
 from rules.parsing.values import Reader, Value
@@ -28,32 +28,24 @@ class Field(Generic[Value]):
     choices: tuple[str, ...] = ()  # for Tab to offer
 
 
-def _stat(
-    read: Reader[Value],
-    get: Callable[[StatBlock], Value],
-    put: Callable[[StatBlock, Value], StatBlock],
-    choices: tuple[str, ...] = (),
-) -> Field[Value]:
-    """A field of the stat block."""
+def _stat(name: str, read: Reader[Value], choices: tuple[str, ...] = ()) -> Field[Value]:
+    """The field of the stat block that has this name in the model."""
+    assert name in StatBlock.__struct_fields__
     return Field(
         read,
-        get=lambda who: get(who.stats),
-        put=lambda who, value: who.with_stats(put(who.stats, value)),
+        get=lambda who: getattr(who.stats, name),
+        put=lambda who, value: who.with_stats(with_field(who.stats, name, value)),
         is_figure=True,
         choices=choices,
     )
 
 
-def _of_weapon(
-    read: Reader[Value],
-    get: Callable[[NamedAction], Value],
-    put: Callable[[NamedAction, Value], NamedAction],
-) -> Field[Value]:
+def _of_weapon(name: str) -> Field[Any]:
     """A field of the weapon in hand."""
     return Field(
-        read,
-        get=lambda who: get(who.weapon),
-        put=lambda who, value: wielding.with_action(who, put(who.weapon, value)),
+        named_actions.READERS[name],
+        get=lambda who: getattr(who.weapon, name),
+        put=lambda who, value: wielding.with_action(who, with_field(who.weapon, name, value)),
         is_figure=True,
     )
 
@@ -91,18 +83,20 @@ def _put_temp_hp(who: Combatant, points: int) -> Combatant:
     return who.with_condition(replace(who.condition, temp_hp=points))
 
 
-def _put_thac0(stats: StatBlock, thac0: int | None) -> StatBlock:
+def _put_thac0(who: Combatant, thac0: int | None) -> Combatant:
     """A bonus that was looked up stood for the THAC0, and must not now improve it."""
+    stats = who.stats
     is_replaced = thac0 is not None and "hit" not in stats.typed
-    return replace(stats, thac0=thac0, hit=None if is_replaced else stats.hit)
+    return who.with_stats(replace(stats, thac0=thac0, hit=None if is_replaced else stats.hit))
 
 
-def _put_hd(stats: StatBlock, hd: str) -> StatBlock:
+def _put_hd(who: Combatant, hd: str) -> Combatant:
     """A THAC0 or a bonus that was looked up went with the old hit dice."""
+    stats = who.stats
     if stats.hd and hd and hd != stats.hd:
         thac0 = stats.thac0 if "thac0" in stats.typed else None
         stats = replace(stats, thac0=thac0, hit=stats.hit if "hit" in stats.typed else None)
-    return replace(stats, hd=hd)
+    return who.with_stats(replace(stats, hd=hd))
 
 
 def _shoots(who: Combatant) -> bool:
@@ -198,33 +192,29 @@ FIELDS: Mapping[str, Field[Any]] = {
     "hp": _set_by_the_engine(values.optional(values.hit_points), None),
     "temp_hp": Field(values.number(0, limits.POINTS),
                      lambda who: who.condition.temp_hp, _put_temp_hp),
-    "ac": _stat(_FIGURE, lambda s: s.ac, lambda s, ac: replace(s, ac=ac)),
-    "str": _stat(values.optional(values.strength),
-                 lambda s: s.strength, lambda s, score: replace(s, strength=score)),
-    "dex": _stat(_SCORE, lambda s: s.dex, lambda s, score: replace(s, dex=score)),
-    "int": _stat(_SCORE, lambda s: s.intelligence, lambda s, score: replace(s, intelligence=score)),
-    "wis": _stat(_SCORE, lambda s: s.wis, lambda s, score: replace(s, wis=score)),
-    "con": _stat(_SCORE, lambda s: s.con, lambda s, score: replace(s, con=score)),
-    "cha": _stat(_SCORE, lambda s: s.cha, lambda s, score: replace(s, cha=score)),
-    "balance": _stat(_SCORE, lambda s: s.balance, lambda s, score: replace(s, balance=score)),
-    "reaction": _stat(_FIGURE, lambda s: s.reaction, lambda s, by: replace(s, reaction=by)),
-    "sdiw": _stat(_SMALL, lambda s: s.sdiw, lambda s, sdiw: replace(s, sdiw=sdiw)),
-    "init": _stat(_BONUS, lambda s: s.init, lambda s, bonus: replace(s, init=bonus)),
-    "init_5e": _stat(_BONUS, lambda s: s.init_5e, lambda s, bonus: replace(s, init_5e=bonus)),
-    "size": _stat(values.size, lambda s: s.size, lambda s, size: replace(s, size=size), SIZES),
+    "ac": _stat("ac", _FIGURE),
+    "str": _stat("strength", values.optional(values.strength)),
+    "dex": _stat("dex", _SCORE),
+    "int": _stat("intelligence", _SCORE),
+    "wis": _stat("wis", _SCORE),
+    "con": _stat("con", _SCORE),
+    "cha": _stat("cha", _SCORE),
+    "balance": _stat("balance", _SCORE),
+    "reaction": _stat("reaction", _FIGURE),
+    "sdiw": _stat("sdiw", _SMALL),
+    "init": _stat("init", _BONUS),
+    "init_5e": _stat("init_5e", _BONUS),
+    "size": _stat("size", values.size, SIZES),
     "action": Field(_refuse_actions, lambda who: (), _put_actions),
     "weapon": Field(values.weapon, lambda who: WeaponName(who.weapon.name, None), _put_weapon,
                     is_figure=True, choices=weapons.NAMES),
     "attacks": Field(values.rate, _get_attacks, _put_attacks, is_figure=True),
     "melee_attacks": Field(values.rate, lambda who: who.stats.attacks if _shoots(who) else "1",
                            _put_melee_attacks, is_figure=True),
-    "plus": _of_weapon(_BONUS, lambda w: w.plus, lambda w, plus: replace(w, plus=plus)),
-    "speed": _of_weapon(values.optional(values.number(0, limits.FIGURE)),
-                        lambda w: w.speed, lambda w, speed: replace(w, speed=speed)),
-    "weight": _of_weapon(values.optional(values.pounds),
-                         lambda w: w.weight, lambda w, pounds: replace(w, weight=pounds)),
-    "offhand": _stat(values.offhand, lambda s: s.offhand, lambda s, name: replace(s, offhand=name),
-                     weapons.NAMES),
+    "plus": _of_weapon("plus"),
+    "speed": _of_weapon("speed"),
+    "weight": _of_weapon("weight"),
+    "offhand": _stat("offhand", values.offhand, weapons.NAMES),
     "hidden": Field(text.yes_or_no, lambda who: who.prep.hidden, _put_hidden, choices=_YES_NO),
     "group": _set_by_the_engine(text.yes_or_no, False, _YES_NO),
     "surprised": Field(text.yes_or_no, lambda who: who.prep.surprised, _put_surprised,
@@ -233,41 +223,30 @@ FIELDS: Mapping[str, Field[Any]] = {
                       lambda who: who.prep.surprise, _put_surprise),
     "arrives": Field(values.arrival, lambda who: who.prep.arrives, _put_arrives,
                      choices=("later",)),
-    "level": _stat(_SMALL, lambda s: s.level, lambda s, level: replace(s, level=level)),
-    "hd": _stat(values.free_text, lambda s: s.hd, _put_hd),
-    "thac0": _stat(_FIGURE, lambda s: s.thac0, _put_thac0),
-    "hit": _stat(_FIGURE, lambda s: s.hit, lambda s, bonus: replace(s, hit=bonus)),
-    "class": _stat(values.free_text, lambda s: s.classes, lambda s, of: replace(s, classes=of),
-                   classes.NAMES),
-    "cr": _stat(values.challenge, lambda s: s.cr, lambda s, rating: replace(s, cr=rating)),
-    "move": _stat(values.free_text, lambda s: s.move, lambda s, move: replace(s, move=move)),
-    "dc": _stat(_SMALL, lambda s: s.dc, lambda s, dc: replace(s, dc=dc)),
-    "saves": _stat(values.figure(figures.saves),
-                   lambda s: s.saves, lambda s, saves: replace(s, saves=saves)),
-    "resist": _stat(_DEFENCES, lambda s: s.resist, lambda s, to: replace(s, resist=to), TYPES),
-    "immune": _stat(_DEFENCES, lambda s: s.immune, lambda s, to: replace(s, immune=to), TYPES),
-    "vulnerable": _stat(_DEFENCES, lambda s: s.vulnerable,
-                        lambda s, to: replace(s, vulnerable=to), TYPES),
-    "mr": _stat(values.per_cent, lambda s: s.mr, lambda s, chance: replace(s, mr=chance)),
-    "regen": _stat(values.figure(figures.regeneration),
-                   lambda s: s.regen, lambda s, regen: replace(s, regen=regen)),
-    "morale": _stat(values.figure(figures.morale),
-                    lambda s: s.morale, lambda s, score: replace(s, morale=score)),
-    "uses": _stat(values.figure(use_lists.read),
-                  lambda s: s.uses, lambda s, uses: replace(s, uses=uses)),
-    "routine": _stat(values.figure(figures.routine),
-                     lambda s: s.routine, lambda s, blows: replace(s, routine=blows)),
-    "legendary": _stat(values.number(0, 99),
-                       lambda s: s.legendary, lambda s, many: replace(s, legendary=many)),
-    "at": _stat(_FIGURE, lambda s: s.at, lambda s, count: replace(s, at=count)),
-    "damage": _of_weapon(values.blows, lambda w: w.damage, lambda w, each: replace(w, damage=each)),
-    "source": _stat(values.free_text, lambda s: s.source, lambda s, of: replace(s, source=of)),
-    "text": _stat(partial(values.free_text, most=limits.BLOCK),
-                  lambda s: s.text, lambda s, words: replace(s, text=words)),
-    "xp": _stat(values.optional(values.number(0, limits.POINTS)),
-                lambda s: s.xp, lambda s, xp: replace(s, xp=xp)),
-    "xp_per_hp": _stat(values.number(0, limits.FIGURE),
-                       lambda s: s.xp_per_hp, lambda s, xp: replace(s, xp_per_hp=xp)),
+    "level": _stat("level", _SMALL),
+    "hd": Field(values.free_text, lambda who: who.stats.hd, _put_hd, is_figure=True),
+    "thac0": Field(_FIGURE, lambda who: who.stats.thac0, _put_thac0, is_figure=True),
+    "hit": _stat("hit", _FIGURE),
+    "class": _stat("classes", values.free_text, classes.NAMES),
+    "cr": _stat("cr", values.challenge),
+    "move": _stat("move", values.free_text),
+    "dc": _stat("dc", _SMALL),
+    "saves": _stat("saves", values.figure(figures.saves)),
+    "resist": _stat("resist", _DEFENCES, TYPES),
+    "immune": _stat("immune", _DEFENCES, TYPES),
+    "vulnerable": _stat("vulnerable", _DEFENCES, TYPES),
+    "mr": _stat("mr", values.per_cent),
+    "regen": _stat("regen", values.figure(figures.regeneration)),
+    "morale": _stat("morale", values.figure(figures.morale)),
+    "uses": _stat("uses", values.figure(use_lists.read)),
+    "routine": _stat("routine", values.figure(figures.routine)),
+    "legendary": _stat("legendary", values.number(0, 99)),
+    "at": _stat("at", _FIGURE),
+    "damage": _of_weapon("damage"),
+    "source": _stat("source", values.free_text),
+    "text": _stat("text", partial(values.free_text, most=limits.BLOCK)),
+    "xp": _stat("xp", values.optional(values.number(0, limits.POINTS))),
+    "xp_per_hp": _stat("xp_per_hp", values.number(0, limits.FIGURE)),
     "note": Field(values.free_text, lambda who: who.note,
                   lambda who, note: replace(who, note=note)),
 }
