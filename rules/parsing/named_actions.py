@@ -7,11 +7,12 @@ import msgspec
 from msgspec import structs
 
 from rules import limits
-from rules.model.creature import NamedAction, StatBlock
+from rules.model.creature import NATURAL, NamedAction, StatBlock
 from rules.model.frozen import replace
-from rules.parsing import save_phrases, text, values, wielding
+from rules.parsing import plurals, save_phrases, text, values, wielding
 from rules.parsing.values import Reader
 from rules.refusal import Refusal
+from rules.tables import weapons
 
 READERS: Mapping[str, Reader[Any]] = {
     "attacks": values.rate,
@@ -39,6 +40,24 @@ def named(name: str, known: StatBlock | None = None) -> NamedAction:
     name, plus = wielding.read_weapon(name)
     action = (known.action(name) if known else None) or NamedAction(name)
     return action if plus is None else replace(action, plus=plus)
+
+
+def find(stats: StatBlock, said: str) -> NamedAction | None:
+    """Its action of that name, give or take a plural."""
+    return stats.action(said) or stats.action(plurals.singular(said))
+
+
+def meant_by(stats: StatBlock, said: str, may_be_cut_short: bool = False) -> NamedAction | None:
+    """The one that a DM means: by its name, or by a word or a verb of it, as in `breathes`."""
+    said = said.casefold()
+    forms = {said, said.removesuffix("s"), said.removesuffix("es"), said.removesuffix("e")}
+
+    def fits(name: str) -> bool:
+        is_begun = may_be_cut_short and f" {said}" in f" {name}"
+        return is_begun or not (forms.isdisjoint(name.split()) or weapons.find(name))
+
+    found = [each for each in stats.actions if each.name != NATURAL and fits(each.name.casefold())]
+    return find(stats, said) or (found[0] if len(found) == 1 else None)
 
 
 def as_typed(action: NamedAction) -> dict[str, str]:

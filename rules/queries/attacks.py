@@ -9,7 +9,7 @@ from rules.model.fight import Fight
 from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.timeline import Lane, Slot
-from rules.parsing import damage, hit_dice, named_actions, plurals
+from rules.parsing import damage, hit_dice, named_actions
 from rules.parsing.damage import Part
 from rules.parsing.figures import class_levels
 from rules.queries import health, modifiers
@@ -32,8 +32,7 @@ class Blow(NamedTuple):
 
 def action_named(who: Combatant, name: str) -> NamedAction:
     """Its own action of that name; failing that, a plain one."""
-    own = who.stats.action(name) or who.stats.action(plurals.singular(name))
-    return own or named_actions.named(name, who.stats)
+    return named_actions.find(who.stats, name) or named_actions.named(name, who.stats)
 
 
 def blows_of(action: NamedAction) -> list[Blow]:

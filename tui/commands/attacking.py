@@ -10,7 +10,7 @@ from rules.actions.uses import Spend
 from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.fight import Fight
 from rules.model.throws import Call
-from rules.parsing import fields, named_actions, plurals, save_phrases, text
+from rules.parsing import fields, named_actions, save_phrases, text
 from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, uses
 from rules.queries.lanes import a_player_rolls, leader_of
@@ -154,18 +154,13 @@ _LONGEST_NAME = 8  # words
 def _action_meant(attacker: Combatant, typed: str) -> str:
     """Its own action, whole or begun; or a weapon from the table. Nothing if it is neither."""
     name, plus = read_weapon(typed)
-    own = attacker.stats.action(name) or attacker.stats.action(plurals.singular(name))
+    own = named_actions.find(attacker.stats, name)
     if plus is not None and typed[0] in "+-" and weapons.find(name):  # +1 longsword
         return f"{name} {plus:+}"
     if plus is not None:
         return own.name if own and own.plus == plus else ""
-    if own:
+    if own := own or named_actions.meant_by(attacker.stats, typed, may_be_cut_short=True):
         return own.name
-    begun = [
-        each for each in actions_of(attacker) if f" {typed.casefold()}" in f" {each.casefold()}"
-    ]
-    if len(begun) == 1:
-        return begun[0]
     return name if weapons.find(name) else ""
 
 

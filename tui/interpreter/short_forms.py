@@ -5,7 +5,7 @@ import re
 from rules.actions import Handles
 from rules.model.creature import NATURAL
 from rules.model.fight import Fight
-from rules.parsing import dice
+from rules.parsing import dice, named_actions
 from rules.parsing.text import brief
 from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, health
@@ -177,7 +177,7 @@ def _action_of_the_turn(fight: Fight, word: str, rest: Words) -> Words | None:
     lane = fight.current_lane
     armed = (each for each in fight.combatants.values() if len(each.stats.actions) > 1)
     owners = [
-        each for each in armed if health.fit(each) and table_talk.own_action_named(each, word)
+        each for each in armed if health.fit(each) and named_actions.meant_by(each.stats, word)
     ]
     owners = [each for each in owners if lane and each.lane == lane.key] or owners
     if len({each.lane for each in owners}) != 1:

@@ -4,6 +4,7 @@ Each function gives None for words that are not its own.
 """
 
 from rules.model.creature import NATURAL, Combatant
+from rules.parsing import named_actions
 from rules.queries import uses
 from rules.refusal import Refusal
 from rules.tables import conditions, spells, weapons
@@ -25,6 +26,7 @@ _SAYINGS = {
 _DOINGS = {"drink": "drink", "drinks": "drink", "quaffs": "drink", "read": "read", "reads": "read"}
 _THINGS = ("wand", "potion", "scroll", "rod", "ring")
 _SLEEPS = ("asleep", "unconscious", "incapacitated")
+_LONGEST_NAME = 4  # words
 _LINKS = ("is", "are", "gets", "get")  # o1 is stunned
 
 
@@ -87,17 +89,18 @@ def _declaration(subject: str, first: Combatant, rest: Words) -> Words | None:
         )
     if word in _DOINGS and len(rest) > 1:
         return ["use", subject, "other", _DOINGS[word], *rest[1:]]
-    if word in _THINGS and not own_action_named(first, word):
+    if word in _THINGS and not named_actions.meant_by(first.stats, word):
         return ["use", subject, "other", *rest]
     return None
 
 
 def _own_action(subject: str, first: Combatant, rest: Words) -> Words | None:
     """`drake breathes` declares it, and `drake bites joe` or `drake breath on pcs` rolls it."""
-    whole = (first.stats.action(phrase(rest[:n])) for n in range(min(len(rest), 4), 0, -1))
-    action = next((each for each in whole if each and each.name != NATURAL), None)
-    name = action.name if action else own_action_named(first, rest[0])
-    more = rest[len(name.split()) if action else 1 :]
+    name, more = "", rest[1:]
+    for length in range(1, min(len(rest), _LONGEST_NAME) + 1):  # the longest name wins
+        action = named_actions.meant_by(first.stats, phrase(rest[:length]))
+        if action and action.name != NATURAL:
+            name, more = action.name, rest[length:]
     if not name:
         is_breath = rest[0].casefold() in ("breathe", "breathes") and not more
         return ["use", subject, "other", "breath"] if is_breath else None
@@ -106,15 +109,3 @@ def _own_action(subject: str, first: Combatant, rest: Words) -> Words | None:
     if targets := [each for each in more if each.casefold() not in ("on", "at", "the", "and")]:
         return ["attack", subject, ",".join(targets), "with", f'"{name}"']
     return ["use", subject, f'"{name}"']
-
-
-def own_action_named(who: Combatant, word: str) -> str:
-    """The one of its actions that this verb or noun is a word of; nothing if there is none."""
-    word = word.casefold()
-    forms = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("e")}
-    found = [
-        action.name
-        for action in who.stats.actions
-        if forms & set(action.name.casefold().split()) and not weapons.find(action.name)
-    ]
-    return found[0] if len(found) == 1 and found[0] != NATURAL else ""
