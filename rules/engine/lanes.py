@@ -3,7 +3,6 @@
 from rules.draft import Draft
 from rules.engine import dying, effects, sequences, use_spending
 from rules.engine.loops import at_most, most_happenings
-from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.throws import Throw
 from rules.model.timeline import SEGMENTS_A_ROUND, Declaration, Moment, Slot
@@ -40,15 +39,17 @@ def settle(draft: Draft) -> None:
         draft.rate_changed = {}
         draft.timekeeper.follow_new_rates(draft, keys)
     for throw in list(draft.fight.throws.values()):
-        if not (throw.is_for_lane or _is_still_needed(draft.fight, throw)):
+        if not (throw.is_for_lane or _is_still_needed(draft, throw)):
             draft.excuse(throw.key)
 
 
-def _is_still_needed(fight: Fight, throw: Throw) -> bool:
+def _is_still_needed(draft: Draft, throw: Throw) -> bool:
     """Not if its owner is dead or gone, or if what it was for is over."""
-    who = fight.combatants.get(throw.who)
+    fight, who = draft.fight, draft.fight.combatants.get(throw.who)
     if who is None or health.is_dead(fight, who):
         return False
+    if throw.reason == "concentration":
+        return bool(effects.upheld_by(draft, who.handle))
     if throw.reason == "death save":
         return health.state(fight, who) == "dying" and health.death_rule(fight) == "saves"
     return not throw.peril.ends or throw.peril.ends in who.condition.effect_names

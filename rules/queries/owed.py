@@ -63,7 +63,8 @@ def dice_owed(fight: Fight, among: Collection[str] | None = None) -> list[Owed]:
                 owed += _party_die(fight, throw, among)
             side_was_asked = True
         elif not throw.is_for_lane:
-            if (who := fight.combatants[throw.who]).side == "pc" and not throw.has_failed:
+            who = fight.combatants[throw.who]
+            if not (throw.has_failed or _is_left_to_the_dm(fight, throw)):
                 owed.append(Owed(throw, who.name, who.handle, D20))
         elif a_player_rolls(fight, lane := fight.lanes[throw.who]):
             die = scheduler.die if throw.reason == "initiative" else D20
@@ -83,6 +84,13 @@ def _party_die(fight: Fight, throw: Throw, among: Collection[str] | None) -> lis
 
 def dice_to_roll(fight: Fight) -> list[Owed]:
     """The players' dice, and then the concentration checks that are left to the DM."""
-    checks = ((each, fight.combatants[each.who]) for each in throws_for(fight, "concentration"))
-    the_dms = [Owed(each, who.name, who.handle, D20) for each, who in checks if who.side != "pc"]
+    checks = (
+        each for each in throws_for(fight, "concentration") if _is_left_to_the_dm(fight, each)
+    )
+    the_dms = [Owed(each, fight.combatants[each.who].name, each.who, D20) for each in checks]
     return dice_owed(fight) + the_dms
+
+
+def _is_left_to_the_dm(fight: Fight, throw: Throw) -> bool:
+    """A foe's or an ally's check. Any other die that they owe, they owed as a PC."""
+    return throw.reason == "concentration" and fight.combatants[throw.who].side != "pc"

@@ -75,4 +75,19 @@ def test_whatever_is_owed_overruling_moves_the_fight_on(t, seed):
     for step, _ in enumerate(random_play.play(t, seed, 150)):
         assert len(throws_for(t.fight)) == len(t.fight.throws)
         if t.fight.round and step % 5 == 0:
+            before = t.fight
             t.do("next!")
+            assert t.fight != before
+
+
+@pytest.mark.parametrize("reason", ["save", "death save"])
+@pytest.mark.parametrize("side", ["ally", "foe"])
+def test_a_die_is_still_asked_of_a_pc_who_changes_sides(t, reason, side):
+    t.do(f"{MIA}; {OWING[reason]}; set mia side={side}")
+    assert len(dice_owed(t.fight)) == len(t.fight.throws)
+    assert t.do("next!")
+
+
+def test_no_check_is_owed_once_there_is_nothing_to_hold_up(t):
+    t.do(f"{MIA}; {OWING['concentration']}; clear zog")
+    assert reasons(t) == []
