@@ -47,8 +47,19 @@ def _with_what_they_saw_happen(seen: Fight, was: Fight, now: Fight) -> Fight:
 
     If it changed who or what is on their timeline, time has plainly passed, and they see it all.
     """
-    handles, lanes, slots = in_the_open = _in_the_open(now)
-    if in_the_open != _in_the_open(was) or (was.options, was.sides) != (now.options, now.sides):
+    handles = {who.handle for who in was.combatants.values() if not who.is_secret}
+    lanes = {was.combatants[handle].lane for handle in handles}
+    slots = _slots_of(was, lanes)
+    in_sight = (
+        who for who in now.combatants.values() if who.handle in handles or not who.is_secret
+    )
+    is_same_timeline = (
+        {(who.handle, who.lane) for who in in_sight}
+        == {(h, was.combatants[h].lane) for h in handles}
+        and _slots_of(now, lanes) == slots
+        and was.sides == now.sides
+    )
+    if not is_same_timeline:
         return now
     combatants, seen_lanes, seen_slots = dict(seen.combatants), dict(seen.lanes), dict(seen.slots)
     for handle in handles & combatants.keys():
@@ -65,15 +76,12 @@ def _with_what_they_saw_happen(seen: Fight, was: Fight, now: Fight) -> Fight:
     for key, throw in now.throws.items():
         if key not in was.throws and throw.who in (seen_lanes if throw.is_for_lane else combatants):
             throws[key] = throw
+    seen = replace(seen, options=now.options, seen_as=tuple(public_names.numbers(seen).items()))
     return replace(seen, combatants=combatants, lanes=seen_lanes, slots=seen_slots, throws=throws)
 
 
-def _in_the_open(fight: Fight) -> tuple[set[str], set[str], set[int]]:
-    """The keys of the combatants, lanes and slots that are no secret."""
-    in_sight = [who for who in fight.combatants.values() if not who.is_secret]
-    lanes = {who.lane for who in in_sight}
-    slots = {slot.id for slot in fight.slots.values() if slot.lane in lanes}
-    return {who.handle for who in in_sight}, lanes, slots
+def _slots_of(fight: Fight, lanes: set[str]) -> set[int]:
+    return {slot.id for slot in fight.slots.values() if slot.lane in lanes}
 
 
 def _as_now(seen: Combatant, was: Combatant, now: Combatant) -> Combatant:

@@ -347,8 +347,8 @@ def test_nothing_shows_of_the_time_that_passes_as_a_hidden_turn_begins(new, unse
     t.do("mia -2")
     view = players.project(t.fight)
     assert [lane.members[0].vitals.hp for lane in view.lanes.values()][1] == 7
-    t.do("mia +2")
-    assert list(players.project(t.fight).lanes) == list(before[0].lanes)
+    t.do("mia +2; option totals on; hide zog")
+    assert [lane.name for lane in players.project(t.fight).lanes.values()] == ["Joe", "Mia"]
     t.do("next")
     assert (players.project(t.fight).round, t.fight.held_back) == (2, "")
 
