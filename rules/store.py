@@ -35,7 +35,8 @@ class Step(Struct, frozen=True, array_like=True, gc=False):
             return (Event(self.label),)
 
 
-Move = Step | Literal["undo", "redo"]  # how a history changes
+Way = Literal["undo", "redo"]
+Move = Step | Way  # how a history changes
 
 
 class History:
@@ -97,8 +98,11 @@ class Store:
         self._commit(result.fight, [_step(self.fight, result.fight, result.events)])
         return result
 
-    def to_undo(self, whole_round: bool = False) -> list[Step]:
-        """The steps that undo would take back, latest first."""
+    def steps_to(self, way: Way, whole_round: bool = False) -> list[Step]:
+        """Those that undo or redo would go through, in that order."""
+        return self._to_undo(whole_round) if way == "undo" else self._to_redo(whole_round)
+
+    def _to_undo(self, whole_round: bool) -> list[Step]:
         done = self.history.done
         if not done:
             raise Refusal("There is nothing to undo.")
@@ -114,7 +118,7 @@ class Store:
         last = self.history.done[-1]
         return last.opens_round and not replayed(self.fight, [last], forward=False).round
 
-    def to_redo(self, whole_round: bool = False) -> list[Step]:
+    def _to_redo(self, whole_round: bool) -> list[Step]:
         steps = []
         for step in reversed(self.history.undone):
             steps.append(step)
@@ -124,21 +128,15 @@ class Store:
             raise Refusal("There is nothing to redo.")
         return steps
 
-    def undo(self, whole_round: bool = False) -> str:
-        """Returns what to tell the DM, as `redo` does."""
-        steps = self.to_undo(whole_round)
-        self._commit(replayed(self.fight, steps, forward=False), ["undo"] * len(steps))
-        if whole_round:
-            place = f"where round {self.fight.round} opened" if self.fight.round else "the set-up"
-            return f"Undid {counted(len(steps), 'step')}, back to {place}"
-        return f"Undid: {steps[0].label}"
-
-    def redo(self, whole_round: bool = False) -> str:
-        steps = self.to_redo(whole_round)
-        self._commit(replayed(self.fight, steps), ["redo"] * len(steps))
-        if whole_round:
-            return f"Redid {counted(len(steps), 'step')}, up to: {steps[-1].label}"
-        return f"Redid: {steps[0].label}"
+    def retrace(self, way: Way, whole_round: bool = False) -> str:
+        """Undo or redo. Returns what to tell the DM."""
+        steps, done = self.steps_to(way, whole_round), "Undid" if way == "undo" else "Redid"
+        self._commit(replayed(self.fight, steps, forward=way == "redo"), [way] * len(steps))
+        if not whole_round:
+            return f"{done}: {steps[0].label}"
+        place = f"where round {self.fight.round} opened" if self.fight.round else "the set-up"
+        how_far = f"back to {place}" if way == "undo" else f"up to: {steps[-1].label}"
+        return f"{done} {counted(len(steps), 'step')}, {how_far}"
 
     def _commit(self, fight: Fight, moves: list[Move]) -> None:
         self.fight = fight

@@ -13,7 +13,7 @@ from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.queries.owed import Owed
 from rules.refusal import Refusal
-from rules.store import Step, Store, replayed
+from rules.store import Step, Store, Way, replayed
 from rules.systems import system_of
 from rules.systems.system import System
 from rules.wording import counted
@@ -69,30 +69,25 @@ class Session:
         before, undone = self.fight, list(self.store.history.undone)
         _, events, rolled = self.store.take(action, overruled, library)
         self.audience.follow(self._opened.path, before, self.fight)
-        if isinstance(action, SetOption) and action.name.casefold() == "totals":
-            self._remember_totals()
+        is_set = isinstance(action, SetOption) and action.name.casefold() == "totals"
+        self._remember_totals(before, even_if_same=is_set)
         data = state.rolls_as_json(rolled, has_blows=isinstance(action, Attack))
         return Reply(events + self._after_step(before, undone), data=data)
 
-    def undo(self, whole_round: bool) -> Reply:
-        reply = self._retrace(self.store.undo, whole_round)
-        self._round_undone = self._round_undone or whole_round
-        return reply
-
-    def redo(self, whole_round: bool) -> Reply:
-        return self._retrace(self.store.redo, whole_round)
-
-    def _retrace(self, move: Callable[[bool], str], whole_round: bool) -> Reply:
+    def retrace(self, way: Way, whole_round: bool) -> Reply:
+        """Undo or redo."""
         before = self.fight
-        reply = told(move(whole_round), "alert")
-        if before.options.get("totals") != self.fight.options.get("totals"):
-            self._remember_totals()
+        reply = told(self.store.retrace(way, whole_round), "alert")
+        self._round_undone = self._round_undone or (whole_round and way == "undo")
+        self._remember_totals(before)
         return reply
 
-    def _remember_totals(self) -> None:
+    def _remember_totals(self, before: Fight, even_if_same: bool = False) -> None:
         """New fights follow this one."""
-        with suppress(Refusal):  # the header will say so, if the disk cannot be written
-            settings.change(totals=self.fight.options.get("totals", "off"))
+        was, now = (each.options.get("totals", "off") for each in (before, self.fight))
+        if even_if_same or now != was:
+            with suppress(Refusal):  # the header will say so, if the disk cannot be written
+                settings.change(totals=now)
 
     def _after_step(self, before: Fight, undone: list[Step]) -> tuple[Event, ...]:
         if self.fight is before:

@@ -34,9 +34,7 @@ def _table(name: str) -> _Table:
             source += f" ({assumed} assumed)"
         actions = msgspec.json.decode(row.pop("action", "") or "[]")  # all in one cell
         figures = {key: value for key, value in row.items() if value}
-        record = LibraryRecord(
-            title, figures, source, ascends=True, actions=actions, is_built_in=True
-        )
+        record = LibraryRecord(title, figures, source, ascends=True, actions=actions)
         table[name_key(title)] = record
         for alias in filter(None, also.split("|")):
             table.setdefault(name_key(alias), record._replace(name=alias))

@@ -21,7 +21,6 @@ class LibraryRecord(NamedTuple):
     ascends: bool | None = None  # which way its AC runs; None for "the fight's way"
     members: tuple[CombatantSpec, ...] = ()  # a party's
     actions: Sequence[Mapping[str, str]] = ()  # a monster's, each as it would be typed
-    is_built_in: bool = False
 
     def suited(self, figures: Mapping[str, str], edition: Edition) -> dict[str, str]:
         """Its own figures or a member's, with the AC turned to run the edition's way."""

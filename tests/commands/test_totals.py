@@ -39,6 +39,8 @@ def test_an_attack_can_be_called_as_a_total(new, prefix, total, hits):
 
 
 def test_new_fights_follow_the_totals_option_through_undo_and_redo(t, new):
-    for line, options in (("option totals on", ["totals"]), ("undo", []), ("redo", ["totals"])):
+    t.do("checkpoint plain")
+    on = ["totals"]
+    for line, options in (("option totals on", on), ("undo", []), ("redo", on), ("load plain", [])):
         t.do(line)
         assert list(new().state["options"]) == options

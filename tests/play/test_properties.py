@@ -92,10 +92,10 @@ def test_undo_then_redo_is_the_identity(t, seed):
             fights.append(before)
     last = t.fight
     for fight in reversed(fights):
-        store.undo()
+        store.retrace("undo")
         assert exactly(t.fight) == exactly(fight)
     for _ in fights:
-        store.redo()
+        store.retrace("redo")
     assert exactly(t.fight) == exactly(last)
 
 

@@ -27,7 +27,7 @@ def test_the_odds_are_what_playing_every_pair_of_faces_gives(t, action):
         lands[t.slots("A")[0]] += chance
         before += chance * (slots[0].name == "A")
         for _ in range(3):
-            t.session.store.undo()
+            t.session.store.retrace("undo")
     assert {each["at"]: Fraction(each["chance"]) for each in found["lands"]} == lands
     assert Fraction(found["before"]) == Fraction(found["first"]) == before
 

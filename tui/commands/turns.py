@@ -11,6 +11,7 @@ from rules.parsing.text import brief
 from rules.queries import attacks
 from rules.queries.spell_effects import landing_offer
 from rules.refusal import Refusal
+from rules.store import Way
 from rules.wording import counted
 from saves.library import library
 from tui import next_step
@@ -84,30 +85,17 @@ def _enter(args: Arguments) -> Action:
     return turns.Start() if step == "start" else turns.Next()
 
 
-def _undo(args: Arguments) -> SessionTask:
+def _retrace(args: Arguments, way: Way) -> SessionTask:
     session, whole_round = args.session, args[_WHOLE_ROUND]
 
     def preview() -> Reply:
-        steps = session.store.to_undo(whole_round)
-        if whole_round:
-            return told(
-                f"Undo {counted(len(steps), 'step')}, the earliest being: {steps[-1].label}"
-            )
-        return told(f"Undo: {steps[0].label}")
+        steps = session.store.steps_to(way, whole_round)
+        if not whole_round:
+            return told(f"{way.title()}: {steps[0].label}")
+        many, furthest = counted(len(steps), "step"), "earliest" if way == "undo" else "last"
+        return told(f"{way.title()} {many}, the {furthest} being: {steps[-1].label}")
 
-    return SessionTask(lambda: session.undo(whole_round), preview)
-
-
-def _redo(args: Arguments) -> SessionTask:
-    session, whole_round = args.session, args[_WHOLE_ROUND]
-
-    def preview() -> Reply:
-        steps = session.store.to_redo(whole_round)
-        if whole_round:
-            return told(f"Redo {counted(len(steps), 'step')}, the last being: {steps[-1].label}")
-        return told(f"Redo: {steps[0].label}")
-
-    return SessionTask(lambda: session.redo(whole_round), preview)
+    return SessionTask(lambda: session.retrace(way, whole_round), preview)
 
 
 # fmt: off
@@ -127,7 +115,9 @@ COMMANDS = (
     Command("tiebreak", (ALL_WHO_OR_NOBODY,),
             "Order the nearest simultaneous slots with a d20 each; or name them, first to last",
             lambda args: turns.Tiebreak(args[ALL_WHO_OR_NOBODY])),
-    Command("undo", (_WHOLE_ROUND,), "Take back a step, or all since this round opened", _undo),
-    Command("redo", (_WHOLE_ROUND,), "Do again what was undone", _redo),
+    Command("undo", (_WHOLE_ROUND,), "Take back a step, or all since this round opened",
+            lambda args: _retrace(args, "undo")),
+    Command("redo", (_WHOLE_ROUND,), "Do again what was undone",
+            lambda args: _retrace(args, "redo")),
 )
 # fmt: on
