@@ -47,6 +47,7 @@ class Journal:
     def __init__(self, origin: bytes, records: Iterable[JournalRecord] = ()) -> None:
         self.origin = origin  # the fight before the first record, as JSON
         self.records = list(records)
+        self.was_upgraded = False
         self._on_disk: _OnDisk | None = None
 
     @classmethod
@@ -65,6 +66,7 @@ class Journal:
         except (RecursionError, *upgrade.DAMAGE):
             return None
         journal = cls(origin)
+        journal.was_upgraded = not is_current
         with suppress(RecursionError, Refusal, *upgrade.DAMAGE):
             for line in records:
                 journal.records.append(_RECORD.decode(line))

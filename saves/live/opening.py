@@ -197,7 +197,7 @@ def _load(path: Path, claim: Claim, system: str | None) -> OpenFight:
 
 def _reconcile(saved: Saved, journal: Journal | None) -> tuple[Store, Journal, list[Event]]:
     """Bring the history up to date with its save, whatever has befallen either of them."""
-    if journal and not saved.edited and journal.ends_with(saved.stamp):
+    if journal and journal.ends_with(saved.stamp) and not (saved.edited or journal.was_upgraded):
         return _store_for(saved.fight, journal), journal, []
     latest = journal.fight() if journal else None
     if journal is None or latest is None:

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
+from math import inf
 from pathlib import Path
 
 import msgspec
 
-from rules.model.creature import Combatant
 from rules.model.fight import Fight
-from rules.model.frozen import replace
-from rules.model.party import Member, Traveller
 from rules.queries import party
 from rules.refusal import Refusal
-from rules.store import replayed
 from saves import files, folders
-from saves.format import upgrade
+from saves.format import decoding, upgrade
 from saves.format.journal import Journal
 from saves.format.upgrade.steps import checkpoint_folder
 from saves.live import catalog, edits, notes, party_record, rescue, showing
@@ -50,21 +48,14 @@ def _gather_checkpoints() -> None:
 def _entries_from_saves() -> Iterator[Entry]:
     """They are numbered in place of times, so each is earlier than any fight to come."""
     for as_of, (save, fight) in enumerate(_fights_in_order(), 1):
-        if party_record.is_demo(fight) or not (fight.party or fight.round or fight.ended):
-            continue
-        whole, name = _with_those_who_left(save, fight), fight.name or save.stem
-        here: list[Traveller] = []
-        lost: list[Traveller] = []
-        for who in (*party.gone(whole), *party.going_on(whole)):
-            is_here = who.handle in fight.party or who.handle not in whole.party
-            (here if is_here else lost).append(party.traveller(whole, who, name, as_of))
-        yield party_record.entry_for(save, whole, here)
-        # The save itself knows nothing of these, and must not take them back if it is played on.
-        yield replace(party_record.entry_for(save, whole, lost), begun=-1)
+        played = (who for who in party.ever_of(fight) if party.member(fight, who.handle).is_played)
+        travellers = [party.traveller(fight, who, fight.name or save.stem, as_of) for who in played]
+        if not party_record.is_demo(fight):
+            yield party_record.entry_for(save, fight, travellers)
 
 
 def _fights_in_order() -> Iterator[tuple[Path, Fight]]:
-    """The latest to have had the party comes last."""
+    """The latest to have played the party comes last."""
     holders = []
     with suppress(*upgrade.DAMAGE):  # format 2 listed the fights that had it, latest first
         holders = [each["save"] for each in msgspec.json.decode(notes.read("parties.json"))]
@@ -72,32 +63,24 @@ def _fights_in_order() -> Iterator[tuple[Path, Fight]]:
         folders.home() / save: folders.home() / f"parties/{folders.tagged(Path(save))}.toml"
         for save in reversed(holders)
     }
-    listed = [each for each in catalog.recent(_MOST_SAVES) if each.round is not None]
-    last_open = catalog.last_fight()
-    # Its party may have been brought and rested since, though it has not started.
-    prepared = [e.path for e in listed if e.path == last_open and not (e.round or e.ended)]
-    others = [each.path for each in reversed(listed) if each.path not in (*spares, *prepared)]
-    for save in dict.fromkeys([*others, *spares, *prepared]):
-        for path in (rescue.latest(save), spares.get(save, save)):
-            with suppress(Refusal, OSError):
-                yield save, edits.read_fight(path)
-                break
+    listed = [each for each in reversed(catalog.recent(_MOST_SAVES)) if each.round is not None]
+    # A fight that has not started had the party too, if it was written or opened after those.
+    written = max((each.modified for each in listed if each.path in spares), default=inf)
+    opened = list(
+        takewhile(lambda path: path not in spares, catalog.remembered() if spares else ())
+    )
+    prepared = [each for each in listed if not (each.round or each.ended or each.path in spares)]
+    later = [each.path for each in prepared if each.modified > written or each.path in opened]
+    earlier = [each.path for each in listed if each.path not in (*spares, *later)]
+    for save in (*earlier, *spares, *later):
+        if fight := _read(save) or _read(spares.get(save, save)):
+            yield save, fight
 
 
-def _with_those_who_left(save: Path, fight: Fight) -> Fight:
-    """Only its history knows of a PC who was removed, or who was charmed at the end."""
-    missing = {handle for handle in fight.handles if handle not in fight.party}
-    last_seen: dict[str, Combatant] = {}
-    members = dict(fight.party)
+def _read(save: Path) -> Fight | None:
     with suppress(Refusal, OSError):
-        journal, earlier = Journal.read(save), fight
-        for step in reversed(journal.history().done if journal else ()):
-            earlier = replayed(earlier, [step], forward=False)
-            for handle in missing & earlier.combatants.keys():
-                gone = last_seen.setdefault(handle, earlier.combatants[handle])
-                if earlier.combatants[handle].side == "pc":
-                    now = fight.combatants.get(handle)
-                    members[handle] = Member(
-                        is_charmed=(now or gone).is_foe, gone=None if now else gone
-                    )
-    return replace(fight, party=members)
+        saved = decoding.decode(files.read_text(rescue.latest(save)))
+        journal = Journal.read(save)
+        told = journal.saved_as(saved.stamp) if journal and not saved.edited else None
+        return edits.fight_in(told or saved)
+    return None

@@ -239,3 +239,19 @@ def test_the_checkpoints_of_the_first_release_are_found(home, old):
     (folder / "boss.toml").write_text(text, encoding="utf-8")
     t, _ = old("format-1-d20")
     assert "boss is loaded" in t.do("undo; load boss")
+
+
+def test_an_upgraded_fight_goes_on_with_the_party(home, open_file):
+    shutil.copytree(FIXTURES / "format-2-home", home)
+    t = open_file(next(home.glob("saves/*-2.toml")))
+    assert "played since" not in t.do("; ".join(["undo"] * 5) + "; save; joe -1; undo; restart")
+    assert t.who("joe")["hp"] == 35
+
+
+def test_an_effect_written_by_hand_into_an_old_save_is_read(old, open_file):
+    t, _ = old("format-2.3-every-field")
+    t.close()
+    text = t.path.read_text(encoding="utf-8")
+    effect = '[[combatant.effects]]\nName = "sleep"\n[[combatant.effects]]'
+    t.path.write_text(text.replace("[[combatant.effects]]", effect, 1), encoding="utf-8")
+    assert "sleep" in open_file(t.path).who("joe")["effects"]

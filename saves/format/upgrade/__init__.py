@@ -1,7 +1,7 @@
 """Bringing what an older Segue wrote up to date. No other code knows an old format.
 
-A save and its history go through the same steps, one whole fight at a time, so they come out
-alike. A damaged record raises one of DAMAGE.
+A save and its history go through the same steps, one whole fight at a time. The history may tell
+more than the save does, so a fight is taken from there. A damaged record raises one of DAMAGE.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -134,6 +134,8 @@ def history(first: Table, lines: Iterable[bytes]) -> Iterator[bytes]:
             old = old | changes.get("new", {})
             old |= {name: patch.changed(old[name], changes.get(name, ())) for name in _OLD_TABLES}
             after = _EMPTY_FIGHT | upgrade.fight(old)
+            for step in upgrade.steps:
+                step.step_taken(label, before, after)
             now += 1
             states[now:] = [(old, after)]
             changes = msgspec.Raw(patch.between_fields(before, after))

@@ -61,6 +61,9 @@ class UpgradeStep:
         the value that it has.
         """
 
+    def step_taken(self, label: str, before: Table, after: Table) -> None:
+        """Give `after` what only a history knows. Both fights have been through every hook."""
+
 
 class WholeCreatures(UpgradeStep):
     """A creature has named actions, a slot holds its acts, and an event has more kinds."""
@@ -168,9 +171,7 @@ class OneMechanism(UpgradeStep):
         if isinstance(table.get("spent"), str):
             table["spent"] = {use.name: use.most for use in use_lists.read(table["spent"]).each}
         for effect in table.get("effects", ()):
-            if isinstance(effect, dict) and (
-                means := conditions.ALIASES.get(effect["name"].casefold())
-            ):
+            if means := conditions.ALIASES.get(_name_of(effect)):
                 effect["means"] = means
 
     def lane(self, record: Table) -> None:
@@ -196,18 +197,37 @@ class OneMechanism(UpgradeStep):
 
     def _mark_the_party(self, fight: Table) -> None:
         """Nothing said who had been changed, so any sign of play is taken for that."""
-        is_under_way = fight.pop("brought", ()) or fight.get("round") or fight.get("ended")
-        fight["party"] = {
-            who["handle"]: {"is_played": True}
-            for who in fight["combatants"].values()
-            if "handle" in who
-            and who.get("side") in ("pc", "ally")
-            and (is_under_way or who.keys() & {"taken", "spent", "slain", "effects"})
-        }
+        brought, everyone = fight.pop("brought", ()), fight["combatants"].values()
+        party = [who for who in everyone if "handle" in who and who.get("side") in ("pc", "ally")]
+        first_pc = min((str(who["name"]) for who in party if who["side"] == "pc"), default="")
+        fight["party"] = {}
+        for who in party:
+            is_hurt = who.keys() & {"taken", "spent", "slain", "effects"}
+            is_played = fight.get("round") or fight.get("ended") or (is_hurt and not brought)
+            key = who["name"] if who["side"] == "pc" else f"{who['name']}/{first_pc}"
+            member = {"key": key.casefold(), "stamp": "".join(brought[-1:])}
+            fight["party"][who["handle"]] = member | {"is_played": bool(is_played)}
+
+    def step_taken(self, label: str, before: Table, after: Table) -> None:
+        """Who has left the party or been charmed, and who has changed since it was brought."""
+        if label == "The encounter begins afresh":
+            return
+        members = dict(after["party"])
+        for handle, was in before["party"].items():
+            old, new = (each["combatants"].get(handle) for each in (before, after))
+            if handle in members:
+                if members[handle]["stamp"] == was["stamp"] and (was["is_played"] or old != new):
+                    members[handle] = members[handle] | {"is_played": True}
+            elif new and (was.get("is_charmed") or (old and old.get("side") == "pc")):
+                members[handle] = was | {"is_charmed": True, "is_played": True}
+            else:
+                members[handle] = was | {"gone": was.get("gone") or old}
+        after["party"] = members
 
     def _queue_the_dice(self, fight: Table, old: Table) -> None:
         own = [{"reason": "save", **save} for save in old.get("throws", ())]
-        for who in old["combatants"].values():
+        seated = {handle for lane in old["lanes"].values() for handle in lane["members"]}
+        for who in (each for each in old["combatants"].values() if each.get("handle") in seated):
             for dc in filter(None, [who.get("concentration_dc"), *who.get("later_checks", ())]):
                 peril = {"kind": "con", "dc": dc}
                 own.append({"reason": "concentration", "who": who["handle"], "peril": peril})
@@ -255,8 +275,7 @@ class OneMechanism(UpgradeStep):
             who.get("handle")
             for who in fight["combatants"].values()
             for effect in who.get("effects", ())
-            if isinstance(effect, dict)
-            and effect.get("means", effect["name"].casefold()) in conditions.ROUTED
+            if conditions.ALIASES.get(_name_of(effect), _name_of(effect)) in conditions.ROUTED
         }
         if routed:
             fight["lanes"] = {
@@ -273,6 +292,11 @@ def checkpoint_folder(fight: Mapping[str, Any]) -> str:
     """For a fight from 0.1.0, which named none. `upgrade_home` has put its checkpoints there."""
     source = fight.get("source")
     return folders.tagged(Path(source)) if source else f"seed-{fight.get('seed', 0)}"
+
+
+def _name_of(effect: object) -> str:
+    """Nothing for one that was written by hand in some other way."""
+    return str(effect.get("name", "")).casefold() if isinstance(effect, dict) else ""
 
 
 def _rename(record: Table, old: str, new: str) -> None:
