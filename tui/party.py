@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from rules.actions.party import BringParty
+from rules.model.creature import Combatant
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.party import Traveller
@@ -66,19 +67,26 @@ def for_restart(opened: OpenFight) -> tuple[Traveller, ...]:
 
 def last(opened: OpenFight) -> BringParty | None:
     """The latest party, for a DM who asks for it: those not here, and those out of date here."""
-    view, fight = _view(opened), opened.store.fight
+    view = _view(opened)
     everyone = view.last_party()
     if not everyone:
         return None
-    here, coming = party.party_of(fight), []
-    for traveller, _ in everyone:
-        twin = here.get(traveller.who.name.casefold())
-        is_only_named = twin and not (fight.round or party.member(fight, twin.handle).stamp)
-        if twin is None or is_only_named or view.played_since(twin):
-            coming.append(traveller)
-    if not coming:
+    known = {who.name.casefold(): who for who in party.ever_of(view.fight)}
+    each = (_fetched(view, one, known.get(one.who.name.casefold())) for one, _ in everyone)
+    if not (coming := tuple(filter(None, each))):
         raise Refusal("Everyone in that party is here already.")
-    return BringParty(tuple(coming))
+    return BringParty(coming)
+
+
+def _fetched(view: View, recorded: Traveller, copy: Combatant | None) -> Traveller | None:
+    """`copy` is as this fight has it, or had it. None if that is here, and is up to date."""
+    if copy is None or (view.played_since(copy) and not copy.is_foe):
+        return recorded
+    member = party.member(view.fight, copy.handle)
+    if member.gone and member.is_played:
+        return party.traveller(view.fight, copy, view.name, recorded.as_of)
+    is_only_named = not (view.fight.round or member.stamp or member.is_charmed)
+    return recorded if member.gone or is_only_named else None
 
 
 def remarks_on_step(opened: OpenFight, before: Fight, is_script: bool) -> tuple[Event, ...]:

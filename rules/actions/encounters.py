@@ -12,6 +12,7 @@ from rules.model.frozen import replace
 from rules.model.party import Member, Traveller
 from rules.parsing import fields
 from rules.queries.lanes import members_of
+from rules.queries.party import member
 from rules.systems.options import fitting
 
 
@@ -77,7 +78,11 @@ class Restart(Struct, frozen=True):
             )
             for lane in old.lanes.values():
                 members = [who.as_prepared() for who in members_of(old, lane)]
-                joining.seat(draft, members, as_group=True)
+                charmed = [who for who in members if member(old, who.handle).is_charmed]
+                for who in charmed:
+                    joining.seat(draft, [replace(who, side="pc")])
+                if others := [who for who in members if who not in charmed]:
+                    joining.seat(draft, others, as_group=True)
         # The same foes, but new initiative.
         draft.fight = replace(draft.fight, rolls=max(old.rolls, draft.fight.rolls))
         draft.events.clear()

@@ -20,7 +20,7 @@ def follow(draft: Draft) -> None:
         elif now and not now.is_foe:
             member = replace(member, is_charmed=False)
         else:
-            member = replace(member, gone=old)
+            member = replace(member, gone=old, is_played=member.is_played or bool(was.stamp))
         if member != was:
             members[handle] = member
     if members != draft.fight.party:

@@ -30,8 +30,9 @@ def going_on(fight: Fight) -> list[Combatant]:
     return [who for who in everyone if not who.is_foe or member(fight, who.handle).is_charmed]
 
 
-def gone(fight: Fight) -> list[Combatant]:
-    return [each.gone for each in fight.party.values() if each.gone]
+def ever_of(fight: Fight) -> list[Combatant]:
+    """Those who have left, as they left; and then those who go on."""
+    return [*(each.gone for each in fight.party.values() if each.gone), *going_on(fight)]
 
 
 def key_of(fight: Fight, who: Combatant) -> str:
@@ -51,7 +52,8 @@ def traveller(fight: Fight, who: Combatant, fight_name: str, as_of: int) -> Trav
         condition = replace(condition, slain=health.is_dead(fight, who))
         who = replace(who, side="pc")
     who = replace(wielding.make_usual(who), prep=prep, condition=condition, group="")
-    stamp = blake2b(msgspec.json.encode([_essence(who), effects]), digest_size=6).hexdigest()
+    content = msgspec.json.encode([_essence(who), effects, who.weapon.name])
+    stamp = blake2b(content, digest_size=6).hexdigest()
     return Traveller(
         key, _beyond_its_file(fight, who), effects, fight.system, fight_name, stamp, as_of
     )

@@ -75,7 +75,6 @@ def _refuse_edits_to_play(old: Fight, new: Fight) -> None:
         "timeline.rolls": new.rolls == old.rolls,
         "timeline.handles": new.handles == old.handles,
         "timeline.lanes": new.lanes == old.lanes,
-        "timeline.throws": new.throws == old.throws,
         "timeline.slots": new.slots == old.slots,
     }
     for part, is_unchanged in unchanged.items():

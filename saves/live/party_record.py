@@ -6,6 +6,7 @@ nothing, and each edition has its own party.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -88,22 +89,26 @@ def read() -> list[Entry]:
 
 
 def write(entries: list[Entry]) -> None:
-    """An old entry goes once it is not the last word on any PC."""
+    """An old entry goes once it is not among the last two for a PC, or for a PC's companion."""
     latest = sorted((each for each in entries if each.travellers), key=lambda each: -each.as_of)
-    needed = {
-        id(entry)
-        for edition in {each.edition for each in latest}
-        for traveller, entry in latest_in(latest, edition).values()
-        if traveller.who.side == "pc"
-    }
+    words: defaultdict[tuple[str, str], list[Latest]] = defaultdict(list)
+    for word in reversed(_in_order(latest)):
+        words[word.entry.edition, word.traveller.key].append(word)
+    of_pcs = {id(last.entry) for last, *_ in words.values() if last.traveller.who.side == "pc"}
+    wanted = {(each.edition, key) for each in latest if id(each) in of_pcs for key in each.keys}
+    needed = {id(word.entry) for whose in wanted for word in words[whose][:2]}
     kept = [each for place, each in enumerate(latest) if place < _RECENT or id(each) in needed]
     notes.write(NOTE, msgspec.json.encode(Record(*upgrade.CURRENT, kept)))
 
 
+def _in_order(entries: Iterable[Entry]) -> list[Latest]:
+    found = (Latest(each, entry) for entry in entries for each in entry.travellers)
+    return sorted(found, key=lambda each: each.traveller.as_of)
+
+
 def latest_in(entries: Iterable[Entry], edition: str) -> dict[str, Latest]:
     """By key."""
-    found = (Latest(each, e) for e in entries if e.edition == edition for each in e.travellers)
-    in_order = sorted(found, key=lambda each: each.traveller.as_of)
+    in_order = _in_order(each for each in entries if each.edition == edition)
     return {each.traveller.key: each for each in in_order}
 
 
@@ -118,6 +123,7 @@ class View:
 
     def __init__(self, entries: list[Entry], save: Path, fight: Fight) -> None:
         self.save, self.fight, self.edition = save, fight, system_of(fight).edition.name
+        self.name = fight.name or save.stem
         self.own = next((each for each in entries if each.is_from(save, fight)), None)
         self.others = [each for each in entries if each is not self.own]
         self.latest = latest_in(entries, self.edition)
@@ -155,27 +161,24 @@ class View:
     def brought_up_to_date(self, now: int) -> Entry:
         """The entry that this fight should have."""
         fight, entry = self.fight, entry_for(self.save, self.fight, ())
+        played = [who for who in party.ever_of(fight) if party.member(fight, who.handle).is_played]
+        current = [who for who in played if not self.played_since(who)]
+        is_in_play = bool(current) or (fight.ended and not played)
+        # Those who have no record go along with the rest. So do they once all is undone, as a
+        # later fight may have a copy to put right; but then as the oldest word of all.
+        known = {*latest_in(self.others, self.edition), *(party.key_of(fight, w) for w in current)}
+        if is_in_play or self.own:
+            current += [w for w in party.going_on(fight) if party.key_of(fight, w) not in known]
         # What a later fight has built on stays. The rest is made anew, so undo takes it back.
         kept = {key: each for key, each in self.written_here.items() if self.from_elsewhere(key)}
-        for who in self._to_write():
-            new = party.traveller(fight, who, fight.name or self.save.stem, now)
+        for who in current:
+            new = party.traveller(fight, who, self.name, now if is_in_play else 0)
             old, other = self.written_here.get(new.key), self.from_elsewhere(new.key)
             if other and (other.traveller.stamp, other.entry.company) == (new.stamp, entry.company):
                 continue  # nothing is new, so that fight can go on writing
-            is_same = old and not other and replace(new, as_of=old.as_of) == old
-            kept[new.key] = old if old and is_same else new
+            is_same = old and old.as_of and not other and replace(new, as_of=old.as_of) == old
+            kept[new.key] = old if old and is_same and is_in_play else new
         return replace(entry, travellers=tuple(kept.values()))
-
-    def _to_write(self) -> list[Combatant]:
-        """Those who were changed here; and with them, or at the end, those who have no record."""
-        fight = self.fight
-        everyone = [*party.gone(fight), *party.going_on(fight)]
-        played = [who for who in everyone if party.member(fight, who.handle).is_played]
-        current = [who for who in played if not self.played_since(who)]
-        if not current and (played or not fight.ended):
-            return []
-        known = latest_in(self.others, self.edition)
-        return current + [w for w in party.going_on(fight) if party.key_of(fight, w) not in known]
 
 
 def _among(latest: Mapping[str, Latest], keys: Iterable[str]) -> list[Latest]:

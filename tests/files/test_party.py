@@ -60,6 +60,10 @@ def joe(t):
         ("joe -10; open b.toml; joe -25; undo", (30, 40)),
         ("joe -10; checkpoint one; joe -25; load one", (30, 40)),
         ("joe -10; saveas moved; joe -25", (5, 40)),
+        ("joe -35; remove joe; pc Joe hp=40", (5, 40)),
+        ("joe -10; end; open b.toml; start; joe -20; joe leaves; bring last; end", (10, 40)),
+        ("joe -10; open c.toml; open a.toml; save; undo", (40, 40)),
+        ("joe -10; open c.toml; open a.toml; restart", (40, 40)),
     ],
 )
 @pytest.mark.parametrize("pauses", [False, True])
@@ -318,3 +322,22 @@ def test_after_end_the_party_comes_along_with_its_wounds(t, tmp_path):
     assert "blessed 20r" in t.do("look mia")
     t.do("rest")
     assert (t.who("joe")["hp"], t.who("mia")["effects"]) == (40, [])
+
+
+def test_one_who_was_long_away_is_still_there_to_go_back_to(launch):
+    t = launch("a.toml")
+    t.do("pc Mia hp=99; ally Wolf hp=9; joe -35; joe leaves; end" + "; new; mia -1; end" * 12)
+    t.do("open b.toml; joe -1; save; undo; open c.toml")
+    assert (joe(t), t.who("mia")["hp"], t.who("wolf")["hp"]) == ((5, 40), 87, 9)
+
+
+def test_a_new_weapon_goes_on_and_a_dismissed_ally_does_not(launch):
+    t = launch("a.toml")
+    t.do("ally Wolf; end; open b.toml; set joe weapon=mace; end; new; remove wolf; open c.toml")
+    assert (t.figures("joe", "weapon"), list(t.fight.combatants)) == (("mace",), ["joe", "zog"])
+
+
+def test_restart_frees_a_charmed_pc(launch):
+    t = launch("a.toml")
+    t.do("joe -10; end; new; set joe side=foe; restart")
+    assert [(who["side"], who["hp"]) for who in t.state["combatants"]] == [("pc", 30)]
