@@ -96,6 +96,13 @@ def test_a_new_process_takes_the_fight_over(old_one, open_file):
     assert open_file(catalog.last_fight()).who("joe")["hp"] == 30
 
 
+def test_nothing_is_drawn_on_the_shells_screen_after_quit():
+    with demo() as terminal:
+        terminal.quit()
+    after = bytes(terminal.output).rpartition(b"\x1b[?1049l")[2]
+    assert b"Saved in" in after and not re.search(rb"\x1b\[\d+;\d+H", after)
+
+
 def test_a_stray_byte_does_not_end_the_fight():
     with demo() as terminal:
         terminal.send(b"jo\xff\xc3e -9\r")

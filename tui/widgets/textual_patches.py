@@ -56,6 +56,6 @@ def apply() -> None:
 
 def write(app: App[None], text: str) -> None:
     """Send text to the terminal, in turn with what Textual itself sends."""
-    if app._driver:
+    if app._driver and not app._exit:  # a late redraw would land on the shell's screen
         app._driver.write(text)
         time.sleep(_HANDOVER)  # or the thread that writes would wait while the app tidies up
