@@ -259,6 +259,11 @@ class Draft:
     def doer(self, key: str, acts: Declaration) -> Combatant:
         return doer_of(self.fight, self.lane(key), acts)
 
+    def doers_name(self, key: str, acts: Declaration) -> str:
+        """The lane's own, unless one of its members was named for these."""
+        is_named = any(act.by for act in acts)
+        return self.doer(key, acts).name if is_named else self.lane(key).name
+
     def put_lane(self, lane: Lane) -> Lane:
         if lane.key not in self.fight.lanes:
             self._due_queue = None

@@ -41,7 +41,7 @@ class Declare(Struct, frozen=True):
             doer = draft.doer(key, declaration)
             verb = "casts" if declaration[0].kind == "spell" else "declares"
             aim = f" on {names_of(draft.fight, self.targets)}" if self.targets else ""
-            name = doer.name if any(act.by for act in declaration) else lane.name
+            name = draft.doers_name(key, declaration)
             draft.say(f"{name} {verb} {draft.scheduler.label(doer, declaration)}{aim}")
             for typed, act in zip(self.acts, declaration, strict=True):
                 _say_what_is_assumed(draft, doer, typed, act)
@@ -190,11 +190,11 @@ class Interrupt(Struct, frozen=True):
         for handle in self.who:
             lane = draft.fight.lane_of(handle)
             coming = casting.spell_of(draft, lane.key, "due", "held")
+            name = draft.doers_name(lane.key, lane.declared)
             if spell := coming or casting.spell_of(draft, lane.key, "now"):
                 casting.spoil(draft, spell, "is interrupted")
             elif casting.has_declared_spell(lane):
-                told = f"{lane.name}'s {label_of(lane.declared)} is interrupted"
-                draft.say(told, "alert")
+                draft.say(f"{name}'s {label_of(lane.declared)} is interrupted", "alert")
                 draft.put_lane(replace(lane, declared=(), hurt=False))
                 caster = draft.doer(lane.key, lane.declared)
                 for act in lane.declared:
@@ -218,6 +218,7 @@ class Keep(Struct, frozen=True):
                 casting.keep(draft, lane.key)
             elif lane.hurt:
                 draft.put_lane(replace(lane, hurt=False))
-                draft.say(f"{lane.name} keeps {label_of(lane.declared)}", "heal")
+                name = draft.doers_name(lane.key, lane.declared)
+                draft.say(f"{name} keeps {label_of(lane.declared)}", "heal")
             else:
                 raise Refusal(f"{who.name} has no spoiled spell to keep.")

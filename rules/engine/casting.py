@@ -32,8 +32,8 @@ def struck(draft: Draft, handle: str) -> None:
         if verdict == "spoiled":
             spoil(draft, spell, f"is spoiled (keep {handle} overrules)")
         elif verdict == "flagged":
-            text = f"{lane.name} is hit before {spell.label}: interrupt {handle} spoils it"
-            draft.say(text, "alert")
+            name = draft.doers_name(lane.key, spell.acts)
+            draft.say(f"{name} is hit before {spell.label}: interrupt {handle} spoils it", "alert")
 
 
 def judge_earlier_damage(draft: Draft, key: str) -> None:
@@ -49,7 +49,7 @@ def spoil(draft: Draft, spell: Slot, how: str) -> None:
     draft.put_slot(replace(draft.slot(spell.id), status="lost"))
     spoiled = (*lane.spoiled, Spoiled(spell.id, lane.sequence))
     draft.put_lane(replace(lane, spoiled=spoiled, has_cast=True))
-    draft.say(f"{lane.name}'s {spell.label} {how}", "alert")
+    draft.say(f"{draft.doers_name(lane.key, spell.acts)}'s {spell.label} {how}", "alert")
     use_spending.pay_for(draft, draft.slot(spell.id))
     draft.timekeeper.lose_spell(draft, spell)
 
@@ -67,7 +67,7 @@ def keep(draft: Draft, key: str) -> None:
     else:
         spell = draft.timekeeper.restore_spell(draft, spell, spoiled.sequence)
     where = where_it_falls(draft.clock, spell)
-    draft.say(f"{lane.name} keeps {spell.label}, {where}", "heal")
+    draft.say(f"{draft.doers_name(key, spell.acts)} keeps {spell.label}, {where}", "heal")
 
 
 def take_back_sequence(draft: Draft, key: str, earlier: Sequence) -> None:

@@ -104,7 +104,7 @@ def _fall(draft: Draft, key: str) -> None:
         if current and simultaneous(slot, current):
             still_acts = True
         elif slot.kind == "spell":
-            draft.say(f"{lane.name} loses {slot.label}", "alert")
+            draft.say(f"{draft.doers_name(key, slot.acts)} loses {slot.label}", "alert")
             use_spending.pay_for(draft, replace(slot, status="lost"))
         elif only_disabled:
             draft.put_slot(replace(slot, status="lost"))

@@ -83,6 +83,12 @@ def test_the_member_of_a_group_who_is_named_is_the_caster(t):
     assert t.who("ilya")["uses"] == {"fireball": 0}
 
 
+def test_a_members_spell_is_named_for_that_member(t):
+    t.do(f"{GROUP}; add Ogre sdiw=9; group pcs; ilya casts fireball; start; r")
+    assert t.do("interrupt ilya").startswith("Ilya's fireball is interrupted")
+    assert t.do("keep ilya").startswith("Ilya keeps fireball")
+
+
 @pytest.mark.parametrize(
     ("line", "casters"), [("ilya -20", []), ("remove ilya", []), ("ungroup ilya", ["Ilya"])]
 )
