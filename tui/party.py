@@ -6,10 +6,12 @@ from rules.actions.party import BringParty
 from rules.model.creature import Combatant
 from rules.model.events import Event
 from rules.model.fight import Fight
+from rules.model.frozen import replace
 from rules.model.party import Traveller
 from rules.parsing import names
 from rules.queries import party
 from rules.refusal import Refusal
+from rules.systems import system_of
 from saves.format.journal import stamps_brought_in
 from saves.live import party_record
 from saves.live.open_fight import OpenFight
@@ -26,19 +28,35 @@ def to_bring(opened: OpenFight, is_script: bool) -> BringParty | Event | None:
     if fight.round or fight.ended or party_record.is_demo(fight):
         return None
     view = _view(opened)
-    if own := view.own_party():
+    guests = _only_looked_in(opened)
+    everyone = party.party_of(fight).items()
+    named = [name for name, who in everyone if who.side == "pc" and who.handle not in guests]
+    if own := view.party_of(named):
         had = {member.stamp for member in fight.party.values()} | _sent_away(opened)
         coming = [e for e in own if e.entry is not view.own and e.traveller.stamp not in had]
         if not coming or (is_script and not _is_asked_for(fight, coming)):
             return None
-        return BringParty(tuple(each.traveller for each in coming))
+        keys = {each.traveller.key for each in own}
+        leaving = tuple(handle for handle in guests if fight.party[handle].key not in keys)
+        return BringParty(tuple(each.traveller for each in coming), leaving)
     other = view.last_party()
     if is_script or not other or fight.party:
         return None
     first, entry = other[0]
     why = "these are other PCs" if entry.edition == view.edition else f"it is {entry.edition}"
-    everyone = names.together(each.traveller.who.name for each in other)
-    return Event(f"The party of {first.fight_name} ({everyone}) stays apart, as {why}: bring last")
+    who = names.together(each.traveller.who.name for each in other)
+    apart = f"The party of {first.fight_name} ({who}) stays apart, as {why}"
+    return Event(f"{apart}. bring last would join them")
+
+
+def _only_looked_in(opened: OpenFight) -> list[str]:
+    """If nothing has happened here but that the party came, those whom the file does not name."""
+    fight = opened.store.fight
+    is_played = any(member.is_played for member in fight.party.values())
+    if is_played or not all(stamps_brought_in([step]) for step in opened.store.history.done):
+        return []
+    filed = {h for spec in fight.prepared.specs for h in spec.handles} if fight.prepared else ()
+    return [handle for handle in fight.party if handle not in filed]
 
 
 def _sent_away(opened: OpenFight) -> set[str]:
@@ -63,6 +81,15 @@ def for_restart(opened: OpenFight) -> tuple[Traveller, ...]:
     elsewhere = party_record.latest_in(view.others, view.edition)
     keys = (member.key for member in view.fight.party.values())
     return tuple(elsewhere[key].traveller for key in keys if key in elsewhere)
+
+
+def from_checkpoint(opened: OpenFight, kept: Fight) -> Fight:
+    """It is this fight, unless it is from an earlier run and the party has been elsewhere since."""
+    view = _view(opened)
+    elsewhere = party_record.latest_in(view.others, system_of(kept).edition.name)
+    words = (elsewhere.get(party.key_of(kept, who)) for who in party.ever_of(kept))
+    since = {entry.begun for _, entry in filter(None, words) if entry.as_of > kept.begun}
+    return kept if since - {kept.begun} else replace(kept, begun=view.fight.begun)
 
 
 def last(opened: OpenFight) -> BringParty | None:
@@ -104,9 +131,15 @@ def remarks_on_step(opened: OpenFight, before: Fight, is_script: bool) -> tuple[
         if later := view.played_since(who):
             stays = f"played since in {later.fight_name}, so the party does not get this change"
             by_remark[f"{stays}. bring last fetches the later figures"].append(who.name)
-        elif replaced and who.handle not in before.party and not is_script:
-            theirs = f"the one from {replaced.traveller.fight_name}"
+        elif replaced and not is_script and _is_a_stranger(before, who, replaced.traveller):
+            theirs = f"the one from {replaced.traveller.fight_name}, whose wounds undo gets back"
             by_remark[f"the party now has this one, and not {theirs}"].append(who.name)
     return tuple(
         Event(f"{names.together(who)}: {text}", "alert") for text, who in by_remark.items()
     )
+
+
+def _is_a_stranger(fight: Fight, who: Combatant, recorded: Traveller) -> bool:
+    """Whether this copy has not been played yet, and did not come from that one."""
+    member = party.member(fight, who.handle)
+    return not member.is_played and member.stamp != recorded.stamp

@@ -14,6 +14,7 @@ from rules.parsing import names
 from rules.queries import health, xp
 from rules.queries.order import at_top
 from rules.queries.owed import throws_for
+from rules.queries.party import going_on
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.wording import counted, listed
@@ -46,8 +47,9 @@ class Summary(NamedTuple):
 
 
 def summarise(fight: Fight) -> Summary:
-    party = [who for who in fight.combatants.values() if not who.is_foe]
-    foes = [who for who in fight.combatants.values() if who.side == "foe"]
+    party = going_on(fight)
+    foes = [who for who in fight.combatants.values() if who.side == "foe" and who not in party]
+    party += [each.gone for each in fight.party.values() if each.gone and each.gone.condition.taken]
     beaten = list(filter(health.is_beaten, foes))
     taken = [f"{who.name} {who.condition.taken}" for who in party]
     taken.append(f"foes {sum(who.condition.taken for who in foes)}")
@@ -59,7 +61,7 @@ def summarise(fight: Fight) -> Summary:
     rows = [("Damage taken", ", ".join(taken)), ("Fell", ", ".join(fallen) or "nobody")]
     if alive := [who.name for who in beaten if health.standing(who)]:
         rows.append(("Also beaten", names.together(alive)))
-    if experience := xp.total_in_words(beaten, sum(1 for who in party if who.side == "pc")):
+    if experience := xp.total_in_words(beaten, sum(1 for who in party if who.side != "ally")):
         rows.append(("XP", experience))
     return Summary(f"The fight ends after {_duration(fight)}", rows)
 

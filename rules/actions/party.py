@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from rules.draft import Draft
-from rules.engine import effects, joining, roster
+from rules.engine import effects, groups, joining, roster
 from rules.model.creature import Combatant, Effect
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.party import Member, Traveller
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import fields, names, wielding
-from rules.queries import party
+from rules.queries import health, party
 from rules.systems import SYSTEMS
 
 
@@ -21,13 +21,18 @@ class BringParty(Struct, frozen=True):
     """The party comes along, with its wounds, its lasting effects and the figures it has gained."""
 
     travellers: tuple[Traveller, ...]
+    in_place_of: tuple[str, ...] = ()  # the handles of those who were brought before
 
     def apply(self, draft: Draft) -> None:
+        _take_back(draft, self.in_place_of)
         self._announce(draft)
         here = party.party_of(draft.fight)
+        coming = {traveller.who.name.casefold() for traveller in self.travellers}
         for traveller in self.travellers:
             arriving = _suited(draft, traveller)
-            if twin := here.get(arriving.name.casefold()):
+            name, *former = party.names_known_by(arriving)
+            twins = (here.get(each) for each in (name, *(n for n in former if n not in coming)))
+            if twin := next(filter(None, twins), None):
                 _become(draft, twin, arriving)
             else:
                 joining.admit(draft, arriving.as_prepared())
@@ -38,7 +43,8 @@ class BringParty(Struct, frozen=True):
             members[twin.handle] = Member(traveller.key, traveller.stamp, traveller.as_of)
             draft.party_before.pop(twin.handle)  # coming here is no change to it
             if twin.condition.hp != twin.stats.max_hp:
-                draft.say(f"{twin.name}: {twin.condition.hp}/{twin.stats.max_hp} HP")
+                dead = ", dead" if health.is_dead(draft.fight, twin) else ""
+                draft.say(f"{twin.name}: {twin.condition.hp}/{twin.stats.max_hp} HP{dead}")
         draft.fight = replace(draft.fight, party=members)
         draft.sort_roster(lambda who: who.is_foe)  # the party first, as in a file
 
@@ -48,6 +54,15 @@ class BringParty(Struct, frozen=True):
             by_fight[traveller.fight_name].append(traveller.who.name)
         for fight_name, everyone in by_fight.items():
             draft.say(f"{names.together(everyone)}: here from {fight_name}")
+
+
+def _take_back(draft: Draft, handles: tuple[str, ...]) -> None:
+    """As if they had never come."""
+    groups.dismiss(draft, handles)
+    members, given = dict(draft.fight.party), dict(draft.fight.handles)
+    for handle in handles:
+        del members[handle], given[handle], draft.party_before[handle]
+    draft.fight = replace(draft.fight, party=members, handles=given)
 
 
 def _suited(draft: Draft, traveller: Traveller) -> Combatant:
@@ -79,7 +94,9 @@ def _become(draft: Draft, twin: Combatant, arriving: Combatant) -> None:
             draft.say_of([twin.handle], f"{key} {value} as written here; it was {carried[key]}")
     unhurt = replace(twin.condition, hp=merged.stats.max_hp, wielding="")
     stats = replace(merged.stats, source=merged.stats.source or twin.stats.source)
-    roster.update(draft, replace(twin, stats=stats, condition=unhurt))
+    is_renamed = twin.name.casefold() != arriving.name.casefold()
+    name = arriving.name if is_renamed else twin.name
+    roster.update(draft, replace(twin, name=name, stats=stats, condition=unhurt))
 
 
 def _written_for(fight: Fight, twin: Combatant) -> dict[str, str]:

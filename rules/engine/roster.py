@@ -117,7 +117,7 @@ def update(draft: Draft, new: Combatant) -> None:
     if old.is_event != new.is_event:
         raise Refusal("An event cannot take a side, nor a combatant become one.", "Remove it.")
     vet_event(draft, new)
-    if not new.is_foe and new.stats != old.stats:
+    if not new.is_foe and (new.name, new.stats) != (old.name, old.stats):
         new = _remembering(old, new)
     is_rearmed = weapons.in_hand(old) != weapons.in_hand(new)
     if is_rearmed or old.stats.dex != new.stats.dex or old.side != new.side:
@@ -138,6 +138,8 @@ def _remembering(old: Combatant, new: Combatant) -> Combatant:
     earlier = fields.figures_of(old)
     if old.weapon.name != new.weapon.name:
         earlier = {key: earlier[key] for key in earlier if key not in fields.WEAPON_FIGURES}
+    if old.name != new.name:
+        earlier["name"] = old.name
     return fields.having_outgrown(new, earlier)
 
 

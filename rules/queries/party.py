@@ -20,6 +20,12 @@ def party_of(fight: Fight) -> dict[str, Combatant]:
     return {who.name.casefold(): who for who in fight.combatants.values() if not who.is_foe}
 
 
+def names_known_by(who: Combatant) -> list[str]:
+    """Its name, and then those that it had before, in lower case."""
+    former = (each.removeprefix("name=") for each in who.stats.former if each.startswith("name="))
+    return [name.casefold() for name in (who.name, *former)]
+
+
 def member(fight: Fight, handle: str) -> Member:
     return fight.party.get(handle) or Member()
 

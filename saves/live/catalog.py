@@ -154,9 +154,9 @@ def fight_from(source: Path, system: str | None) -> Path | None:
     return None
 
 
-def recent(most: int = 30) -> list[Listing]:
+def recent(most: int = 30, with_nearby: bool = True) -> list[Listing]:
     """Fights, latest first; then the encounter files opened before or lying in this folder."""
-    nearby = [folders.resolved(path) for path in sorted(Path().glob("*.toml"))]
+    nearby = [folders.resolved(path) for path in sorted(Path().glob("*.toml")) if with_nearby]
     paths = dict.fromkeys([*remembered(), *folders.saves().glob("*.toml"), *nearby])
     found = _newest_first(map(describe, paths))
     fights = [listing for listing in found if listing.round is not None]

@@ -83,7 +83,8 @@ def open_path(
             return _resume(path, system, take_over)
     if unfinished := catalog.fight_from(path, system):
         opened = open_path(unfinished, None, seed, take_over)
-        opened.notify(Event("This encounter was under way; restart begins it afresh"))
+        how = "under way" if opened.store.fight.round else "open before"
+        opened.notify(Event(f"This encounter was {how}; restart begins it afresh"))
         opened.notify(*_follow_move(opened.store, path))
         return opened
     with files.about(path):

@@ -107,9 +107,14 @@ def _in_order(entries: Iterable[Entry]) -> list[Latest]:
 
 
 def latest_in(entries: Iterable[Entry], edition: str) -> dict[str, Latest]:
-    """By key."""
-    in_order = _in_order(each for each in entries if each.edition == edition)
-    return {each.traveller.key: each for each in in_order}
+    """By key. A renamed PC is also under its old name, unless one of its party has that now."""
+    latest = {}
+    for word in _in_order(each for each in entries if each.edition == edition):
+        latest[word.traveller.key] = word
+        if word.traveller.who.side == "pc":
+            known_by = party.names_known_by(word.traveller.who)
+            latest |= {name: word for name in known_by if name not in word.entry.company}
+    return latest
 
 
 def entry_for(save: Path, fight: Fight, travellers: Iterable[Traveller]) -> Entry:
@@ -126,6 +131,7 @@ class View:
         self.name = fight.name or save.stem
         self.own = next((each for each in entries if each.is_from(save, fight)), None)
         self.others = [each for each in entries if each is not self.own]
+        self.last_other = max(self.others, key=lambda each: each.as_of, default=None)
         self.latest = latest_in(entries, self.edition)
         self.written_here = {each.key: each for each in self.own.travellers} if self.own else {}
 
@@ -143,9 +149,9 @@ class View:
         is_later = latest.traveller.as_of > max(member.as_of, self.fight.begun)
         return latest.traveller if is_later and latest.traveller.stamp != known_as.stamp else None
 
-    def own_party(self) -> list[Latest]:
-        """The PCs that the fight names and whoever was last with them, or else the latest party."""
-        named = {name for name, who in party.party_of(self.fight).items() if who.side == "pc"}
+    def party_of(self, pcs: Iterable[str]) -> list[Latest]:
+        """These PCs and whoever was last with them. For none, it is the latest party."""
+        named = {self.latest[name].traveller.key if name in self.latest else name for name in pcs}
         entries = {id(entry): entry for _, entry in self.latest.values()}.values()
         with_them = [each for each in entries if not named or named & each.keys]
         company = max(with_them, key=lambda each: each.as_of).company if with_them else ()
@@ -153,10 +159,8 @@ class View:
 
     def last_party(self) -> list[Latest]:
         """That of the latest other fight, whatever its edition."""
-        if not self.others:
-            return []
-        last = max(self.others, key=lambda each: each.as_of)
-        return _among(latest_in(self.others, last.edition), last.company)
+        last = self.last_other
+        return _among(latest_in(self.others, last.edition), last.company) if last else []
 
     def brought_up_to_date(self, now: int) -> Entry:
         """The entry that this fight should have."""
@@ -171,10 +175,11 @@ class View:
             current += [w for w in party.going_on(fight) if party.key_of(fight, w) not in known]
         # What a later fight has built on stays. The rest is made anew, so undo takes it back.
         kept = {key: each for key, each in self.written_here.items() if self.from_elsewhere(key)}
+        is_last_party = self.last_other and self.last_other.company == entry.company
         for who in current:
             new = party.traveller(fight, who, self.name, now if is_in_play else 0)
             old, other = self.written_here.get(new.key), self.from_elsewhere(new.key)
-            if other and (other.traveller.stamp, other.entry.company) == (new.stamp, entry.company):
+            if other and other.traveller.stamp == new.stamp and is_last_party:
                 continue  # nothing is new, so that fight can go on writing
             is_same = old and old.as_of and not other and replace(new, as_of=old.as_of) == old
             kept[new.key] = old if old and is_same and is_in_play else new
@@ -182,7 +187,7 @@ class View:
 
 
 def _among(latest: Mapping[str, Latest], keys: Iterable[str]) -> list[Latest]:
-    return [latest[key] for key in dict.fromkeys(keys) if key in latest]
+    return list({latest[key].traveller.key: latest[key] for key in keys if key in latest}.values())
 
 
 @contextmanager

@@ -63,7 +63,8 @@ def _fights_in_order() -> Iterator[tuple[Path, Fight]]:
         folders.home() / save: folders.home() / f"parties/{folders.tagged(Path(save))}.toml"
         for save in reversed(holders)
     }
-    listed = [each for each in reversed(catalog.recent(_MOST_SAVES)) if each.round is not None]
+    recent = reversed(catalog.recent(_MOST_SAVES, with_nearby=False))
+    listed = [each for each in recent if each.round is not None]
     # A fight that has not started had the party too, if it was written or opened after those.
     written = max((each.modified for each in listed if each.path in spares), default=inf)
     opened = list(

@@ -341,3 +341,73 @@ def test_restart_frees_a_charmed_pc(launch):
     t = launch("a.toml")
     t.do("joe -10; end; new; set joe side=foe; restart")
     assert [(who["side"], who["hp"]) for who in t.state["combatants"]] == [("pc", 30)]
+
+
+def names_in(t):
+    return [who["name"] for who in t.state["combatants"]]
+
+
+def test_the_party_that_played_last_goes_on_though_nobody_was_hurt(launch, write):
+    write("x", 'name = "Ann", side = "pc", hp = 9')
+    t = launch("a.toml")
+    t.do("joe -3; end; open x.toml; ann -1; end; open b.toml; start; end; new")
+    assert names_in(t) == ["Joe"]
+
+
+def test_a_fight_that_was_only_looked_at_gets_the_party_that_played_last(launch, write):
+    write("x", 'name = "Ann", side = "pc", hp = 9')
+    write("foes", 'name = "Rat"')
+    t = launch("a.toml")
+    t.do("joe -3; end; open foes.toml; open x.toml; ann -1; end; open foes.toml")
+    assert names_in(t) == ["Ann", "Rat", "Zog"]
+    t.do("open b.toml; joe -1; end; open foes.toml")
+    assert (names_in(t), joe(t)) == (["Joe", "Rat", "Zog"], (36, 40))
+    t.do("rat -1; open x.toml; ann -1; end; open foes.toml")
+    assert names_in(t) == ["Joe", "Rat", "Zog"]
+
+
+@pytest.mark.parametrize(("since", "hp"), [("", 25), ("open b.toml; joe -10; end;", 10)])
+def test_a_checkpoint_of_an_earlier_run_is_an_older_copy_once_the_party_has_gone_on(
+    launch, since, hp
+):
+    t = launch("a.toml")
+    said = t.do(f"joe -15; checkpoint one; joe -5; end; {since} open a.toml; load one")
+    assert (joe(t), "played since in Fight b" in said) == ((25, 40), bool(since))
+    assert joe(launch("c.toml")) == (hp, 40)
+
+
+def test_a_checkpoint_of_this_run_is_this_fight_whatever_came_between(launch):
+    t = launch("a.toml")
+    t.do("joe -5; end; open b.toml; checkpoint one; joe -5; load one; open c.toml")
+    assert joe(t) == (35, 40)
+
+
+def test_the_dm_hears_when_a_pc_from_another_edition_takes_a_namesakes_place(launch, write, system):
+    other = "2e" if system == "d20" else "5e"
+    write("x", f"{JOE}, hp = 9", system=other)
+    t = launch("x.toml")
+    t.do(f"joe -2; end; open a.toml; joe -15; end; new; system {other}")
+    assert "not the one from Fight x" in t.do("joe -1")
+
+
+def test_a_renamed_pc_is_the_one_that_a_file_knows_by_the_old_name(launch):
+    t = launch("a.toml")
+    t.do("joe -1; end; open b.toml; joe -3; set joe name=Josef; end; open c.toml")
+    assert (names_in(t), t.who("joe")["hp"]) == (["Josef", "Zog"], 36)
+    t.do("josef -1; pc Joe hp=7; joej -2; end; open a.toml")
+    assert [(who["name"], who["hp"]) for who in t.state["combatants"][:2]] == [
+        ("Joe", 38), ("Josef", 35),
+    ]  # fmt: skip
+
+
+def test_a_new_home_takes_no_party_from_a_save_that_lies_nearby(launch, home, monkeypatch):
+    (played := launch("a.toml")).do("joe -30; saveas kept")
+    played.close()
+    monkeypatch.setenv("SEGUE_HOME", f"{home}-2")
+    assert joe(launch("b.toml")) == (40, 40)
+
+
+def test_the_summary_counts_a_pc_who_left_and_one_who_was_charmed(t):
+    t.do("pc Joe hp=40; pc Mia hp=20; pc Al; add Zog hp=3 xp=90; joe -10; joe leaves; mia -7")
+    said = t.do("set mia side=foe; start; kill zog; end")
+    assert "Mia 7, Al 0, Joe 10, foes 0" in said and "30 each for 3 PCs" in said

@@ -4,6 +4,7 @@ from rules.actions.setup import ReplaceFight
 from rules.model.frozen import replace
 from rules.wording import listed
 from saves.live import checkpoints
+from tui import party
 from tui.commands.arguments import offering, words_as_text
 from tui.commands.command import Arguments, Command, SessionTask, looking, promising
 from tui.reply import Reply, told
@@ -39,8 +40,8 @@ def _load(args: Arguments) -> SessionTask:
         )
 
     def run() -> Reply:
-        kept = checkpoints.read(fight, save, name)
-        kept = replace(kept, source=fight.source, checkpoints=fight.checkpoints, begun=fight.begun)
+        kept = party.from_checkpoint(args.session.opened, checkpoints.read(fight, save, name))
+        kept = replace(kept, source=fight.source, checkpoints=fight.checkpoints)
         announcement = f"Checkpoint {name} is loaded: {state.position(kept).lower()}"
         return args.session.dispatch(ReplaceFight(kept, announcement))
 
