@@ -21,62 +21,12 @@ from typing import Any
 from rules.parsing import hit_dice
 from saves.library import built_in
 from saves.library.bestiary import make_srd_monsters
+from saves.library.bestiary.make_srd_monsters import CORRECTIONS
 from saves.library.records import name_key
 from saves.library.statblocks import cleaning, printed_attacks
 from saves.library.statblocks.creature import Attack, Creature
 
 Row = dict[str, str]
-_FAMILIES = ("Dinosaur", "Lycanthrope", "Cattle", "Ostrich", "Giant", "Snake", "Fish", "Whale")
-_KEEPS_FAMILY = r"Cloud|Fire|Frost|Hill|Mountain|Stone|Storm|Sea|Killer|Sperm"
-
-# Basic Fantasy says only "weapon", and gives no sizes. These are model-chosen, marked as assumed.
-_WEAPONS = {
-    "orc": "battle axe", "goblin": "short sword", "kobold": "dagger", "hobgoblin": "long sword",
-    "gnoll": "spear", "bugbear": "morning star", "skeleton": "short sword", "gnome": "short sword",
-}  # fmt: skip
-_BREATHS = {
-    "Cloud": "", "Desert": "lightning", "Forest": "poison", "Ice": "cold",
-    "Mountain": "fire", "Plains": "fire", "Sea": "fire", "Swamp": "acid",
-}  # fmt: skip
-# Attacks and damage that the package has run together, or that need the description to read.
-_REWORDED = {
-    "Cattle": ("1 butt or 1 trample", "1d4 butt, 2d4 trample"),
-    "Aurochs": ("1 butt or 1 trample", "1d6 butt, 2d4 trample"),
-    "Bison": ("1 butt or 1 trample", "2d4 butt, 2d6 trample"),
-    "Greater Deceiver": ("2 snakes, 1 bite", "1d6 + poison snake, 2d6 bite"),
-    "Deceiver": ("2 snakes, 1 bite", "1d6 snake, 1d8 bite"),
-    "Hellhound": ("1 bite or 1 breath", "1d6 bite, 3d6 breath"),
-    "Iron Golem": ("1 strike", "4d10 strike"),
-    "Manticore": ("2 claws, 1 bite or 1 spike", "1d4 claw, 2d4 bite, 1d6 spike"),
-    "Rat": ("1 bite", "1d6 + disease"),
-    "Bronze Golem": ("1 strike", "3d10 + 1d10 heat"),
-    "Glass Jelly": ("1 touch", "2d4 + paralysis"),
-    "Frost Salamander": ("4 claws, 1 bite or 1 aura", "1d6 claw, 2d6 bite, 1d8 aura"),
-    "Lightning Salamander": ("2 bites or 1 aura", "2d4 bite, 1d8 aura"),
-    "Giant Frog": ("1 bite or 1 tongue", "1d4+1 bite, tongue grab"),
-    "Giant Horned Chameleon Lizard": ("1 bite or 1 tongue", "2d6 bite, tongue grab"),
-}
-# What an armed monster may do in place of using its weapon.
-_BESIDES = {
-    **{
-        f"{kind} Giant": {"rock": {"damage": "3d6"}} for kind in ("Cloud", "Fire", "Frost", "Stone")
-    },
-    "Cyclops": {"rock": {"damage": "3d6"}},
-    "Mountain Giant": {"rock": {"damage": "4d6"}},
-    "Storm Giant": {"lightning bolt": {"save": "spell 15d6 lightning"}},
-}
-# Those whose blows do no damage: how many, their name, and what they do.
-_BLOODLESS = {
-    "Wight": (1, "touch", {"damage": "0", "rider": "energy drain (1 level)"}),
-    "Spectre": (1, "touch", {"damage": "0", "rider": "energy drain (2 levels)"}),
-    "Tentacle Worm": (6, "tentacle", {"save": "paralysis or paralyzed"}),
-    "Centipede, Giant": (1, "bite", {"save": "poison"}),
-}
-_SIZES = {
-    "orc": "medium", "gnome": "small", "pixie": "tiny", "nixie": "small", "barkling": "small",
-    "goblin": "small", "kobold": "small", "werewolf": "medium", "vampire": "medium",
-    "spectre": "medium", "doppleganger": "medium", "giant centipede": "small",
-}  # fmt: skip
 
 
 def _each(wheel: str, folder: str) -> Iterator[Any]:
@@ -99,10 +49,10 @@ def _titles(printed: str) -> list[str]:
         plain_titles = titles if bracket[1] == "Spell" else []
         return [f"{titles[0]} ({bracket[1]})", *plain_titles]
     titles = [re.sub(r"\b(?:Normal|Common) ", "", title) for title in titles]
-    if family in _FAMILIES and kinds and not re.fullmatch(_KEEPS_FAMILY, kinds[0]):
+    if family in CORRECTIONS["families"] and kinds and kinds[0] not in CORRECTIONS["keeps_family"]:
         titles.insert(0, titles[0].removesuffix(f" {family}"))
-    extra = {"Hellhound": "Hell Hound", "Doppleganger": "Doppelganger", "Lizard Man": "Lizardman"}
-    titles += [extra[titles[0]]] if titles[0] in extra else []
+    if other := CORRECTIONS["also_called"].get(titles[0]):
+        titles.append(other)
     return list(
         dict.fromkeys(titles + ([bracket[1]] if bracket and "Herd" not in bracket[1] else []))
     )
@@ -110,6 +60,7 @@ def _titles(printed: str) -> list[str]:
 
 def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
     sizes = {name_key(name): row["size"] for row in srd for name in (row["name"], row["also"])}
+    sizes |= {name_key(name): size for name, size in CORRECTIONS["sizes"].items()}
     (book,) = _each(wheel, "data")
     for monster in book["data"]:
         if monster["provenance"]["book"] != "core":
@@ -118,8 +69,8 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
         name, *also = titles = _titles(monster["name"])
         if name.endswith(" Dragon"):  # the book's figures are those of an adult
             also += [f"Adult {colour}" for colour in also]
-        if name in _REWORDED:
-            printed["attacks"], printed["damage"] = _REWORDED[name]
+        if reworded := CORRECTIONS["reworded"].get(name):
+            printed["attacks"], printed["damage"] = reworded
         dice = hit_dice.read(printed["hit_dice"])
         assert dice, name
         arms = _arms(name, printed, monster["name"], dice.level)
@@ -127,7 +78,7 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
         if any("assumed" in each for each in arms.actions):
             assumed.append("weapon")
         by_dice = "small" if dice.level < 1 else "medium" if dice.level < 5 else "large"
-        known = (_SIZES.get(title.casefold()) or sizes.get(name_key(title)) for title in titles)
+        known = (sizes.get(name_key(title)) for title in titles)
         ac = re.match(r"\d+", printed["armor_class"])
         xp = re.match(r"(?:\d+ HD )?(\d{1,3}(?:,\d{3})*)", printed["xp"])
         yield {
@@ -149,21 +100,21 @@ def basic_fantasy(wheel: str, srd: list[Row]) -> Iterator[Row]:
 def _arms(name: str, printed: Row, title: str, level: int) -> Creature:
     """It, with only the fields that say how it attacks. `title` is its name as the book has it."""
     creature = Creature()
-    if title in _BLOODLESS:
-        many, touch, figures = _BLOODLESS[title]
+    if bloodless := CORRECTIONS["bloodless"].get(title):
+        many, touch, figures = bloodless
         blow = Attack(touch, figures | {"hit": str(max(1, level))})  # or it would need no roll
         creature.arm([blow], [blow] * many)
         return creature
     attacks, damage = (cleaning.plain(printed[key].strip("– ")) for key in ("attacks", "damage"))
-    usual = {"weapon": _WEAPONS[name.casefold()]} if name.casefold() in _WEAPONS else {}
-    printed_attacks.read(creature, attacks, damage, "", usual)
+    usual = CORRECTIONS["weapons"].get(name.casefold())
+    printed_attacks.read(creature, attacks, damage, "", {"weapon": usual} if usual else {})
     fields = creature.fields
     if "weapon" in fields and "routine" not in fields:
         held = {"name": fields["weapon"], "damage": fields.get("damage", "")}
         if creature.actions:
             held["assumed"] = "yes"
-        others = ({"name": other, **each} for other, each in _BESIDES.get(name, {}).items())
-        creature.actions = [held, *others]
+        others = CORRECTIONS["besides"].get(name, {}).items()
+        creature.actions = [held, *({"name": other, **each} for other, each in others)]
     return creature
 
 
@@ -175,7 +126,8 @@ def _powers(monster: Any, printed: Row, level: int, arms: Creature) -> Row:
         for action in actions:
             action["save"] += f" {lasting[1]}"
     if monster["name"].startswith("Dragon, "):  # a d8 for each hit die, as many times a day
-        breath = f"breath {level}d8 {_BREATHS[monster['name'].split()[1]]}".strip()
+        harm = CORRECTIONS["breaths"][monster["name"].split()[1]]
+        breath = f"breath {level}d8 {harm}".strip()
         actions.append({"name": "breath", "save": breath, "uses": str(level)})
     row = {
         "action": make_srd_monsters.in_one_cell(actions),

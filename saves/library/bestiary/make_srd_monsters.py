@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
+import tomli
 
 from rules import systems
 from rules.model.creature import TEXT_BREAK
@@ -13,15 +14,8 @@ from saves.library.statblocks import modern, splitting
 from saves.library.statblocks.cleaning import lines_of
 from saves.library.statblocks.creature import Creature
 
+CORRECTIONS = tomli.loads(Path(__file__).with_name("corrections.toml").read_text(encoding="utf-8"))
 _ROLES = r" (?:Warrior|Skirmisher|Trooper|Sentinel|Fungus|of Baphomet)$|^Animated (?=Flying|Rug)"
-_ALSO = {"Violet Fungus": "", "Riding Horse": "Goat of Traveling|Phantom Steed"}
-# Where the source has slipped: a table that lacks a cell, and XP that do not match the CR.
-_MENDED = {
-    "Will-o'-Wisp": {
-        "str": "1", "dex": "28", "con": "10", "int": "13", "wis": "14", "cha": "11", "init": "",
-    },
-    "Archmage": {"xp": "8400"},
-}  # fmt: skip
 _SPELL_LIST = r"(?:At Will|\d/Day(?: Each)?): (.*?)(?= \d/Day| At Will|$)"
 
 
@@ -33,18 +27,19 @@ def monsters(folder: Path) -> Iterator[dict[str, str]]:
             hit_dice = re.search(r"HP \d+ \(([^)]*)\)", printed)
             assert hit_dice, creature.name
             plain = re.sub(_ROLES, "", creature.name)
+            also = "" if plain == creature.name else plain
             names = [
                 *_names(creature.entries),
                 *(f"Left to you: {each}" for each in _left(creature)),
             ]
             yield {
                 "name": creature.name,
-                "also": _ALSO.get(creature.name, "" if plain == creature.name else plain),
+                "also": CORRECTIONS["srd_also_called"].get(creature.name, also),
                 **creature.fields,
                 "hp": hit_dice[1].replace(" ", ""),
                 "action": in_one_cell(list(map(_without_prose, creature.actions))),
                 "text": TEXT_BREAK.join(names),
-                **_MENDED.get(creature.name, {}),
+                **CORRECTIONS["srd_monsters"].get(creature.name, {}),
             }
 
 
