@@ -12,33 +12,6 @@ from rules.tables.weapons import squash
 
 CASTERS = ("magic-user", "cleric", "druid", "illusionist")
 _BORROWS_FROM = {"paladin": "cleric", "ranger": "druid", "elf": "magic-user", "bard": "magic-user"}
-_ALIASES = {
-    "neutralize poison": "neutralise poison",
-    "silence 15' radius": "silence",
-    "silence 15 ft radius": "silence",
-    "spiritual hammer": "spiritual weapon",
-    "detect invisible": "detect invisibility",
-    "floating disc": "floating disk",
-    "polymorph others": "polymorph other",
-    "color spray": "colour spray",
-    "paralyzation": "paralysation",
-    "audible glamer": "audible glamour",
-    "darkness 15' radius": "darkness 15 ft radius",
-    "invisibility 10' radius": "invisibility 10 ft radius",
-    "protection from evil 10' radius": "protection from evil 10 ft radius",
-}
-# Each reversed spell is cast as its twin is. It has the effect and the save that are given here.
-_REVERSED = {
-    "cause light wounds": ("cure light wounds", "", ""),
-    "cause serious wounds": ("cure serious wounds", "", ""),
-    "cause critical wounds": ("cure critical wounds", "", ""),
-    "cause blindness": ("cure blindness", "blinded", "spell"),
-    "cause fear": ("remove fear", "frightened", "spell"),
-    "curse": ("bless", "cursed", ""),
-    "flesh to stone": ("stone to flesh", "petrified", "petrification"),
-    "harm": ("heal", "", ""),
-    "slay living": ("raise dead", "dead", "death"),
-}
 _UNITS = {"s": "segments", "r": "rounds", "t": "turns"}
 
 
@@ -89,12 +62,13 @@ def _table(spell_list: str) -> Mapping[str, list[Spell]]:
         name, caster, level, time, effect, lasts, save = row.values()
         spell = Spell(name, caster, int(level), time, effect, lasts, save)
         table.setdefault(squash(name), []).append(spell)
-    for name, (twin, effect, save) in _REVERSED.items():
+    for row in rows.read("reversed-spells"):
+        name, twin, effect, save, lasts_as_long = row.values()
         for spell in table.get(squash(twin), ()):
-            lasts = spell.lasts if name == "curse" else ""
+            lasts = spell.lasts if lasts_as_long else ""
             reverse = spell._replace(name=name, effect=effect, lasts=lasts, save=save)
             table.setdefault(squash(name), []).append(reverse)
-    aliases = {squash(alias): squash(name) for alias, name in _ALIASES.items()}
+    aliases = {squash(row["alias"]): squash(row["name"]) for row in rows.read("spell-aliases")}
     return table | {alias: table[name] for alias, name in aliases.items() if name in table}
 
 
