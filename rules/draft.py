@@ -1,5 +1,6 @@
 """The reducer's scratch copy of a fight. It copies a mapping when it first changes it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Protocol
@@ -7,7 +8,7 @@ from typing import Any, Protocol
 from rules.clocks.clock import Clock
 from rules.editions.edition import Edition
 from rules.editions.rulings import Rulings
-from rules.indexes import DueQueue, EffectIndex, SlotsByLane
+from rules.indexes import DueQueue, EffectIndex
 from rules.model.creature import Combatant
 from rules.model.events import Event, EventKind
 from rules.model.fight import Fight
@@ -107,7 +108,7 @@ class Draft:
         self.fight = self.at_first = self._shared = fight
         self.party_before: dict[str, Combatant] = {}  # those of it who have been touched since
         self.before_moving_on: Fight | None = None  # as it was when the last public turn ended
-        self._slots_by_lane: SlotsByLane | None = None
+        self._slots_by_lane: defaultdict[str, set[int]] | None = None  # their ids
         self._due_queue: DueQueue | None = None
         self._effect_index: EffectIndex | None = None
         self._held: dict[int, Slot] | None = None
@@ -309,10 +310,10 @@ class Draft:
         return self.fight.slots_made
 
     def put_slot(self, slot: Slot) -> Slot:
-        if self._slots_by_lane:
+        if self._slots_by_lane is not None:
             if old := self.fight.slots.get(slot.id):
-                self._slots_by_lane.remove(old)
-            self._slots_by_lane.add(slot)
+                self._slots_by_lane[old.lane].discard(old.id)
+            self._slots_by_lane[slot.lane].add(slot.id)
         if self._due_queue:
             self._due_queue.add(slot)
         if self._held is not None:
@@ -325,15 +326,17 @@ class Draft:
     def drop_slot(self, slot: Slot) -> None:
         dropped = self._own("slots").pop(slot.id)
         if self._slots_by_lane:
-            self._slots_by_lane.remove(dropped)
+            self._slots_by_lane[dropped.lane].discard(slot.id)
         if self._held:
             self._held.pop(slot.id, None)
 
     def slots_of(self, key: str, *statuses: SlotStatus) -> list[Slot]:
         """A lane's slots in order of play; only those with one of the statuses, if any given."""
         if self._slots_by_lane is None:
-            self._slots_by_lane = SlotsByLane(self.fight.slots.values())
-        slots = [self.fight.slots[id_] for id_ in self._slots_by_lane.ids[key]]
+            self._slots_by_lane = defaultdict(set)
+            for slot in self.fight.slots.values():
+                self._slots_by_lane[slot.lane].add(slot.id)
+        slots = [self.fight.slots[id_] for id_ in self._slots_by_lane[key]]
         if statuses:
             slots = [slot for slot in slots if slot.status in statuses]
         slots.sort(key=lambda slot: (slot.round, slot.tick, slot.order, slot.rank, slot.id))

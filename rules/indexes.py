@@ -15,21 +15,6 @@ from rules.model.timeline import Moment, Slot
 _Place = tuple[int, int, int, tuple[int, ...], int, int]  # as in `in_order`; the last is the id
 
 
-class SlotsByLane:
-    """The ids of each lane's slots."""
-
-    def __init__(self, slots: Iterable[Slot]) -> None:
-        self.ids: defaultdict[str, set[int]] = defaultdict(set)
-        for slot in slots:
-            self.ids[slot.lane].add(slot.id)
-
-    def add(self, slot: Slot) -> None:
-        self.ids[slot.lane].add(slot.id)
-
-    def remove(self, slot: Slot) -> None:
-        self.ids[slot.lane].discard(slot.id)
-
-
 class DueQueue:
     """Due slots in order of play. A slot that changes is added again, and its old entry skipped."""
 

@@ -89,11 +89,9 @@ class Store:
         self.history = history or History()
         self.on_change: Callable[[Fight, list[Move]], None] = lambda fight, moves: None
 
-    def dispatch(self, action: Action, overruled: bool = False) -> tuple[Event, ...]:
-        return self.take(action, overruled).events
-
-    def take(self, action: Action, overruled: bool, library: Library | None = None) -> Result:
-        """As `dispatch`, for a caller that also wants the dice."""
+    def dispatch(
+        self, action: Action, overruled: bool = False, library: Library | None = None
+    ) -> Result:
         result = reduce(self.fight, action, overruled, library)
         self._commit(result.fight, [_step(self.fight, result.fight, result.events)])
         return result

@@ -1,6 +1,6 @@
 """The small grammar of Segue's own sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
@@ -21,3 +21,10 @@ def counted(number: int, noun: str) -> str:
 def signed(number: int) -> str:
     """`+2`, `-1`, `0`"""
     return f"{number:+}" if number else "0"
+
+
+def meant(word: str, names: Iterable[str], aliases: Mapping[str, str]) -> str | None:
+    """The name that this word stands for or, with three letters or more, begins."""
+    word = word.casefold()
+    found = [name for name in names if name.startswith(word)]
+    return aliases.get(word) or (found[0] if len(found) == 1 and len(word) >= 3 else None)

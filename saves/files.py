@@ -130,9 +130,13 @@ def _syntax_advice(text: str, error: str) -> str:
 def create(path: Path, content: str) -> None:
     """A file that the DM has named, which must not replace another."""
     with about(path):
-        if os.path.lexists(path):
-            raise Refusal("it already exists.", "Give a new name.")
+        refuse_existing(path)
         write(path, content.encode())
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Refusal("it already exists.", "Give a new name.")
 
 
 def replace(new: Path, old: Path) -> bool:

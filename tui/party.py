@@ -53,10 +53,11 @@ def _only_looked_in(opened: OpenFight) -> list[str]:
     """If nothing has happened here but that the party came, those whom the file does not name."""
     fight = opened.store.fight
     is_played = any(member.is_played for member in fight.party.values())
-    if is_played or not all(stamps_brought_in([step]) for step in opened.store.history.done):
+    steps = opened.store.history.done
+    if is_played or not steps or not all(stamps_brought_in([step]) - {""} for step in steps):
         return []
     filed = {h for spec in fight.prepared.specs for h in spec.handles} if fight.prepared else ()
-    return [handle for handle in fight.party if handle not in filed]
+    return [handle for handle in fight.party if handle in fight.combatants and handle not in filed]
 
 
 def _sent_away(opened: OpenFight) -> set[str]:

@@ -67,7 +67,7 @@ class Session:
 
     def dispatch(self, action: Action, overruled: bool = False) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
-        _, events, rolled = self.store.take(action, overruled, library)
+        _, events, rolled = self.store.dispatch(action, overruled, library)
         self.audience.follow(self._opened.path, before, self.fight)
         is_set = isinstance(action, SetOption) and action.name.casefold() == "totals"
         self._remember_totals(before, even_if_same=is_set)

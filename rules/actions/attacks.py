@@ -46,15 +46,14 @@ class Attack(Struct, frozen=True):
             raise
 
     def _attack(self, draft: Draft) -> None:
-        attackers, first_event = (
-            self._with_supplies(draft, self._attackers(draft)),
-            len(draft.events),
-        )
+        attackers = self._with_supplies(draft, self._attackers(draft))
+        first_event = len(draft.events)
         draft.fight = replace(draft.fight, moves_on=self.by_enter)
         aimed: list[Strike] = []
         for place, who in enumerate(attackers):
             targets, blows = self._targets(draft, who), self._blows(draft, who)
-            self._pay(draft, who, blows)
+            for name, many in self._costs(draft, who, blows).items():
+                use_spending.take(draft, who, name, many)
             for blow in blows:
                 if blow.action.needs_no_roll:
                     self._unleash(draft, who, blow.action, targets)
@@ -138,11 +137,6 @@ class Attack(Struct, frozen=True):
             if action.legendary and who.stats.legendary and is_out_of_turn:
                 costs[uses.LEGENDARY] += action.legendary
         return costs
-
-    def _pay(self, draft: Draft, who: Combatant, blows: list[Blow]) -> None:
-        for name, many in self._costs(draft, who, blows).items():
-            use_spending.require(draft, who, name, many)
-            use_spending.spend(draft, who.handle, name, many)
 
     def _unleash(
         self, draft: Draft, who: Combatant, action: NamedAction, targets: list[Combatant]
@@ -228,7 +222,8 @@ class Accept(Struct, frozen=True):
         if not draft.fight.offers and not failed_saves(draft.fight):
             raise Refusal("No damage is waiting.", "attack WHO TARGET rolls some.")
         saving_throws.let_failures_stand(draft)
-        hits = damage_offers.take_all(draft)
+        hits = draft.fight.offers
+        draft.fight = replace(draft.fight, offers=())
         for hit in hits:
             if hit.harm and not health.is_dead(draft.fight, draft.who(hit.target)):
                 wounds.deal(draft, hit.target, hit.harm, is_critical=hit.is_critical)

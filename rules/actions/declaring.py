@@ -93,9 +93,8 @@ class Declare(Struct, frozen=True):
             who, act = read_act(who, typed, draft.rulings.spell_list)
             declaration.append(_timed_if_scroll(draft, act))
         declarations.vet(draft, who, tuple(declaration))
-        draft.put(
-            who if draft.fight.round else wielding.make_usual(who)
-        )  # before the start, it is prep
+        # Before the start, a change of weapon is prep.
+        draft.put(who if draft.fight.round else wielding.make_usual(who))
         return tuple(declaration)
 
 

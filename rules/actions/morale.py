@@ -4,9 +4,7 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import (
-    morale,
-)
+from rules.engine import morale
 from rules.queries import health
 from rules.refusal import Refusal
 

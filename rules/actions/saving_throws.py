@@ -4,12 +4,10 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import (
-    effects,
-    saving_throws,
-)
+from rules.engine import effects, saving_throws, use_spending
 from rules.model.creature import ANY_SAVE, Combatant
 from rules.model.throws import Peril
+from rules.queries import uses
 from rules.queries.lanes import doer_now
 from rules.queries.owed import own_throws
 from rules.refusal import Refusal
@@ -36,8 +34,8 @@ class Verdict(Struct, frozen=True):
             if throw := next(iter(own_throws(draft.fight, who.handle)), None):
                 if throw.reason == "save":
                     draft.say(f"{who.name} {'passes' if self.passed else 'fails'}")
-                if throw.has_failed and self.passed:
-                    saving_throws.spend_resistance(draft, who)
+                if throw.has_failed and self.passed and (name := uses.named(who, uses.RESISTANCE)):
+                    use_spending.take(draft, who, name)
                 saving_throws.conclude(draft, throw, self.passed)
             elif len(self.who) == 1:
                 self._end_by_reminder(draft, who)

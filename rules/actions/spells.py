@@ -67,8 +67,7 @@ class React(Struct, frozen=True):
             draft.refuse_unless_overruled(f"{who.name} is {health.unfit_reason(draft.fight, who)}.")
         draft.say(f"{who.name} casts {self.spell} as a reaction")
         if use := uses.named(who, self.spell):
-            use_spending.require(draft, who, use)
-            use_spending.spend(draft, who.handle, use)
+            use_spending.take(draft, who, use)
         if ward := draft.edition.modifiers.get(self.spell):
             new_effects.afflict(draft, [who.handle], Effect(self.spell), Until(who.handle, "start"))
             damage_offers.turn_aside(draft, who.handle, ward.ac or 0)

@@ -21,8 +21,7 @@ class Spend(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         for who in map(draft.who, self.who):
             name = self._meant(who)
-            use_spending.require(draft, who, name, self.many)
-            if not use_spending.spend(draft, who.handle, name, self.many):
+            if not use_spending.take(draft, who, name, self.many):
                 draft.say(f"{who.name}: {name}, still {uses.left(who)[name]}")
             failed = [each for each in failed_saves(draft.fight) if each.who == who.handle]
             if failed and name == uses.named(who, uses.RESISTANCE) and self.many > 0:

@@ -11,7 +11,8 @@ from rules.model.frozen import replace
 from rules.model.throws import BlowRolled, Call, Harm, Hit, Peril
 from rules.parsing import dice, names, save_phrases
 from rules.queries import attacks, modifiers
-from rules.queries.attacks import D20, Blow, Chance
+from rules.queries.attacks import Blow, Chance
+from rules.queries.owed import D20
 
 
 class Strike(NamedTuple):

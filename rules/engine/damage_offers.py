@@ -15,12 +15,6 @@ def add(draft: Draft, hits: Iterable[Hit]) -> None:
     draft.fight = replace(draft.fight, offers=tuple(h for h in every if h.target in with_known))
 
 
-def take_all(draft: Draft) -> tuple[Hit, ...]:
-    offers = draft.fight.offers
-    draft.fight = replace(draft.fight, offers=())
-    return offers
-
-
 def discard(draft: Draft, targets: Collection[str] | None = None) -> None:
     """Drop what is offered against these targets; by default, against any."""
     _drop(draft, lambda hit: targets is None or hit.target in targets, "Not dealt")

@@ -85,9 +85,13 @@ def time_saves(draft: Draft, handles: Iterable[str], lost_turn: Moment | None) -
         round_, tick = lost_turn
         moment = round_, tick + 1 if START < tick < END else END
     for who in draft.present(handles):
-        if any(effect.save for effect in who.condition.effects):
-            borne = who.condition.effects
-            put_effects(draft, who, (replace(e, next_save=moment) if e.save else e for e in borne))
+        set_next_save(draft, who, moment)
+
+
+def set_next_save(draft: Draft, who: Combatant, moment: Moment | None) -> None:
+    borne = who.condition.effects
+    if any(effect.save for effect in borne):
+        put_effects(draft, who, (replace(e, next_save=moment) if e.save else e for e in borne))
 
 
 # Concentration

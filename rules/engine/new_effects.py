@@ -131,11 +131,8 @@ def _covers(one: Effect, other: Effect) -> bool:
     if one.expires and other.expires:
         return one.expires >= other.expires
     lasts_until_cleared = not one.ends and not one.until
-    return lasts_until_cleared or (one.until, one.when, one.ends) == (
-        other.until,
-        other.when,
-        other.ends,
-    )
+    ends_with_it = (one.until, one.when, one.ends) == (other.until, other.when, other.ends)
+    return lasts_until_cleared or ends_with_it
 
 
 def _workings(effect: Effect) -> tuple[object, ...]:

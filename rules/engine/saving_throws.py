@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from rules.draft import Draft
-from rules.engine import effects, new_effects, use_spending, wounds
+from rules.engine import effects, new_effects, wounds
 from rules.model.creature import Combatant, Effect
 from rules.model.events import Event
 from rules.model.frozen import replace
@@ -178,12 +178,6 @@ def resistance_offer(who: Combatant) -> str:
         f"{who.name} has {counted(_resistances_left(who), uses.RESISTANCE)}: "
         f"{who.handle} passes spends one, and Enter lets it fail"
     )
-
-
-def spend_resistance(draft: Draft, who: Combatant) -> None:
-    if name := uses.named(who, uses.RESISTANCE):
-        use_spending.require(draft, who, name)
-        use_spending.spend(draft, who.handle, name)
 
 
 def let_failures_stand(draft: Draft) -> None:

@@ -19,9 +19,8 @@ def about_to_move_on(draft: Draft) -> None:
 
 
 def turn_has_come(draft: Draft) -> None:
-    if (draft.before_moving_on or draft.fight.held_back) and not players.is_secret_turn(
-        draft.fight
-    ):
+    is_holding = draft.before_moving_on or draft.fight.held_back
+    if is_holding and not players.is_secret_turn(draft.fight):
         draft.before_moving_on = None
         draft.fight = replace(draft.fight, held_back="")
 

@@ -98,11 +98,9 @@ def roll_die(draft: Draft, key: str) -> int:
     """Roll a lane's initiative for it."""
     lane = draft.lane(key)
     face = draft.die(draft.scheduler.die, lane.name)
-    return (
-        with_disadvantage(draft, key, face)
-        if has_disadvantage(draft.fight, draft.leader(key))
-        else face
-    )
+    if has_disadvantage(draft.fight, draft.leader(key)):
+        return with_disadvantage(draft, key, face)
+    return face
 
 
 def with_disadvantage(draft: Draft, key: str, face: int) -> int:

@@ -66,9 +66,5 @@ def lost_turns_end(draft: Draft, bearers: Iterable[str], now: Moment) -> None:
     for who in draft.present(bearers):
         due = [each.next_save for each in who.condition.effects if each.next_save]
         if due and min(due) <= now:
-            again = draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND)
-            borne = who.condition.effects
-            effects.put_effects(
-                draft, who, (replace(e, next_save=again) if e.save else e for e in borne)
-            )
+            effects.set_next_save(draft, who, draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND))
             turn_ends(draft, [who.handle])

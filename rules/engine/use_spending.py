@@ -35,6 +35,12 @@ def spend(draft: Draft, handle: str, name: str, many: int = 1) -> bool:
     return True
 
 
+def take(draft: Draft, who: Combatant, name: str, many: int = 1) -> bool:
+    """As `spend`, but it refuses to take more than are left."""
+    require(draft, who, name, many)
+    return spend(draft, who.handle, name, many)
+
+
 def refill(draft: Draft, who: Combatant, refilled: Iterable[Use]) -> None:
     _put(draft, who, dict(who.condition.spent) | {use.name: 0 for use in refilled})
 

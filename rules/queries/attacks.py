@@ -15,11 +15,10 @@ from rules.parsing.figures import class_levels
 from rules.queries import health, modifiers
 from rules.queries.lanes import a_player_rolls, leader_of, members_of
 from rules.queries.modifiers import Bonuses
+from rules.queries.owed import D20
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.tables import classes, conditions, weapons
-
-D20 = 20
 
 
 class Blow(NamedTuple):

@@ -39,9 +39,9 @@ def in_order(slots: Iterable[AnySlot], lane_keys: Iterable[str]) -> list[AnySlot
     )
 
 
-def every_slot(fight: Fight) -> list[Slot]:
-    """Every slot so far and every one scheduled, in order of play."""
-    past = [slot for slots in fight.past.values() for slot in slots]
+def every_slot(fight: Fight, since: int = 0) -> list[Slot]:
+    """Every slot from that round on and every one scheduled, in order of play."""
+    past = [slot for round_, slots in fight.past.items() if round_ >= since for slot in slots]
     return in_order([*past, *fight.slots.values()], fight.lanes)
 
 

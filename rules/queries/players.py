@@ -26,7 +26,7 @@ from rules.model.timeline import Moment, Slot
 from rules.parsing import names
 from rules.queries import health
 from rules.queries.lanes import members_of
-from rules.queries.order import in_order
+from rules.queries.order import every_slot
 from rules.queries.owed import dice_owed
 from rules.queries.public_names import renamed
 from rules.systems import system_of
@@ -63,7 +63,7 @@ def _is_known(fight: Fight, slot: Slot) -> bool:
 
 def project(fight: Fight) -> PlayersView:
     fight = as_seen(fight)
-    slots = _recent_slots(fight)
+    slots = every_slot(fight, since=fight.round - _ROUNDS_BACK)
     in_sight = [who for who in fight.combatants.values() if not who.is_secret]
     turn, now = _public_turn(fight, slots)
     seen = _seen_lanes(fight)
@@ -139,21 +139,12 @@ def _public_dice(
         if owed.reason == "tiebreak" and in_tie[lane.tie] < 2:
             continue  # it has tied with someone hidden
         # A group's own name may number members who are hidden.
-        name = (
-            seen[lane.key].lane.name
-            if owed.throw.is_for_lane and not owed.is_for_side
-            else owed.name
-        )
+        is_the_lanes = owed.throw.is_for_lane and not owed.is_for_side
+        name = seen[lane.key].lane.name if is_the_lanes else owed.name
         yield OwedDie(name, seen[lane.key].key, owed.die, owed.reason)
 
 
 # Who acts when
-
-
-def _recent_slots(fight: Fight) -> list[Slot]:
-    rounds = range(fight.round - _ROUNDS_BACK, fight.round + 1)
-    past = [slot for round_ in rounds for slot in fight.past.get(round_, ())]
-    return in_order([*past, *fight.slots.values()], fight.lanes)
 
 
 def _public_turn(fight: Fight, slots: list[Slot]) -> tuple[Slot | None, Moment]:

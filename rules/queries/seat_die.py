@@ -39,9 +39,8 @@ def seat_die(fight: Fight, view: PlayersView, who: Combatant) -> SeatDie | None:
 
 
 def _is_for(who: Combatant, owed: Owed) -> bool:
-    return owed.is_for_side or owed.throw.who == (
-        who.lane if owed.throw.is_for_lane else who.handle
-    )
+    own = who.lane if owed.throw.is_for_lane else who.handle
+    return owed.is_for_side or owed.throw.who == own
 
 
 def _own_die(fight: Fight, who: Combatant, throw: Throw) -> SeatDie:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rules import limits
 from rules.model.creature import Combatant, Effect
+from rules.wording import meant
 
 ROUTED = frozenset(("fleeing", "surrendered", "turned"))
 # A foe with one of these is beaten.
@@ -44,11 +45,7 @@ ALIASES = {
 @lru_cache(maxsize=1024)
 def known(word: str) -> str | None:
     """The condition that this word names or, with three letters or more, begins."""
-    word = word.casefold()
-    if word in ALIASES:
-        return ALIASES[word]
-    found = [name for name in NAMES if name.startswith(word)]
-    return found[0] if len(found) == 1 and len(word) >= 3 else None
+    return meant(word, NAMES, ALIASES)
 
 
 def meaning(word: str) -> str:

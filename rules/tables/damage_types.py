@@ -1,5 +1,7 @@
 """The types of damage."""
 
+from rules.wording import meant
+
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 TYPES = (
     *PHYSICAL, "acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic",
@@ -16,8 +18,4 @@ _ALIASES = {
 
 def known(word: str) -> str | None:
     """The type, or MAGIC, that this word names or, with three letters or more, begins."""
-    word = word.casefold()
-    if word in _ALIASES:
-        return _ALIASES[word]
-    found = [name for name in (*TYPES, MAGIC) if name.startswith(word)]
-    return found[0] if len(found) == 1 and len(word) >= 3 else None
+    return meant(word, (*TYPES, MAGIC), _ALIASES)

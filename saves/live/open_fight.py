@@ -133,7 +133,7 @@ class OpenFight:
         if base and not saved.edited:
             saved = saved._replace(edited=True)  # the edit itself was taken back
         action = edits.as_action(saved, base or journal.saved_as(saved.stamp), self.store.fight)
-        events = self.store.dispatch(action, overruled=True) if action else ()
+        events = self.store.dispatch(action, overruled=True).events if action else ()
         self._edits[place] = saved
         return events
 
@@ -165,8 +165,7 @@ class OpenFight:
     def move_to(self, path: Path) -> "OpenFight":
         """Go on saving under another name. The old save stays as it is."""
         with files.about(path):
-            if os.path.lexists(path):
-                raise Refusal("it already exists.", "Give a new name.")
+            files.refuse_existing(path)
             claim = Claim(path)
             claim.take()
             try:

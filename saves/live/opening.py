@@ -106,7 +106,7 @@ def _follow_move(store: Store, source: Path) -> tuple[Event, ...]:
     if Path(store.fight.source).exists():
         return ()
     moved = f"Its encounter file has moved to {folders.shown(source)}"
-    return store.dispatch(ReplaceFight(replace(store.fight, source=str(source)), moved))
+    return store.dispatch(ReplaceFight(replace(store.fight, source=str(source)), moved)).events
 
 
 def _create(path: Path, system: str | None, seed: int | None) -> OpenFight:
@@ -190,7 +190,7 @@ def _load(path: Path, claim: Claim, system: str | None) -> OpenFight:
         raise Refusal(str(refusal), hint) from None
     events += _take_rescued(path, store)
     if system and system != store.fight.system:
-        events += store.dispatch(SetSystem(system))
+        events += store.dispatch(SetSystem(system)).events
     opened = OpenFight(path, claim, store, journal, seen, saved=journal.ends_with(saved.stamp))
     opened.notify(*events)
     return opened
@@ -210,7 +210,7 @@ def _reconcile(saved: Saved, journal: Journal | None) -> tuple[Store, Journal, l
     if not saved.edited and journal.last_stamp() == saved.stamp:
         return store, journal, []  # a crash came between the two writes; the history is the later
     action = edits.as_action(saved, journal.saved_as(saved.stamp), latest)
-    return store, journal, list(store.dispatch(action, overruled=True)) if action else []
+    return store, journal, list(store.dispatch(action, overruled=True).events) if action else []
 
 
 def _store_for(fight: Fight, journal: Journal) -> Store:
@@ -223,7 +223,7 @@ def _store_for(fight: Fight, journal: Journal) -> Store:
 def _take_rescued(path: Path, store: Store) -> tuple[Event, ...]:
     with suppress(Refusal):  # not OSError: the next save would discard a copy that was never read
         if (copy := rescue.find(path)) and (later := edits.read_fight(copy)) != store.fight:
-            return store.dispatch(ReplaceFight(later, _RECOVERED))
+            return store.dispatch(ReplaceFight(later, _RECOVERED)).events
     return ()
 
 

@@ -67,9 +67,8 @@ def _fights_in_order() -> Iterator[tuple[Path, Fight]]:
     listed = [each for each in recent if each.round is not None]
     # A fight that has not started had the party too, if it was written or opened after those.
     written = max((each.modified for each in listed if each.path in spares), default=inf)
-    opened = list(
-        takewhile(lambda path: path not in spares, catalog.remembered() if spares else ())
-    )
+    remembered = catalog.remembered() if spares else []
+    opened = list(takewhile(lambda path: path not in spares, remembered))
     prepared = [each for each in listed if not (each.round or each.ended or each.path in spares)]
     later = [each.path for each in prepared if each.modified > written or each.path in opened]
     earlier = [each.path for each in listed if each.path not in (*spares, *later)]

@@ -13,14 +13,7 @@ from saves import folders
 from saves.library import library
 from saves.library.records import RecordKind
 from tui.commands import who
-from tui.commands.command import (
-    Argument,
-    Arguments,
-    Choices,
-    Typing,
-    every_word,
-    no_choices,
-)
+from tui.commands.command import Argument, Arguments, Choices, Typing, every_word, no_choices
 from tui.commands.words import Words, is_field, phrase, with_fields
 from tui.session import Session
 

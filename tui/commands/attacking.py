@@ -14,6 +14,7 @@ from rules.parsing import fields, named_actions, save_phrases, text
 from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, uses
 from rules.queries.lanes import a_player_rolls, leader_of
+from rules.queries.owed import D20
 from rules.refusal import Refusal
 from rules.tables import weapons
 from rules.wording import listed
@@ -112,7 +113,7 @@ def _attack(args: Arguments) -> Action:
 
 def _calls(typed: dict[str, str]) -> tuple[Call, ...]:
     """`face=14`, `face=14,9` for two blows, or `total=21`"""
-    highest = {"face": attacks.D20, "total": 99}
+    highest = {"face": D20, "total": 99}
     found = fields.read(typed, dict.fromkeys(highest, lambda value, field: value.split(",")))
     return tuple(
         Call(text.whole(number, key, 1, highest[key]), is_total=key == "total")

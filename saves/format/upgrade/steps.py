@@ -89,9 +89,7 @@ class WholeCreatures(UpgradeStep):
             del table["attacks"]
         if table.get("size") == "medium":
             del table["size"]
-        if (
-            "handle" in table and "source" not in table
-        ):  # nothing was looked up, so the DM gave it all
+        if "handle" in table and "source" not in table:  # then the DM gave it all
             table["typed"] = " ".join(sorted(table.keys() & self._FIGURES))
 
     def slot(self, record: Table) -> None:
