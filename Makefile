@@ -35,6 +35,7 @@ $(WINDOWS)/python.exe:
 		--channel conda-forge python=3.11
 
 bench: .venv/.dev
+	@$(BIN)/python -m compileall -q rules saves tui
 	$(BIN)/python -m tests.bench $(SYSTEM)
 
 docs: .venv/.dev
