@@ -9,6 +9,7 @@ from rules.clocks.clock import Clock
 from rules.editions.edition import Edition
 from rules.editions.rulings import Rulings
 from rules.indexes import DueQueue, EffectIndex
+from rules.library import Library
 from rules.model.creature import Combatant
 from rules.model.events import Event, EventKind
 from rules.model.fight import Fight
@@ -89,7 +90,10 @@ class Draft:
         *,
         overruled: bool = False,
         preview: bool = False,
+        library: Library | None = None,
     ) -> None:
+        self._library, self.has_library = library, library is not None
+        self.left: list[str] | None = None  # to the DM; None unless the step resolves something
         self.overruled = overruled  # the line ended with !
         self.preview = preview
         self.blind = False  # a preview goes on past its dice, and says nothing of them
@@ -160,6 +164,11 @@ class Draft:
     def options(self) -> Options:
         return self.fight.options
 
+    @property
+    def library(self) -> Library:
+        assert self._library, "only a step of the DM's resolves an action"
+        return self._library
+
     # Words and dice
 
     def say(self, text: str, kind: EventKind = "info") -> None:
@@ -169,6 +178,11 @@ class Draft:
     def say_of(self, handles: Collection[str], text: str, kind: EventKind = "info") -> None:
         """Say something of these combatants, led by their names."""
         self.say(f"{names_of(self.fight, handles)}: {text}", kind)
+
+    def leave(self, *lines: str) -> None:
+        """Something is resolved. These are the parts of it that the DM has to see to."""
+        self.left = self.left or []
+        self.left += [line for line in dict.fromkeys(lines) if line and line not in self.left]
 
     def refuse_unless_overruled(self, reason: str) -> None:
         """For a rule of the game, which the DM may set aside."""

@@ -13,6 +13,9 @@ class Library(Protocol):
     def spell(self, name: str, system: System, caster: str = "") -> dict[str, str]:
         """A spell's figures, such as `save` and `damage`; nothing if it is not known."""
 
+    def action(self, name: str, system: System) -> dict[str, str]:
+        """Likewise those of an item or a feature, with its `name`."""
+
     def typed_act(
         self, system: System, name: str, typed: Mapping[str, str], is_spell: bool
     ) -> TypedAct:

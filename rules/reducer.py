@@ -10,6 +10,7 @@ from rules.engine import (
     lanes,
     morale,
     party,
+    performing,
     secret_turns,
     sequences,
     surprise,
@@ -25,7 +26,6 @@ from rules.queries import health
 from rules.queries.lanes import first_fit_pc
 from rules.queries.order import about_to_lapse
 from rules.queries.owed import throws_for
-from rules.queries.spell_effects import landing_offer
 from rules.timekeepers import TIMEKEEPERS
 from rules.wording import listed
 
@@ -34,6 +34,7 @@ class Result(NamedTuple):
     fight: Fight
     events: tuple[Event, ...]
     rolled: tuple[BlowRolled | SaveRolled, ...] = ()
+    left: list[str] | None = None  # to the DM; None unless the step resolves something
 
 
 def reduce(
@@ -41,19 +42,18 @@ def reduce(
 ) -> Result:
     """The new fight and what happened. Raises a Refusal; `fight` is untouched either way.
 
-    With a `library`, a spell that lands says what it would do.
+    An action is resolved only with a `library`. Then one that lands also says what it would do.
     """
-    draft = Draft(fight, TIMEKEEPERS, overruled=overruled)
+    draft = Draft(fight, TIMEKEEPERS, overruled=overruled, library=library)
     _run(draft, action)
-    if library and draft.fight.turn != fight.turn:
-        if offer := landing_offer(draft.fight, library):
-            draft.say(offer.in_words, "alert")
-    return Result(draft.fight, tuple(draft.events), tuple(draft.rolled))
+    return Result(draft.fight, tuple(draft.events), tuple(draft.rolled), draft.left)
 
 
-def preview(fight: Fight, action: Action, overruled: bool = False) -> tuple[Event, ...]:
+def preview(
+    fight: Fight, action: Action, overruled: bool = False, library: Library | None = None
+) -> tuple[Event, ...]:
     """What would happen, as far as the first die that is not yet rolled."""
-    draft = Draft(fight, TIMEKEEPERS, overruled=overruled, preview=True)
+    draft = Draft(fight, TIMEKEEPERS, overruled=overruled, preview=True, library=library)
     with suppress(Unrolled):
         _run(draft, action)
     return tuple(draft.events)
@@ -85,6 +85,10 @@ def _run(draft: Draft, action: Action) -> None:
         _warn_of_lapse(draft, before)
     if roster_changed and not draft.fight.ended:
         _tell_outcome(draft, before)
+    if draft.has_library and draft.fight.current != before.current:
+        performing.offer_what_lands(draft, before)
+    for line in draft.left or ():
+        draft.say(f"Left to you: {line}", "alert")
 
 
 def _stop_waiting_in_vain(draft: Draft) -> None:

@@ -25,7 +25,6 @@ from rules.queries.seat_die import SeatDie, seat_die
 from rules.reducer import reduce
 from rules.refusal import Refusal
 from rules.systems import system_of
-from rules.tables import spells
 
 _MOST_CHOICES = 60
 
@@ -103,8 +102,8 @@ def _own_list(fight: Fight, library: Library, who: Combatant) -> list[TypedAct]:
     own = dict.fromkeys(action.name for action in (*who.stats.actions, who.weapon))
     acts = [library.typed_act(system, name, {}, is_spell=False) for name in own if name != NATURAL]
     for name in uses.of(who):
-        is_spell = spells.find(name) or library.spell(name, system)
-        if is_spell and not (who.stats.action(name) or name in system.edition.reactions):
+        spell = library.spell(name, system)
+        if spell and spell.get("when", "action") == "action" and not who.stats.action(name):
             acts.append(library.typed_act(system, name, {}, is_spell=True))
     return acts[:_MOST_CHOICES]
 
@@ -112,12 +111,7 @@ def _own_list(fight: Fight, library: Library, who: Combatant) -> list[TypedAct]:
 def _after_declaring(fight: Fight, who: Combatant, typed: TypedAct) -> Fight | None:
     """None unless it is for the PC alone, breaks no rule, and moves nothing already rolled."""
     playing = attacks.own_slot(fight, who)
-    if (
-        who.group
-        or fight.ended
-        or not health.fit(who)
-        or (playing and playing.id == fight.resolved)
-    ):
+    if who.group or fight.ended or not health.fit(who) or (playing and playing.resolved):
         return None
     try:
         after = reduce(fight, Declare((who.handle,), (typed,))).fight

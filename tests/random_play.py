@@ -38,6 +38,7 @@ def setup(rng, system):
         yield f"surprise {rng.choice(['foes', 'pcs', 'g1,joe'])} {segments}"
     yield "arm drake claw damage=1d3 slashing save=paralysis or paralyzed 1"
     yield "arm drake bite damage=1d4 piercing + 1d2 acid legendary=1 rider=drains"
+    yield "arm drake wither when=legendary drains=1 gives=at start 1d4 cold lasts=2"
     yield "arm drake breath save=breath 1d6 cold recharge=5-6"
 
 
@@ -89,7 +90,13 @@ def line(rng, fight):
     )
 
 
+_WHOLE_SPELLS = """counterspell, mirror image, spirit guardians, scorching ray, magic missile, web,
+healing word, divine smite, hypnotic pattern, prayer, cause light wounds, invisibility, cloudkill,
+summon insects, dispel magic, hex, guiding bolt, shield""".replace("\n", " ").split(", ")
+
+
 def _book_shut(rng, who, other, some):
+    aims = ["", "now", f"on {other}", f"on {other} now", f"on {some}"]
     return rng.choice(
         [
             *["enter", f"attack {who} {other}", f"attack {some}", "accept", f"accept {some}"] * 2,
@@ -105,6 +112,10 @@ def _book_shut(rng, who, other, some):
             f"spend {who} {rng.choice(['arrows 2', 'fireball', 'sleep -1', 'legendary'])}",
             f"{who} -{rng.randint(1, 9)} {rng.choice(['fire', 'cold'])}",
             f"roll {who} ={rng.randint(1, 25)}",
+            *[f"{who} casts {rng.choice(_WHOLE_SPELLS)} {rng.choice(aims)}"] * 5,
+            f"{who} {rng.choice(['rages', 'sneak attack', 'drinks potion of healing', 'moves'])}",
+            f"{who} spirit guardians on {other}",
+            rng.choice(["rest short", "rest 2 days", f"drake wither {other}"]),
             rng.choice(["ml", f"event Tide at {rng.randint(1, 10)}", "wait 2"]),
         ]
     )

@@ -3,13 +3,11 @@
 from typing import Literal
 
 from rules.model.fight import Fight
-from rules.queries import attacks
-from rules.queries.lanes import doer_now
-from rules.queries.owed import failed_saves
-from rules.queries.spell_effects import landing_offer
+from rules.queries import attacks, known_actions
+from rules.queries.owed import failed_saves, throws_for
 from saves.library import library
 
-NextStep = Literal["start", "next", "attack", "spell", "accept", "accept and move on"]
+NextStep = Literal["start", "next", "attack", "resolve", "accept", "accept and move on"]
 
 
 def for_enter(fight: Fight) -> NextStep:
@@ -19,9 +17,9 @@ def for_enter(fight: Fight) -> NextStep:
         return "accept and move on" if fight.moves_on and not fight.ended else "accept"
     if not fight.round:
         return "start"
-    if attacks.ready_attackers(fight):
-        return "attack"
-    caster = doer_now(fight)
-    is_aimed = caster and caster.condition.aims and fight.resolved != fight.turn
-    offer = landing_offer(fight, library) if is_aimed and not fight.ended else None
-    return "spell" if offer and offer.targets else "next"
+    landing = known_actions.landing(fight, library)
+    if landing and landing.is_ready:
+        # A save may yet stop it, as against a counterspell.
+        is_in_doubt = any(each.who == landing.user.handle for each in throws_for(fight, "save"))
+        return "next" if is_in_doubt else "resolve"
+    return "attack" if attacks.ready_attackers(fight) else "next"

@@ -67,11 +67,13 @@ class Session:
 
     def dispatch(self, action: Action, overruled: bool = False) -> Reply:
         before, undone = self.fight, list(self.store.history.undone)
-        _, events, rolled = self.store.dispatch(action, overruled, library)
+        _, events, rolled, left = self.store.dispatch(action, overruled, library)
         self.audience.follow(self._opened.path, before, self.fight)
         is_set = isinstance(action, SetOption) and action.name.casefold() == "totals"
         self._remember_totals(before, even_if_same=is_set)
         data = state.rolls_as_json(rolled, has_blows=isinstance(action, Attack))
+        if left is not None:
+            data["left"] = left
         return Reply(events + self._after_step(before, undone), data=data)
 
     def retrace(self, way: Way, whole_round: bool) -> Reply:

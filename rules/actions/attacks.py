@@ -1,6 +1,6 @@
 """Rolling attacks, and accepting what they do."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
@@ -9,21 +9,26 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import attack_rolls, damage_offers, saving_throws, use_spending, wounds
-from rules.engine.attack_rolls import Outcome, Strike
+from rules.engine import (
+    attack_rolls,
+    performing,
+    saving_throws,
+    use_spending,
+    wounds,
+)
+from rules.engine.attack_rolls import Strike
 from rules.model.creature import Combatant, NamedAction
-from rules.model.events import Event
 from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.throws import Call, Peril
-from rules.queries import attacks, health, modifiers, uses
+from rules.queries import attacks, health, known_actions, uses
 from rules.queries.attacks import Blow
 from rules.queries.lanes import a_player_rolls
 from rules.queries.owed import failed_saves
-from rules.queries.phrases import names_of, offers_in_words
+from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
-from rules.wording import counted, listed
+from rules.wording import counted
 
 
 class Attack(Struct, frozen=True):
@@ -61,10 +66,10 @@ class Attack(Struct, frozen=True):
                 targets = [targets[place % len(targets)]]
             rolled_for = [blow for blow in blows if not blow.action.needs_no_roll]
             aimed += self._aim(draft, draft.who(who.handle), rolled_for, targets)
-            if slot := attacks.own_slot(draft.fight, who):
-                draft.fight = replace(draft.fight, resolved=slot.id)
+            if not any(blow.action.when != "action" for blow in blows):
+                _use_up_slot(draft, who, blows)
         if aimed:
-            _report(draft, attack_rolls.roll_all(draft, aimed, self.bonus, self.edge), first_event)
+            attack_rolls.strike(draft, aimed, self.bonus, self.edge, first_event)
         attack_rolls.remind_to_reveal(draft, attackers)
 
     def _attackers(self, draft: Draft) -> list[Combatant]:
@@ -79,11 +84,18 @@ class Attack(Struct, frozen=True):
         if not able:
             reason = health.unfit_reason(draft.fight, everyone[0])
             draft.refuse_unless_overruled(f"{everyone[0].name} is {reason}.")
-        able = able or everyone
+        able = self._not_kept_back(draft, able or everyone)
         if self.faces and len(able) > 1:
             raise Refusal("face= is one attacker's die.", "Name that one.")
         with_targets = [who for who in able if self.targets or attacks.targets_of(draft.fight, who)]
         return with_targets or able
+
+    def _not_kept_back(self, draft: Draft, able: list[Combatant]) -> list[Combatant]:
+        free = [who for who in able if not attacks.kept_back(draft.fight, who)]
+        if not free:
+            why = attacks.kept_back(draft.fight, able[0])
+            draft.refuse_unless_overruled(f"{able[0].name} cannot attack: {why}.")
+        return free or able
 
     def _with_supplies(self, draft: Draft, attackers: list[Combatant]) -> list[Combatant]:
         """One archer with an empty quiver does not stop the others."""
@@ -132,23 +144,17 @@ class Attack(Struct, frozen=True):
             self.action and draft.fight.round and not attacks.own_slot(draft.fight, who)
         )
         for action, times in attacks.times_each(blows).items() if uses.of(who) else ():
-            if use := uses.named(who, action.name) or uses.ammunition_for(who, action.name):
-                costs[use] += times
-            if action.legendary and who.stats.legendary and is_out_of_turn:
-                costs[uses.LEGENDARY] += action.legendary
+            costs += uses.costs_of(who, action, times, bool(is_out_of_turn))
         return costs
 
     def _unleash(
         self, draft: Draft, who: Combatant, action: NamedAction, targets: list[Combatant]
     ) -> None:
         """An action with no attack roll, such as a breath, falls on every target."""
-        peril = attack_rolls.peril_of(draft, who, action)
-        assert peril
         if self.faces or self.edge or self.bonus:
             raise Refusal(f"{action.name} has no attack roll.", "save WHO KIND takes modifiers.")
-        saving_throws.call_for(draft, [target.handle for target in targets], peril, who)
-        if action.rider:
-            draft.say_of([target.handle for target in targets], action.rider, "alert")
+        known = known_actions.of_own(draft.fight, draft.library, who, action)
+        performing.perform(draft, who, known, [target.handle for target in targets])
 
     def _aim(
         self, draft: Draft, who: Combatant, blows: list[Blow], targets: list[Combatant]
@@ -171,48 +177,17 @@ class Attack(Struct, frozen=True):
         ]
 
 
+def _use_up_slot(draft: Draft, who: Combatant, blows: list[Blow]) -> None:
+    if slot := attacks.own_slot(draft.fight, who):
+        names = {blow.action.name for blow in blows}
+        done = [act for act in slot.open_acts if act.is_attack or act.name in names]
+        use_spending.mark_resolved(draft, slot, done)
+
+
 def _require_no_event(targets: list[Combatant]) -> None:
     for target in targets:
         if target.is_event:
             raise Refusal(f"{target.name} is an event, and cannot be attacked.")
-
-
-def _report(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
-    """Offer the hits. What the DM must know first goes before the dice."""
-    by_target: defaultdict[str, list[Outcome]] = defaultdict(list)
-    for outcome in outcomes:
-        by_target[outcome.strike.target.handle].append(outcome)
-    headlines = [Event(_tally(own), "alert") for own in by_target.values()]
-    riders = dict.fromkeys(
-        (each.strike.target, each.strike.blow.action) for each in outcomes if each.hit
-    )
-    for target, action in riders:
-        if words := "; ".join(filter(None, (action.save and f"save {action.save}", action.rider))):
-            headlines.append(Event(f"{target.name}, {action.name}: {words}", "alert"))
-    draft.events[first_event:first_event] = headlines
-    draft.fight = replace(draft.fight, target=tuple(by_target)[-1:])
-    damage_offers.add(draft, (outcome.hit for outcome in outcomes if outcome.hit))
-    if waiting := draft.fight.offers:
-        text = f"{offers_in_words(draft.fight, waiting)}: Enter or accept applies it"
-        draft.say(text, "alert")
-
-
-def _tally(outcomes: list[Outcome]) -> str:
-    """`Joe is hit 2 times of 3`"""
-    target, hits = outcomes[0].strike.target, [each.hit for each in outcomes if each.hit]
-    if not hits:
-        return f"{target.name} is not hit"
-    tally = f"{target.name} is hit"
-    if len(outcomes) > 1:
-        tally += f" {counted(len(hits), 'time')} of {len(outcomes)}"
-    if twenties := sum(each.is_natural_20 for each in outcomes):
-        tally += f", with {'a natural 20' if twenties == 1 else f'{twenties} natural 20s'}"
-    if any(hit.is_unknown for hit in hits):
-        return f"{tally}, for damage that is not known: type it, as in -4"
-    if any(not each.type for hit in hits for each in hit.harm):
-        if defences := listed(modifiers.defences_in_words(target.stats, of_damage=True)):
-            return f"{tally}, by damage of no known type ({defences})"
-    return tally
 
 
 class Accept(Struct, frozen=True):
@@ -223,6 +198,7 @@ class Accept(Struct, frozen=True):
             raise Refusal("No damage is waiting.", "attack WHO TARGET rolls some.")
         saving_throws.let_failures_stand(draft)
         hits = draft.fight.offers
+        draft.leave()
         draft.fight = replace(draft.fight, offers=())
         for hit in hits:
             if hit.harm and not health.is_dead(draft.fight, draft.who(hit.target)):
@@ -235,7 +211,11 @@ class Accept(Struct, frozen=True):
 
 def _has_it_now(who: Combatant, peril: Peril) -> bool:
     """Whether all that the save is against has befallen it already."""
-    return not peril.damage and conditions.meaning(peril.effect) in conditions.borne_by(who)
+    return (
+        bool(peril.kind)
+        and not peril.damage
+        and conditions.meaning(peril.effect) in conditions.borne_by(who)
+    )
 
 
 class Target(Struct, frozen=True):

@@ -70,16 +70,14 @@ class Declare(Struct, frozen=True):
         can_swap = slot and draft.scheduler.changes_on_turn and draft.clock.can_take_back(slot)
         paid = slot.paid if slot and can_swap else ()
         for act in declaration:
-            use = uses.taken_by(who, act) or (
-                uses.named(who, act.name) if act.kind == "other" else None
-            )
             own = who.stats.action(act.name)
             if act.kind == "other" and len(meant := uses.meant_by(who, act.name)) > 1:
                 raise Refusal(f"That could be {listed(meant, 'or')}.", "Say which.")
-            may_recharge = own and own.recharge and not slot
-            if use and use not in paid and not may_recharge:
+            use_spending.require_for(draft, who, act, paid)
+            is_own = act.kind == "other" and own and not (own.recharge and not slot)
+            if is_own and (use := uses.named(who, act.name)):
                 use_spending.require(draft, who, use)
-            if act.kind == "spell" and (self.targets or who.condition.aims):
+            if act.kind in ("spell", "other") and (self.targets or who.condition.aims):
                 aims = [aim for aim in who.condition.aims if aim.spell != act.name][-1:]
                 aims += [Aim(act.name, self.targets)] if self.targets else []
                 who = draft.put(who.with_condition(replace(who.condition, aims=tuple(aims))))

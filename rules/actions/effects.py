@@ -9,7 +9,7 @@ from rules.model.creature import ANY_SAVE, Effect
 from rules.model.frozen import replace
 from rules.parsing import save_phrases, text
 from rules.parsing.spans import Span, Until
-from rules.queries import modifiers, save_chances
+from rules.queries import health, modifiers, save_chances
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
@@ -33,10 +33,13 @@ class StartEffect(Struct, frozen=True):
             if assumed:
                 draft.say(f"For the save, {assumed}", "alert")
         bearers = list(self.who)
-        if all(modifiers.is_immune(draft.who(handle), effect) for handle in bearers):
+        everyone = map(draft.who, bearers)
+        if all(modifiers.is_immune(draft.edition, who, effect.condition) for who in everyone):
             draft.refuse_unless_overruled(f"{names_of(draft.fight, bearers)}: immune to that.")
         elif not draft.overruled:
             bearers = new_effects.not_immune(draft, bearers, effect)
+        if effect.by and health.can_concentrate(draft.who(effect.by)):
+            effects.break_concentration(draft, effect.by, (effect.name, conditions.CONCENTRATING))
         new_effects.afflict(draft, bearers, effect, self.lasts)
 
 

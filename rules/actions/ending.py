@@ -30,9 +30,9 @@ class End(Struct, frozen=True):
         saves = throws_for(draft.fight, "save")
         if owing := listed(dict.fromkeys(draft.who(each.who).name for each in saves)):
             draft.refuse_unless_overruled(f"A save is still owed by {owing}.")
-        for throw in throws_for(draft.fight, "save", "concentration"):
+        for throw in throws_for(draft.fight, "save", "concentration", "attack"):
             draft.excuse(throw.key)
-        draft.fight = replace(draft.fight, ended=True)
+        draft.fight = replace(draft.fight, ended=True, doings=())
         fight_ends(draft)
         summary = summarise(draft.fight)
         draft.say(summary.headline, "round")

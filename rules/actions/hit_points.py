@@ -1,4 +1,4 @@
-"""Damage, healing and rest."""
+"""Damage and healing."""
 
 from collections import defaultdict
 
@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import damage_offers, effects, use_spending, wounds
+from rules.engine import damage_offers, wounds
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
 from rules.model.throws import Harm
 from rules.parsing import damage, dice
-from rules.queries import health, modifiers, uses
+from rules.queries import health, modifiers
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.wording import listed
@@ -34,13 +34,13 @@ class Damage(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         targets, saved = tuple(dict.fromkeys(self.who + self.half)), set(self.half)
         harm = [
-            Harm(_points(draft, targets, part.dice, "take"), part.type, part.is_magic)
+            Harm(_points(draft, targets, part.dice, "take"), *part[1:])
             for part in damage.parts(self.amount)
         ]
         upright = [handle for handle in targets if health.standing(draft.who(handle))]
         for handle in targets:
             wounds.suffer(draft, handle, harm, is_halved=handle in saved)
-        if not any(each.type or each.is_magic for each in harm):
+        if not any(each.type or each.is_magic or each.metal for each in harm):
             _mention_defences(draft, targets)
         fallen = [handle for handle in upright if not health.standing(draft.who(handle))]
         if fallen and len(targets) > 2:
@@ -80,17 +80,13 @@ class Heal(Struct, frozen=True):
 
 
 class GiveTempHp(Struct, frozen=True):
-    """Temporary hit points do not add up: the larger lot stands."""
-
     who: Handles
     amount: str
 
     def apply(self, draft: Draft) -> None:
         points = _points(draft, self.who, self.amount, "gain")
-        for who in map(draft.who, self.who):
-            temp_hp = max(who.condition.temp_hp, points)
-            draft.put(who.with_condition(replace(who.condition, temp_hp=temp_hp)))
-            draft.say(f"{who.name} has {temp_hp} temporary HP", "heal")
+        for handle in self.who:
+            wounds.give_temp_hp(draft, handle, points)
 
 
 class Kill(Struct, frozen=True):
@@ -111,30 +107,3 @@ class Stabilize(Struct, frozen=True):
             stable = replace(who.condition, stable=True, passes=0, failures=0)
             wounds.put(draft, who.with_condition(stable))
             draft.say(f"{who.name} is stable", "heal")
-
-
-class Rest(Struct, frozen=True):
-    """Full hit points, spells and daily powers, and an end to every effect."""
-
-    who: Handles = ()  # nobody means the party
-
-    def apply(self, draft: Draft) -> None:
-        party = [who.handle for who in draft.fight.combatants.values() if not who.is_foe]
-        living = [h for h in self.who or party if not health.is_dead(draft.fight, draft.who(h))]
-        if not living:
-            raise Refusal("Nobody like that is alive to rest.")
-        draft.say_of(living, "rested, at full HP", "heal")
-        for who in map(draft.who, living):
-            rested = replace(who.condition, hp=who.stats.max_hp, temp_hp=0)
-            if rested.hp is None:
-                rested = replace(rested, taken=0)  # without HP, that is its wounds
-            _refill(draft, wounds.put(draft, who.with_condition(rested)))
-        effects.end(draft, living, lambda effect: True)
-
-
-def _refill(draft: Draft, who: Combatant) -> None:
-    own, left = uses.of(who).values(), uses.left(who)
-    use_spending.refill(draft, who, (use for use in own if use.refills != "never"))
-    carried = (use for use in own if use.refills == "never" and left[use.name] < use.most)
-    if short := listed(f"{use.name} {left[use.name]} of {use.most}" for use in carried):
-        draft.say(f"{who.name} still has only {short}, which no rest refills")

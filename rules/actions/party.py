@@ -67,7 +67,10 @@ def _take_back(draft: Draft, handles: tuple[str, ...]) -> None:
 
 def _suited(draft: Draft, traveller: Traveller) -> Combatant:
     """With an AC that runs the way of this fight."""
-    who, ascends = traveller.who, SYSTEMS[traveller.system].edition.armour_ascends
+    who, edition = traveller.who, SYSTEMS[traveller.system].edition
+    if edition.has_srd_spells != draft.edition.has_srd_spells:
+        who = roster.with_class_slots(draft, who)
+    ascends = edition.armour_ascends
     if who.stats.ac is None:
         return who
     return who.with_stats(replace(who.stats, ac=draft.edition.armour(who.stats.ac, ascends)))

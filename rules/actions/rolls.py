@@ -6,12 +6,14 @@ from msgspec import Struct
 
 from rules.actions import Handles, require_not_ended
 from rules.draft import Draft
-from rules.engine import casting, saving_throws, sequences, ties, wounds
+from rules.engine import attack_rolls, casting, saving_throws, sequences, ties, wounds
+from rules.engine.attack_rolls import Strike
 from rules.model.frozen import replace
 from rules.model.throws import Call, Throw
 from rules.model.timeline import Lane
 from rules.parsing import dice
 from rules.queries import health
+from rules.queries.attacks import Blow
 from rules.queries.lanes import next_declaration
 from rules.queries.order import at_top
 from rules.queries.owed import D20, dice_to_roll, side_name
@@ -81,7 +83,14 @@ def _roll_own(draft: Draft, throw: Throw, call: Call | None) -> None:
         _face(draft, typed, D20, who.name)
     if throw.key not in draft.fight.throws or health.is_dead(draft.fight, who):
         return  # an earlier die of this line has made it needless
-    if throw.reason != "death save":
+    if throw.reason == "attack":
+        draft.excuse(throw.key)
+        assert throw.peril.action
+        blow = Blow(throw.peril.action, throw.peril.damage)
+        called = None if typed is None else Call(typed, is_total=total is not None)
+        strike = Strike(who, blow, draft.who(throw.target), called)
+        attack_rolls.strike(draft, [strike], first_event=len(draft.events))
+    elif throw.reason != "death save":
         saving_throws.roll(draft, throw, typed, total)
     elif total is None:
         draft.excuse(throw.key)

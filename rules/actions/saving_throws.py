@@ -6,6 +6,7 @@ from rules.actions import Handles
 from rules.draft import Draft
 from rules.engine import effects, saving_throws, use_spending
 from rules.model.creature import ANY_SAVE, Combatant
+from rules.model.frozen import replace
 from rules.model.throws import Peril
 from rules.queries import uses
 from rules.queries.lanes import doer_now
@@ -20,7 +21,9 @@ class Save(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         lane = draft.fight.current_lane
         source = doer_now(draft.fight) if lane and lane.members[0] not in self.who else None
-        saving_throws.call_for(draft, self.who, self.peril, source)
+        saving_throws.call_for(
+            draft, self.who, replace(self.peril, source=source.handle if source else "")
+        )
 
 
 class Verdict(Struct, frozen=True):

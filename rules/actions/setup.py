@@ -62,6 +62,8 @@ class SetSystem(Struct, frozen=True):
             tick=system.clock.top(1),
             sides=(0, 0),
         )
+        for who in list(draft.fight.combatants.values()):
+            draft.put(roster.with_class_slots(draft, who))
         draft.party_before.clear()  # an AC that is only turned round is no change
         _vet_all(draft)
         _empty_the_timeline(draft)

@@ -21,6 +21,9 @@ class Wait(Struct, frozen=True):
     span: Span
 
     def apply(self, draft: Draft) -> None:
+        self.segments_passed(draft)
+
+    def segments_passed(self, draft: Draft) -> int:
         if draft.fight.round and not draft.fight.ended:
             raise Refusal("In a fight, time passes with next and round.", "end closes it first.")
         everyone = list(draft.fight.combatants.values())
@@ -41,6 +44,7 @@ class Wait(Struct, frozen=True):
         for who in map(draft.who, handles):
             shortened = (_shortened(draft, effect, segments) for effect in who.condition.effects)
             effects.put_effects(draft, who, shortened)
+        return segments
 
 
 def _time_left(draft: Draft, effect: Effect) -> float:
@@ -61,9 +65,7 @@ def _recur(draft: Draft, handle: str, effect: Effect, segments: int) -> None:
         return
     for done in range(int(min(segments, _time_left(draft, effect))) // SEGMENTS_A_ROUND):
         who = draft.who(handle)
-        is_whole = who.condition.hp == who.stats.max_hp and not (
-            who.stats.max_hp is None and who.condition.taken
-        )
+        is_whole = not health.wounds_of(who)
         if health.is_dead(draft.fight, who) or (is_whole and not effect.damage):
             return
         if done == _MOST_RECURRENCES:

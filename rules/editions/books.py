@@ -2,7 +2,7 @@
 
 from rules.editions.edition import Edition
 from rules.editions.rulings import Rulings
-from rules.tables import classes, modifiers, spell_figures
+from rules.tables import classes, modifiers
 
 _OLD_SCHOOL = ("basic-fantasy",)  # the SRD's figures are too large for old-school play
 _ADVANCED_COLUMNS = {"paralysis": "death", "poison": "death", "rod": "wand"}
@@ -51,9 +51,9 @@ SECOND_EDITION = Edition(
     armour_ascends=False,
     bestiaries=_OLD_SCHOOL,
     has_srd_spells=False,
-    spells=spell_figures.SECOND_EDITION,
+    action_books=("2e", "osric"),
     weapon_damage="2e",
-    modifiers=modifiers.ADVANCED,
+    modifiers=modifiers.of("bx", "2e"),
     monster_thac0=_second_edition_thac0,
     monster_level=_osric_level,
     morale_dice="2d10",
@@ -74,9 +74,9 @@ OSRIC = Edition(
     armour_ascends=False,
     bestiaries=_OLD_SCHOOL,
     has_srd_spells=False,
-    spells=spell_figures.OSRIC,
+    action_books=("osric",),
     weapon_damage="osric",
-    modifiers=modifiers.OSRIC,
+    modifiers=modifiers.of("bx", "2e", "osric"),
     monster_thac0=_osric_thac0,
     monster_level=_osric_level,
     morale_dice="d%",
@@ -98,9 +98,10 @@ BASIC_EXPERT = Edition(
     armour_ascends=False,
     bestiaries=_OLD_SCHOOL,
     has_srd_spells=False,
-    spells=spell_figures.BASIC,
+    action_books=("bx", "osric"),
     weapon_damage="bx",
-    modifiers=modifiers.BASIC,
+    modifiers=modifiers.of("bx"),
+    heals_a_day="1d3",
     monster_thac0=_basic_thac0,
     monster_level=_basic_level,
     morale_dice="2d6",
@@ -120,15 +121,15 @@ SRD = Edition(
     armour_ascends=True,
     bestiaries=("srd-monsters", *_OLD_SCHOOL),  # it lacks some old staples, such as the orc
     has_srd_spells=True,
-    spells=spell_figures.OSRIC,
+    action_books=("srd",),
     weapon_damage="srd",
-    modifiers=modifiers.SRD,
+    modifiers=modifiers.of("srd"),
     monster_thac0=_second_edition_thac0,  # for an old module's monster
     monster_level=_basic_level,
     morale_dice="2d6",
     has_criticals=True,
     bane_is_final=True,
-    reactions=spell_figures.SRD_REACTIONS,
+    heals_a_day="",
     rulings=Rulings(
         death="saves",
         death_saves_on_own_turn=True,

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from rules.editions.rulings import Rulings
 from rules.tables.classes import ByLevel, Saves
-from rules.tables.modifiers import Modifiers
-from rules.tables.spell_figures import Figures
 from rules.tables.weapons import DamageColumn
 
 ARMOUR_PIVOT = 20  # a descending AC and its ascending twin add up to this; so do THAC0 and bonus
@@ -20,9 +18,9 @@ class Edition:
     armour_ascends: bool
     bestiaries: tuple[str, ...]  # the built-in tables in which a monster is sought, in order
     has_srd_spells: bool  # and not only the old-school ones
-    spells: Figures  # of the old-school ones
+    action_books: tuple[str, ...]  # the built-in folders in which an action is sought, in order
     weapon_damage: DamageColumn
-    modifiers: Modifiers
+    modifiers: Mapping[str, str]  # what each condition gives
     monster_thac0: FromHitDice
     monster_level: FromHitDice  # that of the fighter whose saves it has
     morale_dice: str
@@ -31,7 +29,7 @@ class Edition:
     save_columns: Mapping[str, str] = field(default_factory=dict)  # for kinds that share one
     has_criticals: bool = False  # a natural 20 doubles the dice
     bane_is_final: bool = False  # whoever is down when its bane stops it regenerating dies
-    reactions: tuple[str, ...] = ()  # spells that are cast at once, and take no slot
+    heals_a_day: str = "1"  # of rest; nothing where one night heals all
     rulings: Rulings = field(default_factory=Rulings)
 
     def under(self, rulings: Rulings) -> "Edition":

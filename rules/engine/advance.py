@@ -82,7 +82,10 @@ def take_turn(draft: Draft, slot: Slot) -> Slot:
 def end_turn(draft: Draft) -> None:
     secret_turns.about_to_move_on(draft)
     slot, lane = draft.fight.current, draft.fight.current_lane
-    draft.fight = replace(draft.fight, turn=None)
+    for doing in draft.fight.doings:
+        if doing.is_waiting:
+            draft.leave(f"All that {doing.action.name} does, as it was given no target")
+    draft.fight = replace(draft.fight, turn=None, doings=())
     damage_offers.discard(draft)
     if slot is None:
         return
@@ -116,7 +119,7 @@ def give_back_own_turn(draft: Draft, key: str) -> bool:
     slot, lane = draft.fight.current, draft.lane(key)
     if slot is None or slot.lane != key or slot.sequence != lane.sequence.number:
         return False
-    if not lane.active or is_held_up(draft) or not draft.clock.can_take_back(slot):
+    if slot.resolved or not lane.active or is_held_up(draft) or not draft.clock.can_take_back(slot):
         return False
     give_back_turn(draft)
     return True
@@ -134,7 +137,10 @@ def _come_to(draft: Draft, slot: Slot, slot_left: Slot | None) -> None:
         draft.say_of(lane.members, leader.note, "alert")
     if slot.index <= 0:
         upkeep.turn_starts(draft, lane.members)
-        dying.turn_starts(draft, lane.members)
+        if health.standing(leader) and not any(map(health.standing, draft.present(lane.members))):
+            slot = draft.put_slot(replace(slot, status="done"))  # its turn's own start felled it
+        else:
+            dying.turn_starts(draft, lane.members)
     has_cast = slot.kind == "spell" or (lane.has_cast and lane.sequence.begun)
     if has_cast != lane.has_cast:
         draft.put_lane(replace(lane, has_cast=has_cast))

@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from rules.draft import Draft
-from rules.engine import saving_throws
+from rules.engine import damage_offers, effects, saving_throws
 from rules.model.creature import Combatant, NamedAction
+from rules.model.events import Event
 from rules.model.figures import Edge
 from rules.model.frozen import replace
 from rules.model.throws import BlowRolled, Call, Harm, Hit, Peril
@@ -13,6 +14,10 @@ from rules.parsing import dice, names, save_phrases
 from rules.queries import attacks, modifiers
 from rules.queries.attacks import Blow, Chance
 from rules.queries.owed import D20
+from rules.queries.phrases import offers_in_words
+from rules.wording import counted, listed
+
+_DECOY_DIE = 6
 
 
 class Strike(NamedTuple):
@@ -35,30 +40,37 @@ class Outcome(NamedTuple):
     is_natural_20: bool
 
 
-def roll_all(draft: Draft, strikes: list[Strike], bonus: int, edge: Edge) -> list[Outcome]:
-    """All that each needs is said before the first die, so that a preview shows it."""
-    chances, needs = [], []
-    for strike in strikes:
-        who, blow, target, _ = strike
-        chance = attacks.chance_of(
-            draft.edition, who, blow.action, target, bonus, edge, strike.is_total
-        )
-        chances.append(chance)
-        needed = (
-            f"a total of {chance.total_needed}"
-            if strike.is_total
-            else f"{chance.needs()} ({chance.working})"
-        )
-        needs.append(f"{who.name} attacks {target.name}, needing {needed}")
-    for text in dict.fromkeys(needs):
+def strike(
+    draft: Draft, strikes: list[Strike], bonus: int = 0, edge: Edge = "", first_event: int = 0
+) -> None:
+    """Roll these blows, and offer the hits. The headlines go in before `first_event`."""
+
+    def chance_of(each: Strike) -> Chance:
+        who, target = draft.who(each.who.handle), draft.who(each.target.handle)
+        action = each.blow.action
+        return attacks.chance_of(draft.edition, who, action, target, bonus, edge, each.is_total)
+
+    # All that each needs is said before the first die, so that a preview shows it.
+    chances = list(map(chance_of, strikes))
+    for text in dict.fromkeys(map(what_it_needs, strikes, chances)):
         draft.say(text)
-    outcomes = [_roll(draft, *each) for each in zip(strikes, chances, strict=True)]
     by_attacker: defaultdict[str, list[Outcome]] = defaultdict(list)
-    for outcome in outcomes:
-        by_attacker[outcome.strike.who.handle].append(outcome)
+    for each, chance in zip(strikes, chances, strict=True):
+        who, target = each.who.handle, each.target.handle
+        has_effects = each.who.condition.effects or each.target.condition.effects
+        by_attacker[who].append(_roll(draft, each, chance_of(each) if has_effects else chance))
+        effects.end_if(draft, who, lambda modifier: modifier.ends_on_attack, " with the attack")
+        effects.end_if(draft, target, lambda modifier: modifier.ends_when_attacked, "")
     for handle, own in by_attacker.items():
         draft.say_of([handle], _in_words(own), "harm" if any(each.hit for each in own) else "roll")
-    return outcomes
+    offer(draft, [outcome for own in by_attacker.values() for outcome in own], first_event)
+
+
+def what_it_needs(strike: Strike, chance: Chance) -> str:
+    needed = f"{chance.needs()} ({chance.working})"
+    if strike.is_total:
+        needed = f"a total of {chance.total_needed}"
+    return f"{strike.who.name} attacks {strike.target.name}, needing {needed}"
 
 
 def _in_words(outcomes: list[Outcome]) -> str:
@@ -95,42 +107,122 @@ def _roll(draft: Draft, strike: Strike, chance: Chance) -> Outcome:
     who, blow, target, _ = strike
     die = _die(draft, strike, chance)
     hit, told = None, f"{die.in_words} misses"
-    if die.face >= die.needs:
+    is_a_hit = die.face >= die.needs and not chance.is_hopeless
+    if is_a_hit and _strikes_an_image(draft, draft.who(target.handle)):
+        told = f"{die.in_words} hits an image"
+    elif is_a_hit:
         is_critical = chance.is_critical or (die.is_natural_20 and draft.edition.has_criticals)
-        harm, how = _roll_damage(draft, strike, is_critical)
-        margin = None if die.is_natural_20 or chance.is_certain else die.to_spare + 1
-        hit = Hit(target.handle, harm, peril_of(draft, who, blow.action), margin, is_critical)
+        hit, how = landed(draft, strike, is_critical)
+        if not (die.is_natural_20 or chance.is_certain):
+            hit = replace(hit, margin=die.to_spare + 1)
         told = f"natural {die.in_words} hits" if die.is_natural_20 else f"{die.in_words} hits"
-        told += " critically" if is_critical else ""
-        told += f" for {hit.points} ({how})" if harm else ""
+        told += f" critically{how}" if is_critical else how
     record = (blow.action.name, die.face, die.needs, hit is not None, hit.points if hit else 0)
     draft.rolled.append(BlowRolled(who.name, target.name, *record))
     return Outcome(strike, hit, told, die.is_natural_20)
 
 
-def _roll_damage(draft: Draft, strike: Strike, is_critical: bool) -> tuple[tuple[Harm, ...], str]:
+def _strikes_an_image(draft: Draft, target: Combatant) -> bool:
+    """If so, that image is gone."""
+    effect = next((each for each in target.condition.effects if each.modifier.images), None)
+    if effect is None:
+        return False
+    many, decoy, lead_in = int(effect.modifier.images), effect.modifier.decoy, "the images"
+    if decoy:
+        is_struck = max([draft.die(_DECOY_DIE, lead_in) for _ in range(many)], default=0) >= decoy
+    else:
+        is_struck = draft.die(many + 1, lead_in) > 1
+    if is_struck and many > 1:
+        fewer = replace(effect, modifier=replace(effect.modifier, images=str(many - 1)))
+        borne = (fewer if each is effect else each for each in target.condition.effects)
+        effects.put_effects(draft, target, borne)
+        draft.say(f"{target.name} has {counted(many - 1, 'image')} left")
+    elif is_struck:
+        effects.end(draft, [target.handle], lambda each: each is effect, " with its last image")
+    return is_struck
+
+
+def landed(
+    draft: Draft, strike: Strike, is_critical: bool = False, is_extra: bool = False
+) -> tuple[Hit, str]:
+    """The hit, with its damage rolled; and that in words. An extra adds to another hit."""
+    who, blow, target, _ = strike
+    parts = attacks.with_effects(draft.edition, who, blow, target)
     harm: list[Harm] = []
     workings = []
-    for part in attacks.damage_of(draft.edition, strike.blow, strike.target):
+    for part in attacks.damage_of(draft.edition, blow, target) if is_extra else parts:
         amount = dice.doubled(part.dice) if is_critical else part.dice
-        lead_in = f"That hits {strike.target.name}, for {amount}"
-        total, working = draft.roll(dice.parse(amount), lead_in)
+        total, working = draft.roll(dice.parse(amount), f"That hits {target.name}, for {amount}")
         least = 0 if harm or amount == "0" else 1  # a blow that hits does something, if it can
-        harm.append(Harm(max(least, total), part.type, part.is_magic))
+        harm.append(Harm(max(least, total), *part[1:]))
         workings.append(f"{part._replace(dice=amount).in_words}: {working}")
-    left, why = modifiers.after_resistances(strike.target, harm)
-    return left, "; ".join([*workings, why] if why else workings)
+    left, why = modifiers.after_resistances(draft.edition, target, harm)
+    peril = peril_of(draft, who, blow.action)
+    follows = peril if peril.kind or peril.effect or blow.action.drains else None
+    hit = Hit(target.handle, left, follows, is_critical=is_critical, by=who.handle)
+    return hit, f" for {hit.points} ({'; '.join(filter(None, [*workings, why]))})" if left else ""
 
 
-def peril_of(draft: Draft, who: Combatant, action: NamedAction) -> Peril | None:
-    """The save that an action calls for. Any DC that it lacks is the creature's own."""
-    if not action.save:
-        return None
-    peril = replace(save_phrases.read(action.save, draft.edition.has_dcs), cause=action.name)
-    return replace(peril, dc=peril.dc or who.stats.dc, is_spell=peril.kind == "spell")
+def peril_of(draft: Draft, who: Combatant, action: NamedAction) -> Peril:
+    """All that follows from an action, but for its own `damage`."""
+    peril = save_phrases.read(action.save, draft.edition.has_dcs) if action.save else Peril("")
+    has_its_name = action.gives or (action.lasts and not action.is_kept_up)
+    effect = peril.effect or action.effect or (action.name if has_its_name else "")
+    return replace(
+        peril,
+        effect=effect,
+        lasts=(peril.lasts or action.lasts) if effect else "",
+        repeats=peril.repeats or action.repeats,
+        by=who.handle if action.concentration else "",
+        cause=action.name,
+        is_spell=action.level is not None or peril.kind == "spell",
+        source=who.handle,
+        action=action,
+    )
 
 
 def remind_to_reveal(draft: Draft, attackers: list[Combatant]) -> None:
     if hidden := [who.handle for who in attackers if who.is_hidden]:
         them = names.handles_together(hidden).replace(", ", ",")
         draft.say_of(hidden, f"still hidden from the players; reveal {them} shows that", "alert")
+
+
+def offer(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
+    """Offer the hits. What the DM must know first goes before the dice."""
+    by_target: defaultdict[str, list[Outcome]] = defaultdict(list)
+    for outcome in outcomes:
+        by_target[outcome.strike.target.handle].append(outcome)
+    headlines = [Event(_tally(own), "alert") for own in by_target.values()]
+    draft.leave()
+    landing = dict.fromkeys(
+        (each.strike.target, each.strike.blow.action) for each in outcomes if each.hit
+    )
+    for target, action in landing:
+        drains = f"energy drain, {counted(action.drains, 'level')}" if action.drains else ""
+        if words := f"save {action.save}" if action.save else action.effect or drains:
+            headlines.append(Event(f"{target.name}, {action.name}: {words}", "alert"))
+        draft.leave(action.left and f"{target.name}, {action.name}: {action.left}")
+    draft.events[first_event:first_event] = headlines
+    draft.fight = replace(draft.fight, target=tuple(by_target)[-1:])
+    damage_offers.add(draft, (outcome.hit for outcome in outcomes if outcome.hit))
+    if waiting := draft.fight.offers:
+        text = f"{offers_in_words(draft.fight, waiting)}: Enter or accept applies it"
+        draft.say(text, "alert")
+
+
+def _tally(outcomes: list[Outcome]) -> str:
+    """`Joe is hit 2 times of 3`"""
+    target, hits = outcomes[0].strike.target, [each.hit for each in outcomes if each.hit]
+    if not hits:
+        return f"{target.name} is not hit"
+    tally = f"{target.name} is hit"
+    if len(outcomes) > 1:
+        tally += f" {counted(len(hits), 'time')} of {len(outcomes)}"
+    if twenties := sum(each.is_natural_20 for each in outcomes):
+        tally += f", with {'a natural 20' if twenties == 1 else f'{twenties} natural 20s'}"
+    if any(hit.is_unknown for hit in hits):
+        return f"{tally}, for damage that is not known: type it, as in -4"
+    if any(not each.type for hit in hits for each in hit.harm):
+        if defences := listed(modifiers.defences_in_words(target.stats, of_damage=True)):
+            return f"{tally}, by damage of no known type ({defences})"
+    return tally

@@ -2,8 +2,9 @@
 
 from rules.draft import Draft
 from rules.engine import slots, use_spending
+from rules.model.creature import Combatant
 from rules.model.frozen import replace
-from rules.model.timeline import Lane, Sequence, Slot, SlotStatus, Spoiled, kind_of
+from rules.model.timeline import Lane, Sequence, Slot, SlotStatus, Spoiled, kind_of, label_of
 from rules.queries.phrases import where_it_falls
 from rules.refusal import Refusal
 
@@ -52,6 +53,23 @@ def spoil(draft: Draft, spell: Slot, how: str) -> None:
     draft.say(f"{draft.doers_name(lane.key, spell.acts)}'s {spell.label} {how}", "alert")
     use_spending.pay_for(draft, draft.slot(spell.id))
     draft.timekeeper.lose_spell(draft, spell)
+
+
+def counter(draft: Draft, who: Combatant) -> None:
+    """Its spell does nothing, and is not spent."""
+    lane = draft.lane(who.lane)
+    for slot in draft.slots_of(lane.key, "now", "due", "held"):
+        if spell := next((act for act in slot.open_acts if act.kind == "spell"), None):
+            draft.say(f"{who.name}'s {spell.label} is stopped", "alert")
+            lost = replace(slot, status="lost", acts=slot.acts[: slot.resolved])
+            use_spending.pay_for(draft, lost)
+            draft.timekeeper.lose_spell(draft, slot)
+            return
+    if has_declared_spell(lane):
+        draft.say(f"{who.name}'s {label_of(lane.declared)} is stopped", "alert")
+        draft.put_lane(replace(lane, declared=(), hurt=False))
+    else:
+        draft.leave(f"{who.name} has no spell still to land: whatever it is casting fails")
 
 
 def keep(draft: Draft, key: str) -> None:

@@ -36,13 +36,14 @@ def replace_damage(draft: Draft, target: str) -> None:
     add(draft, (Hit(target, peril=peril) for peril in perils))
 
 
-def turn_aside(draft: Draft, target: str, better_by: int) -> None:
-    """The target's AC has got better after the dice fell, as it does with a shield spell."""
-
-    def now_misses(hit: Hit) -> bool:
-        return hit.target == target and hit.margin is not None and hit.margin <= better_by
-
-    _drop(draft, now_misses, "Turned aside")
+def turn_aside(draft: Draft, target: str, better_by: int, only_one: bool) -> bool:
+    """The target's AC has got better after the dice fell. False if that turns no hit."""
+    own = (hit for hit in draft.fight.offers if hit.target == target)
+    turned = [hit for hit in own if hit.margin is not None and hit.margin <= better_by]
+    if only_one:
+        turned = sorted(turned, key=lambda hit: -hit.points)[:1]
+    _drop(draft, lambda hit: any(hit is each for each in turned), "Turned aside")
+    return bool(turned)
 
 
 def _drop(draft: Draft, is_dropped: Callable[[Hit], bool], lead_in: str) -> None:

@@ -4,7 +4,8 @@ from rules.draft import Draft
 from rules.engine import advance, sequences, surprise
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
-from rules.model.timeline import Declaration, Slot
+from rules.model.timeline import Act, Declaration, Slot
+from rules.queries import modifiers
 from rules.tables import weapons
 
 
@@ -14,6 +15,13 @@ def vet(draft: Draft, who: Combatant, declaration: Declaration) -> None:
     for act in declaration:
         if objection := draft.scheduler.objection(who, act):
             draft.refuse_unless_overruled(objection)
+        vet_casting(draft, who, act)
+
+
+def vet_casting(draft: Draft, who: Combatant, act: Act) -> None:
+    if act.kind == "spell":
+        if why := modifiers.that_gives(draft.edition, who, lambda each: each.cannot_cast):
+            draft.refuse_unless_overruled(f"{who.name} cannot cast: {why}.")
 
 
 def vet_weapon(draft: Draft, who: Combatant) -> None:

@@ -58,7 +58,8 @@ def give_slot(draft: Draft, key: str) -> None:
     members = members_of(draft.fight, lane)
     if lane.active or not any(_saves_on_own_turn(draft, who) for who in members):
         return
-    if sequences.own_slots(draft, key, "due", "now", "done", "held"):
+    has_turn = draft.fight.current_lane == lane  # though its spell may be lost
+    if has_turn or sequences.own_slots(draft, key, "due", "now", "done", "held"):
         return  # it has had this round's turn, or still has it
     sequence = replace(lane.sequence, scored=next_declaration(draft.fight, lane))
     situation = sequences.situation_of(draft, key)._replace(sequence=sequence)

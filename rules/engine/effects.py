@@ -5,10 +5,12 @@ from collections.abc import Callable, Collection, Iterable
 
 from rules.draft import Draft
 from rules.model.creature import Combatant, Effect
+from rules.model.figures import Modifier
 from rules.model.frozen import replace
 from rules.model.throws import Throw
 from rules.model.timeline import END, START, Moment
 from rules.queries import health
+from rules.queries.modifiers import modifier_of
 from rules.queries.owed import throws_for
 
 
@@ -31,6 +33,12 @@ def end(
         else:
             draft.say_of(handles, f"{name} ends{why}", "alert")
     return bool(freed)
+
+
+def end_if(draft: Draft, handle: str, is_over: Callable[[Modifier], bool], why: str) -> None:
+    """End those of its effects that say that this ends them."""
+    if draft.who(handle).condition.effects:
+        end(draft, [handle], lambda effect: is_over(modifier_of(draft.edition, effect)), why)
 
 
 def put_effects(draft: Draft, who: Combatant, effects: Iterable[Effect]) -> None:
@@ -90,8 +98,9 @@ def time_saves(draft: Draft, handles: Iterable[str], lost_turn: Moment | None) -
 
 def set_next_save(draft: Draft, who: Combatant, moment: Moment | None) -> None:
     borne = who.condition.effects
-    if any(effect.save for effect in borne):
-        put_effects(draft, who, (replace(e, next_save=moment) if e.save else e for e in borne))
+    if any(effect.waits_for_turns for effect in borne):
+        timed = (replace(e, next_save=moment) if e.waits_for_turns else e for e in borne)
+        put_effects(draft, who, timed)
 
 
 # Concentration

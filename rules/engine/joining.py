@@ -27,7 +27,7 @@ def enlist(draft: Draft, spec: CombatantSpec) -> list[Combatant]:
     name = names.proper(text.name(found.pop("name", spec.name)))
     _require_room(draft, spec.count)
     pattern = fields.marked_as_typed(fields.applied(Combatant(name, ""), found), typed_keys(spec))
-    pattern = roster.arrived_if_due(draft, pattern)
+    pattern = roster.with_class_slots(draft, roster.arrived_if_due(draft, pattern))
     roster.vet_event(draft, pattern)
     is_unique = pattern.side == "pc" and spec.count == 1
     if is_unique:

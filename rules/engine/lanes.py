@@ -48,6 +48,8 @@ def _is_still_needed(draft: Draft, throw: Throw) -> bool:
     fight, who = draft.fight, draft.fight.combatants.get(throw.who)
     if who is None or health.is_dead(fight, who):
         return False
+    if throw.reason == "attack":
+        return throw.target in fight.combatants
     if throw.reason == "concentration":
         return bool(effects.upheld_by(draft, who.handle))
     if throw.reason == "death save":

@@ -31,14 +31,13 @@ def afflict(
     is_only_concentration = effect.condition == conditions.CONCENTRATING
     for caster in handles if is_only_concentration else filter(None, [effect.by]):
         _require_able_to_concentrate(draft, draft.who(caster))
-    if effect.by:
-        effects.break_concentration(
-            draft, effect.by, sparing=(effect.name, conditions.CONCENTRATING)
-        )
+    if images := effect.modifier.images:
+        many = str(wounds.roll_amount(draft, images, "The images are"))
+        effect = replace(effect, modifier=replace(effect.modifier, images=many))
     draft.say_of(handles, ", ".join([effect.name + duration, *effect_details(draft.fight, effect)]))
     for who in map(draft.who, handles):
         _give(draft, who, effect)
-        if effect.save and not draft.lane(who.lane).active:
+        if effect.waits_for_turns and not draft.lane(who.lane).active:
             effects.time_saves(draft, [who.handle], lanes.next_turn(draft, who.lane))
     if effect.until and not (lane := draft.fight.lane_of(effect.until)).active:
         effects.turn_lost(draft, [effect.until], lanes.next_turn(draft, lane.key))
@@ -46,7 +45,8 @@ def afflict(
 
 def not_immune(draft: Draft, handles: Collection[str], effect: Effect) -> list[str]:
     """Those whom the effect can touch. It says who the others are."""
-    immune = [handle for handle in handles if modifiers.is_immune(draft.who(handle), effect)]
+    everyone, name = map(draft.who, handles), effect.condition
+    immune = [who.handle for who in everyone if modifiers.is_immune(draft.edition, who, name)]
     if immune:
         draft.say_of(immune, f"immune, so not {effect.name}", "alert")
     return [handle for handle in handles if handle not in immune] if immune else list(handles)
@@ -95,8 +95,14 @@ def _give(draft: Draft, who: Combatant, effect: Effect) -> None:
         effect = replace(effect, by=who.handle)
     if effect.ends and _is_too_late_for_this_turn(draft, who, effect):
         effect = replace(effect, outlasts_count=True)
+    if effect.condition == conditions.EXHAUSTED and not effect.level:
+        if level := conditions.exhaustion(who):
+            effect = replace(effect, level=min(level + 1, conditions.MOST_EXHAUSTED))
+            draft.say_of([who.handle], f"{effect.name}, now level {effect.level}", "alert")
     others = [each for each in who.condition.effects if not _covers(effect, each)]
-    if effect.level:  # a new level takes the place of the old
+    if effect.level == conditions.MOST_EXHAUSTED:
+        draft.leave(f"At that level of exhaustion, {who.name} dies")
+    if effect.level or effect.modifier.images:  # the new figure takes the place of the old
         others = [each for each in others if each.condition != effect.condition]
     if longer := next((each for each in others if _covers(each, effect)), None):
         told = f"still {effect_in_short(draft.fight, longer)}; clear it first to shorten that"

@@ -10,9 +10,10 @@ from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND, TOP
 from rules.parsing import fields, names
 from rules.parsing.dice import Dice
+from rules.parsing.figures import class_levels
 from rules.queries.surprise import has_disadvantage
 from rules.refusal import Refusal
-from rules.tables import weapons
+from rules.tables import spell_slots, weapons
 
 
 def set_fields(
@@ -111,9 +112,20 @@ def arrived_if_due(draft: Draft, who: Combatant) -> Combatant:
     return who.arrived() if who.is_due_by(draft.fight.round) else who
 
 
+def with_class_slots(draft: Draft, who: Combatant) -> Combatant:
+    """The spell slots that its class and level give it, unless the DM has given its own."""
+    if "slots" in who.stats.typed or not who.stats.classes:
+        return who
+    own = class_levels(who.stats.classes, who.stats.level) if draft.edition.has_srd_spells else []
+    slots = max((spell_slots.of(name, level or 0) for name, level in own), key=len, default=())
+    return who.with_stats(replace(who.stats, slots=slots))
+
+
 def update(draft: Draft, new: Combatant) -> None:
     """Store changed figures, and let the slots follow where they still can."""
     old, new = draft.who(new.handle), arrived_if_due(draft, new)
+    if (old.stats.classes, old.stats.level) != (new.stats.classes, new.stats.level):
+        new = with_class_slots(draft, new)
     if old.is_event != new.is_event:
         raise Refusal("An event cannot take a side, nor a combatant become one.", "Remove it.")
     vet_event(draft, new)

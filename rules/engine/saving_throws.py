@@ -1,17 +1,17 @@
 """Saving throws: calling for them, rolling or asking for them, and what follows."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from rules.draft import Draft
-from rules.engine import effects, new_effects, wounds
-from rules.model.creature import Combatant, Effect
+from rules.engine import effects, failures, new_effects, wounds
+from rules.model.creature import Combatant
 from rules.model.events import Event
 from rules.model.frozen import replace
 from rules.model.throws import Harm, Peril, SaveRolled, Throw
-from rules.parsing import dice, names, save_phrases, spans
+from rules.parsing import dice, names
 from rules.queries import health, save_chances, uses
 from rules.queries.modifiers import Bonuses
-from rules.queries.owed import D20, failed_saves, throws_for
+from rules.queries.owed import D20, failed_saves
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
@@ -19,9 +19,13 @@ from rules.wording import counted
 
 
 def call_for(
-    draft: Draft, handles: Iterable[str], peril: Peril, source: Combatant | None = None
-) -> None:
-    """Foes and allies roll at once, and a PC's throw is owed. The damage is rolled once."""
+    draft: Draft, handles: Iterable[str], peril: Peril, harm: tuple[Harm, ...] = ()
+) -> tuple[Harm, ...]:
+    """Foes and allies roll at once, and a PC's throw is owed.
+
+    The damage is rolled once, unless `harm` has it already, and is returned.
+    """
+    source = draft.fight.combatants.get(peril.source)
     peril, assumed = save_chances.suited(draft.edition, peril, source)
     everyone = [who for who in map(draft.who, handles) if not who.is_event]
     exposed = [who.handle for who in everyone if not health.is_dead(draft.fight, who)]
@@ -34,13 +38,16 @@ def call_for(
     if peril.effect and not peril.damage:
         exposed = new_effects.not_immune(draft, exposed, conditions.effect_called(peril.effect))
     if not exposed:
-        return
-    harm = wounds.roll_harm(draft, peril.damage, "The damage is") if peril.damage else ()
+        return harm
+    if peril.damage and not harm:
+        rolled = wounds.roll_harm(draft, peril.damage, "The damage is")
+        harm = tuple(each._replace(is_magic=each.is_magic or peril.is_spell) for each in rolled)
     draft.fight = replace(draft.fight, target=tuple(exposed))
     if peril.kind:
         _throw_each(draft, [Throw("save", each, peril=peril, harm=harm) for each in exposed])
     else:
-        _fail(draft, exposed, peril, harm)
+        failures.befall(draft, exposed, peril, harm)
+    return harm
 
 
 def _in_words(peril: Peril) -> str:
@@ -165,7 +172,7 @@ def _conclude_save(draft: Draft, throw: Throw, passed: bool) -> None:
         draft.owe(replace(throw, has_failed=True))
         draft.say(resistance_offer(who), "alert")
     else:
-        _fail(draft, [who.handle], peril, throw.harm)
+        failures.befall(draft, [who.handle], peril, throw.harm)
 
 
 def _resistances_left(who: Combatant) -> int:
@@ -185,30 +192,3 @@ def let_failures_stand(draft: Draft) -> None:
     for throw in failed_saves(draft.fight):
         draft.say(f"{draft.who(throw.who).name}'s failure stands")
         conclude(draft, throw, passed=False)
-
-
-def _fail(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Harm, ...]) -> None:
-    for handle in handles if harm else ():
-        wounds.suffer(draft, handle, harm)
-    alive = [who.handle for who in draft.present(handles) if not health.is_dead(draft.fight, who)]
-    effect = conditions.effect_called(peril.effect)
-    if not (peril.effect and (alive := new_effects.not_immune(draft, alive, effect))):
-        return
-    caster = draft.fight.combatants.get(peril.by)
-    if peril.effect == save_phrases.DEATH:
-        wounds.slay(draft, alive)
-    elif peril.by and not (caster and health.can_concentrate(caster)):
-        draft.say(f"Nobody concentrates on {peril.cause} now, so it does nothing", "alert")
-    else:
-        save = save_phrases.throw_in_words(peril) if peril.repeats else ""
-        lasts = spans.read(peril.lasts) if peril.lasts else None
-        new_effects.afflict(draft, alive, replace(effect, by=peril.by, save=save), lasts)
-        _excuse_repeats(draft, alive, effect)
-
-
-def _excuse_repeats(draft: Draft, handles: Collection[str], effect: Effect) -> None:
-    """Whoever the first claw has paralyzed need not save against the second."""
-    for throw in throws_for(draft.fight, "save"):
-        is_alike = conditions.meaning(throw.peril.effect) == effect.condition
-        if throw.who in handles and is_alike and not throw.harm:
-            draft.excuse(throw.key)

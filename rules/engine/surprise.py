@@ -33,9 +33,7 @@ def open_slots(draft: Draft, key: str) -> list[Slot]:
         return []
     own = (slot for slot in draft.slots_of(key, "now", "due") if slot.is_by_surprise)
     return [
-        slot
-        for slot in own
-        if slot.status == "due" or (slot.kind != "spell" and slot.id != draft.fight.resolved)
+        slot for slot in own if slot.status == "due" or (slot.kind != "spell" and not slot.resolved)
     ]
 
 

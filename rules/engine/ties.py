@@ -20,8 +20,9 @@ def _open_slots(draft: Draft) -> list[Slot]:
     """The slots of this round that a tiebreak could still put in another order."""
     fight = draft.fight
     coming = [slot for slot in upcoming(fight) if slot.round == fight.now[0]]
-    if fight.current and fight.current_lane and draft.clock.can_take_back(fight.current):
-        return [fight.current, *coming]
+    slot = fight.current
+    if slot and fight.current_lane and not slot.resolved and draft.clock.can_take_back(slot):
+        return [slot, *coming]
     return coming
 
 

@@ -1,14 +1,15 @@
 """What comes round by itself: recharges, legendary actions, and saves against lasting effects."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.draft import Draft
 from rules.engine import effects, new_effects, saving_throws, use_spending
 from rules.model.creature import ANY_SAVE, Combatant, Effect
-from rules.model.figures import Use
+from rules.model.figures import Modifier, Use
 from rules.model.frozen import replace
+from rules.model.throws import Peril
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment, Slot
-from rules.parsing import save_phrases
+from rules.parsing import modifier_phrases, save_phrases
 from rules.parsing.spans import Until
 from rules.queries import health, uses
 
@@ -18,6 +19,7 @@ _DODGING = "dodging"
 
 def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
     """At the first slot of a sequence."""
+    _recur(draft, handles, lambda modifier: modifier.at_start)
     for who in draft.present(handles):
         if not who.condition.spent or not health.standing(who):
             continue
@@ -47,6 +49,7 @@ def take_stance(draft: Draft, slot: Slot, handles: Iterable[str]) -> None:
 
 def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
     """At the last slot of a sequence: a save against each effect that allows one."""
+    _recur(draft, handles, lambda modifier: modifier.at_end)
     for who in draft.present(handles):
         if who.is_event or health.is_dead(draft.fight, who):
             continue
@@ -57,9 +60,23 @@ def turn_ends(draft: Draft, handles: Iterable[str]) -> None:
                 draft.say(reminder, "alert")
             else:
                 peril = replace(save_phrases.read(save, draft.edition.has_dcs), ends=name)
-                target = draft.fight.target  # a bare -7 still means whoever was last hit
-                saving_throws.call_for(draft, [who.handle], peril)
-                draft.fight = replace(draft.fight, target=target)
+                _call_for(draft, who, peril)
+
+
+def _recur(draft: Draft, handles: Iterable[str], what: Callable[[Modifier], str]) -> None:
+    for who in draft.present(handles):
+        for effect in who.condition.effects:
+            is_exposed = not (who.is_event or health.is_dead(draft.fight, draft.who(who.handle)))
+            if is_exposed and (typed := what(effect.modifier)):
+                peril = replace(modifier_phrases.recurring(typed), cause=effect.name)
+                is_spell = effect.cast_at is not None
+                _call_for(draft, who, replace(peril, source=effect.by, is_spell=is_spell))
+
+
+def _call_for(draft: Draft, who: Combatant, peril: Peril) -> None:
+    target = draft.fight.target  # a bare -7 still means whoever was last hit
+    saving_throws.call_for(draft, [who.handle], peril)
+    draft.fight = replace(draft.fight, target=target)
 
 
 def lost_turns_end(draft: Draft, bearers: Iterable[str], now: Moment) -> None:
@@ -67,4 +84,5 @@ def lost_turns_end(draft: Draft, bearers: Iterable[str], now: Moment) -> None:
         due = [each.next_save for each in who.condition.effects if each.next_save]
         if due and min(due) <= now:
             effects.set_next_save(draft, who, draft.clock.later(draft.fight.now, SEGMENTS_A_ROUND))
+            _recur(draft, [who.handle], lambda modifier: modifier.at_start)
             turn_ends(draft, [who.handle])

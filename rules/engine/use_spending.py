@@ -1,12 +1,12 @@
 """Crossing uses off, and giving them back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.draft import Draft
 from rules.model.creature import Combatant
 from rules.model.figures import Use
 from rules.model.frozen import replace
-from rules.model.timeline import Slot
+from rules.model.timeline import Act, Slot
 from rules.queries import uses
 
 
@@ -16,6 +16,24 @@ def require(draft: Draft, who: Combatant, name: str, many: int = 1) -> None:
         draft.refuse_unless_overruled(
             f"{who.name} has {f'only {left}' if left else 'no'} {name} left."
         )
+
+
+def require_for(draft: Draft, who: Combatant, act: Act, paid: Sequence[str] = ()) -> str | None:
+    """The use that an act will cost. Slots that only its class gave it are never insisted on."""
+    name, own = uses.taken_by(who, act, paid), uses.of(who)
+    wants_slot = act.level and not act.is_from_scroll and any(use.slot for use in own.values())
+    if name and (name in paid or uses.left(who)[name]):
+        return name
+    if wants_slot and (name is None or own[name].slot):
+        lacking = f"{who.name} has no slot of level {act.level} or more left"
+        is_listed = who.stats.uses and any(use.slot for use in who.stats.uses.each)
+        if is_listed or "slots" in who.stats.typed:
+            draft.refuse_unless_overruled(f"{lacking}.")
+        else:
+            draft.say(f"{lacking}, by its class and level", "alert")
+    elif name:
+        require(draft, who, name)
+    return name
 
 
 def spend(draft: Draft, handle: str, name: str, many: int = 1) -> bool:
@@ -58,16 +76,32 @@ def pay_for(draft: Draft, slot: Slot) -> Slot:
     """
     members = draft.fight.lanes[slot.lane].members if slot.lane in draft.fight.lanes else ()
     who = draft.doer(slot.lane, slot.acts) if members else None
-    if who and (slot.paid or who.stats.uses):
-        acts = () if slot.pending else slot.acts
-        owed = [name for act in acts if (name := uses.taken_by(who, act))]
-        kept = [name for name in slot.paid if name in owed]
-        for name in slot.paid:
-            if name not in kept:
-                spend(draft, who.handle, name, -1)
-        newly = [name for name in owed if name not in kept and spend(draft, who.handle, name)]
-        slot = replace(slot, paid=(*kept, *newly))
+    if who and (slot.paid or uses.of(who)):
+        unneeded, paid = list(slot.paid), []
+        for act in () if slot.pending else slot.open_acts:
+            name = uses.taken_by(draft.who(who.handle), act, unneeded)
+            if name and name in unneeded:
+                unneeded.remove(name)
+                paid.append(name)
+            elif name and spend(draft, who.handle, name):
+                paid.append(name)
+        for name in unneeded:
+            spend(draft, who.handle, name, -1)
+        slot = replace(slot, paid=tuple(paid))
     return draft.put_slot(slot)
+
+
+def mark_resolved(draft: Draft, slot: Slot, acts: Collection[Act]) -> None:
+    """These of its acts are done. What they cost is never given back."""
+    who, paid = draft.doer(slot.lane, slot.acts), list(slot.paid)
+    for act in acts:
+        if (name := uses.taken_by(who, act, paid)) and name in paid:
+            paid.remove(name)
+    others = list(slot.open_acts)
+    for act in acts:
+        others.remove(act)
+    done = (*slot.acts[: slot.resolved], *acts)
+    draft.put_slot(replace(slot, acts=(*done, *others), resolved=len(done), paid=tuple(paid)))
 
 
 def follow_slots(draft: Draft) -> None:

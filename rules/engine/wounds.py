@@ -14,7 +14,7 @@ from rules.queries import health, modifiers
 from rules.queries.owed import D20
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
-from rules.wording import listed
+from rules.wording import counted, listed
 
 SAVE_DC = 10  # of a death save, and the least of a concentration check
 _SAVES_NEEDED = 3
@@ -50,8 +50,7 @@ def _hp_in_words(draft: Draft, who: Combatant) -> str:
 
 def roll_harm(draft: Draft, typed: str, lead_in: str) -> tuple[Harm, ...]:
     return tuple(
-        Harm(roll_amount(draft, part.dice, lead_in), part.type, part.is_magic)
-        for part in damage.parts(typed)
+        Harm(roll_amount(draft, part.dice, lead_in), *part[1:]) for part in damage.parts(typed)
     )
 
 
@@ -59,7 +58,7 @@ def suffer(draft: Draft, handle: str, harm: Iterable[Harm], is_halved: bool = Fa
     """Deal damage that its resistances have yet to be counted against."""
     if is_halved:
         harm = [each._replace(points=each.points // 2) for each in harm]
-    left, why = modifiers.after_resistances(draft.who(handle), harm)
+    left, why = modifiers.after_resistances(draft.edition, draft.who(handle), harm)
     reasons = "; ".join(filter(None, ("half" if is_halved else "", why)))
     deal(draft, handle, left, f" ({reasons})" if reasons else "")
 
@@ -71,6 +70,7 @@ def deal(
     named = f" {listed(dict.fromkeys(types))}" if types else ""
     if any(each.is_magic and each.points for each in harm):
         types.append(damage_types.MAGIC)
+    types += [each.metal for each in harm if each.points and each.metal]
     hurt(draft, handle, sum(each.points for each in harm), named + cause, types, is_critical)
 
 
@@ -104,6 +104,9 @@ def hurt(
         draft.say(f"{text}: {old.condition.hp} -> {_hp_in_words(draft, who)}", "harm")
     if health.standing(old) and who.is_foe and health.state(draft.fight, who) == "down":
         draft.say(f"{who.name} will get up again: kill {handle} ends it", "alert")
+    if points:
+        effects.end_if(draft, handle, lambda modifier: modifier.ends_on_damage, " with the damage")
+        who = draft.who(handle)
     if points and health.standing(who) and "asleep" in conditions.borne_by(who):
         draft.say(f"{who.name} is asleep: {handle} wakes, if that wakes it", "alert")
     if points and health.fit(who):
@@ -145,6 +148,26 @@ def _test_concentration(draft: Draft, who: Combatant, points: int) -> None:
     draft.say(text, "alert")
 
 
+def drain(draft: Draft, who: Combatant, levels: int) -> None:
+    """Each level takes its share of the hit points with it."""
+    level, most, hp = who.stats.level, who.stats.max_hp, who.condition.hp
+    if not level or any(map(str.isdigit, who.stats.classes)):
+        draft.leave(f"{who.name} loses {counted(levels, 'level')}, and its share of HP")
+        return
+    if levels >= level:
+        draft.say(f"{who.name} is drained of the last level", "harm")
+        slay(draft, [who.handle])
+        return
+    share = (most or 0) * levels // level
+    drained = who.with_stats(replace(who.stats, level=level - levels, max_hp=most and most - share))
+    drained = drained.with_condition(replace(who.condition, hp=None if hp is None else hp - share))
+    drained = put(draft, fields.having_outgrown(drained, fields.figures_of(who)))
+    lost = f", and {share} HP fewer: {_hp_in_words(draft, drained)}" if share else ""
+    draft.say(f"{who.name} is drained to level {level - levels}{lost}", "harm")
+    if typed := listed(key for key in ("thac0", "hit", "saves", "uses") if key in who.stats.typed):
+        draft.leave(f"{who.name}'s {typed}, which you typed")
+
+
 def slay(draft: Draft, handles: Collection[str]) -> None:
     draft.say_of(handles, "dead", "harm")
     for who in map(draft.who, handles):
@@ -178,6 +201,14 @@ def heal(draft: Draft, handle: str, points: int, cause: str = "") -> None:
     draft.say(f"{text}: {before} -> {_hp_in_words(draft, who)}", "heal")
 
 
+def give_temp_hp(draft: Draft, handle: str, points: int) -> None:
+    """They do not add up: the larger lot stands."""
+    who = draft.who(handle)
+    temp_hp = max(who.condition.temp_hp, points)
+    draft.put(who.with_condition(replace(who.condition, temp_hp=temp_hp)))
+    draft.say(f"{who.name} has {temp_hp} temporary HP", "heal")
+
+
 # What time does
 
 
@@ -201,7 +232,7 @@ def recur(draft: Draft, handle: str, effect: Effect) -> None:
     lead_in, cause = f"{draft.who(handle).name}'s {effect.name} does", f" from {effect.name}"
     if effect.damage and not health.is_dead(draft.fight, draft.who(handle)):
         harm = roll_harm(draft, effect.damage, lead_in)
-        left, why = modifiers.after_resistances(draft.who(handle), harm)
+        left, why = modifiers.after_resistances(draft.edition, draft.who(handle), harm)
         deal(draft, handle, left, f"{cause} ({why})" if why else cause)
     if effect.heal and not health.is_dead(draft.fight, draft.who(handle)):
         heal(draft, handle, roll_amount(draft, effect.heal, lead_in), cause)
@@ -222,9 +253,7 @@ def regenerate(draft: Draft, who: Combatant, rounds: int = 1) -> None:
         draft.say(f"{who.name} does not regenerate{', and dies' if dies else ''}")
         if dies:
             return
-    hp, most = who.condition.hp, who.stats.max_hp
-    wounds = who.condition.taken if hp is None else (most or hp) - hp
-    if points := min(wounds, regeneration.points * rounds):
+    if points := min(health.wounds_of(who), regeneration.points * rounds):
         heal(draft, who.handle, points, " by regeneration")
 
 

@@ -28,27 +28,67 @@ _NOT_OF_THE_PARTY = ("foe", "event")
 NATURAL = "natural"  # the action of a creature for which no weapon has been named
 
 
+When = Literal["action", "bonus", "reaction", "legendary", "hit", "always"]
+
+
 class NamedAction(Frozen, frozen=True):
-    """Something that a creature can do, such as a weapon or a bite, with its own figures."""
+    """Something that is done: a blow, a spell, a potion, a power. docs/actions.md has each part."""
 
     name: str
+    when: When = "action"
+    does: str = ""  # the names of spells, or of its owner's other actions, that it stands for
+    level: int | None = None  # at which that spell is cast
+    # Timing
     speed: int | None = None  # None for the table's
     weight: float | None = None  # in pounds; None for the table's
-    plus: int = 0  # its magic, which counts to hit, to damage and in some systems to speed
-    damage: tuple[str, ...] = ()  # the dice and types of each blow; nothing for the table's
     attacks: str = ""  # its own rate, in place of the creature's
-    hit: int | None = None  # its own attack bonus, in place of the creature's
-    save: str = ""  # as in the command: on a hit or, if it has no damage, in place of the roll
-    rider: str = ""  # only a reminder
+    # Its cost
     uses: int | None = None
     refills: Refill | None = None  # None for what is usual for a thing of its name
     recharge: int = 0  # the least that a d6 must show to bring it back
     legendary: int = 0  # what it costs out of turn
+    # Whom
+    on: Literal["", "self", "one"] = ""
+    only: str = ""  # kinds of creature
+    never: str = ""
+    affects: str = ""  # how many, by their hit dice
+    most_hp: int | None = None  # the effect is for those with no more, and the damage for others
+    # The dice
+    attack: bool | None = None  # whether it is rolled to hit; None if its other parts show that
+    hit: int | None = None  # its own attack bonus, in place of the creature's
+    plus: int = 0  # its magic, which counts to hit, to damage and in some systems to speed
+    save: str = ""  # as in the command: on a hit, or in place of the attack roll
+    few: str = ""  # added to the save where there is one target, two, and so on
+    # What it does
+    damage: tuple[str, ...] = ()  # the dice and types of each blow; nothing for the table's
+    heal: str = ""
+    temp_hp: str = ""
+    effect: str = ""
+    lasts: str = ""
+    gives: str = ""  # what the effect does to dice
+    gives_enemies: str = ""  # in place of that, for the other side
+    repeats: bool = False  # the save comes again at the end of each turn, and ends the effect
+    concentration: bool = False
+    again: bool = False  # its user can do it again at no cost, for as long as it lasts
+    recurs: Literal["", "start", "end"] = ""  # its save and damage come again in each target's turn
+    stops: bool = False  # the spell that the target is casting
+    ends: str = ""  # effects
+    drains: int = 0  # levels
+    left: str = ""  # to the DM: whatever those parts do not cover
     assumed: bool = False  # its stat block said only "weapon"
 
     @property
     def needs_no_roll(self) -> bool:
-        return bool(self.save) and not self.damage and self.hit is None
+        if self.attack is not None:
+            return not self.attack
+        if not self.does and (self.damage or self.hit is not None):
+            return self.when == "hit"
+        parts = (self.save, self.heal, self.temp_hp, self.effect, self.gives, self.does, self.ends)
+        return self.when != "action" or any(parts)
+
+    @property
+    def is_kept_up(self) -> bool:
+        return self.again or bool(self.recurs)
 
 
 class StatBlock(Frozen, frozen=True):
@@ -58,6 +98,7 @@ class StatBlock(Frozen, frozen=True):
     ac: int | None = None  # it runs the way of the fight's edition
     size: str = "medium"
     classes: str = field(default="", name="class")  # `fighter/mage`
+    kind: str = ""  # of creature, such as `undead`
     level: int | None = None  # in its class, or as a caster
     cr: str = ""  # challenge rating
     move: str = ""  # only a reminder
@@ -86,6 +127,7 @@ class StatBlock(Frozen, frozen=True):
     regen: Regeneration | None = None
     morale: Morale | None = None
     uses: Uses | None = None  # apart from those of its actions
+    slots: tuple[int, ...] = ()  # for spells, by level
     routine: Routine | None = None
     mr: int = 0  # magic resistance, in per cent
     legendary: int = 0  # actions a round, out of turn
@@ -127,6 +169,8 @@ class Effect(Frozen, frozen=True):
     by: str = ""  # the handle who concentrates on it
     modifier: Modifier = Modifier()  # its own figures, in place of the edition's
     level: int = 0  # of exhaustion
+    is_again: bool = False  # its bearer can do the action of this name again, at no cost
+    cast_at: int | None = None  # the level of the spell that made it
     save: str = ""  # the throw that ends it, such as `con 14`; ANY_SAVE for only a reminder
     next_save: Moment | None = None  # when that falls, while its bearer has no turns
 
@@ -134,6 +178,11 @@ class Effect(Frozen, frozen=True):
     def condition(self) -> str:
         """What the rules know it by."""
         return self.means or self.name.casefold()
+
+    @property
+    def waits_for_turns(self) -> bool:
+        """Whether something comes in each of its bearer's turns, even a lost one."""
+        return bool(self.save or self.modifier.at_start or self.modifier.at_end)
 
     @property
     def expires(self) -> Moment | None:
@@ -147,7 +196,7 @@ class Effect(Frozen, frozen=True):
 
 
 class Aim(NamedTuple):
-    """A spell that was declared with its targets."""
+    """A spell or another action that was declared with its targets."""
 
     spell: str
     targets: tuple[str, ...]

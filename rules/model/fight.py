@@ -6,7 +6,7 @@ from rules.model.creature import Combatant
 from rules.model.encounter import Encounter
 from rules.model.frozen import Frozen
 from rules.model.party import Member
-from rules.model.throws import Hit, Reason, Throw
+from rules.model.throws import Doing, Hit, Reason, Throw
 from rules.model.timeline import Lane, Moment, Slot
 
 
@@ -31,7 +31,7 @@ class Fight(Frozen, frozen=True):
     held_back: str = ""  # in a secret turn: a patch to here, from the fight that the players see
     offers: tuple[Hit, ...] = ()  # the blows that have hit since the last `accept`
     moves_on: bool = False  # Enter rolled the offers, so Enter again deals them and moves on
-    resolved: int | None = None  # the id of the last slot whose attack or spell has been rolled
+    doings: tuple[Doing, ...] = ()  # in this turn
     forming: tuple[tuple[str, ...], ...] = ()  # the members of each group that begins next round
     begun: int = 0  # when it was made, in nanoseconds; the party's record knows it by this
     checkpoints: str = ""  # the name of the folder that holds them

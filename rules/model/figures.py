@@ -5,7 +5,7 @@ from typing import Literal
 from rules.model.frozen import Frozen
 
 Edge = Literal["", "adv", "dis"]  # the better or the worse of two d20s
-Refill = Literal["rest", "turn", "never"]
+Refill = Literal["rest", "short", "turn", "never"]
 
 
 class Figure(Frozen, frozen=True):
@@ -26,6 +26,8 @@ class Defences(Figure, frozen=True):
     """What it resists, is immune to, or is vulnerable to."""
 
     against: tuple[str, ...]  # damage types and conditions; `nonmagical` limits the physical types
+    needs: int = 1  # the plus from which a weapon counts as magic
+    unless: tuple[str, ...] = ()  # the metals that do as well
 
 
 class Regeneration(Figure, frozen=True):
@@ -48,9 +50,10 @@ class Use(Frozen, frozen=True):
 
     name: str  # in lower case
     most: int
-    refills: Refill = "rest"  # what a turn refills, a rest does too
+    refills: Refill = "rest"  # what a turn or a short rest refills, a rest does too
     recharge: int = 0  # it also refills if a d6 shows this or more as the turn starts
     ammunition: str = ""  # the kind that it is, if it is any: `arrow`
+    slot: int = 0  # the level of the spell slots that it is, if it is any
 
 
 class Uses(Figure, frozen=True):
@@ -69,3 +72,23 @@ class Modifier(Frozen, frozen=True):
     dodges_with: Edge = ""  # its Dex saves
     helpless: bool = False  # a blow in melee always hits; under the SRD, it is critical
     cannot_move: bool = False  # it fails Str and Dex saves
+    deals: str = ""  # added to the damage of its blows
+    marked: str = ""  # added to the blows that it takes from whoever concentrates on the effect
+    ac_is: int | None = None  # unless its own is better. Over 10 it ascends
+    missile_ac_is: int | None = None
+    adds_dex: bool = False  # to `ac_is`
+    saves_with: Edge = ""
+    spell_saves_with: Edge = ""
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    images: str = ""  # how many are left; dice, until the effect begins
+    decoy: int = 0  # an image takes the hit if its d6 shows this; 0 for even chances
+    cannot_attack: bool = False
+    cannot_cast: bool = False
+    stops_missiles: bool = False  # unless they are magic
+    ends_on_damage: bool = False
+    ends_on_attack: bool = False  # its bearer's own, or a spell at an enemy
+    ends_when_attacked: bool = False
+    at_start: str = ""  # of each of its bearer's turns: a save as in the command, or damage
+    at_end: str = ""

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from rules.model.creature import Effect
+from rules.model.figures import Figure
 from rules.model.frozen import Frozen, Record, with_field
 
 
@@ -18,7 +19,7 @@ def merged(current: Record, base: Record, edited: Record) -> tuple[Record, dict[
         was, value = getattr(base, field.name), getattr(edited, field.name)
         if was == value:
             continue
-        if isinstance(value, Frozen):
+        if isinstance(value, Frozen) and not isinstance(value, Figure):  # a figure is one value
             value, inner_changes = merged(getattr(current, field.name), was, value)
             changes.update(inner_changes)
         else:

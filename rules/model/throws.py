@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from rules.model.creature import NamedAction
 from rules.model.figures import Edge
 from rules.model.frozen import Frozen
 
-Reason = Literal["save", "concentration", "initiative", "tiebreak", "death save"]
+Reason = Literal["save", "concentration", "attack", "initiative", "tiebreak", "death save"]
 LANE_REASONS = ("initiative", "tiebreak")  # a lane owes these, and a combatant the others
 
 
@@ -23,6 +24,8 @@ class Harm(NamedTuple):
     points: int
     type: str = ""
     is_magic: bool = False
+    plus: int = 0  # of a magic weapon; 0 for any other magic
+    metal: str = ""
 
 
 class Peril(Frozen, frozen=True):
@@ -41,6 +44,8 @@ class Peril(Frozen, frozen=True):
     cause: str = ""  # for the log: `fireball`
     is_spell: bool = False  # so magic resistance counts
     ends: str = ""  # the effect that a pass ends
+    source: str = ""  # the handle of whoever caused it
+    action: NamedAction | None = None  # whose other parts follow from a failure
 
 
 class Throw(Frozen, frozen=True):
@@ -51,6 +56,7 @@ class Throw(Frozen, frozen=True):
     number: int = 0  # a combatant's throws are counted as they are called for
     peril: Peril = Peril("")  # of a save or a concentration check
     harm: tuple[Harm, ...] = ()  # on a failure, before resistances
+    target: str = ""  # of an attack, which is the peril's action with the peril's damage
     has_failed: bool = False  # it is rolled, and waits only for legendary resistance
 
     @property
@@ -71,6 +77,7 @@ class Hit(Frozen, frozen=True):
     peril: Peril | None = None  # a save that it calls for
     margin: int | None = None  # how much better an AC would turn it; None if none would
     is_critical: bool = False
+    by: str = ""  # the attacker's handle
 
     @property
     def is_unknown(self) -> bool:
@@ -80,6 +87,28 @@ class Hit(Frozen, frozen=True):
     @property
     def points(self) -> int:
         return sum(each.points for each in self.harm)
+
+
+class Doing(Frozen, frozen=True):
+    """An action of this turn that is paid for. More targets get the same roll."""
+
+    user: str  # a handle
+    action: NamedAction
+    targets: tuple[str, ...] = ()  # so far
+    harm: tuple[Harm, ...] = ()
+    heal: int | None = None
+    temp: int | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether nothing has come of it yet, for want of a target."""
+        return not (self.targets or self.action.is_kept_up)
+
+    @property
+    def takes_more(self) -> bool:
+        action = self.action
+        is_shared_out = len(action.damage) > 1 or action.affects or action.on
+        return not self.targets or (action.needs_no_roll and not is_shared_out)
 
 
 class BlowRolled(NamedTuple):

@@ -175,11 +175,16 @@ class Slot(PlacedSlot, frozen=True):
     terms: tuple[Term, ...] = ()  # they add up to its count, unless it lies at a round's edge
     index: int = 0  # its place in its sequence; -1 if it no longer takes one up
     share: float = 0  # a part-round spell lands after this share of its round's slots
-    paid: tuple[str, ...] = ()  # the uses that were crossed off for it
+    resolved: int = 0  # how many of its acts are done, and paid for good. Those come first
+    paid: tuple[str, ...] = ()  # the uses that were crossed off for the others
     is_death_save: bool = False
     is_unnamed: bool = False  # its label says no more than that it is an attack, or an event
     is_moved: bool = False  # off the count that its die gave
     is_readied: bool = False  # it was held beyond its turn, which is over
+
+    @property
+    def open_acts(self) -> Declaration:
+        return self.acts[self.resolved :]
 
     @property
     def is_by_surprise(self) -> bool:
@@ -194,7 +199,7 @@ class Slot(PlacedSlot, frozen=True):
 
     def with_contents(self, contents: SlotContents) -> "Slot":
         """The slot at the same moment, with another action in it."""
-        return replace(self, **contents._asdict())
+        return replace(self, resolved=0, **contents._asdict())
 
 
 def is_in_surprise(tick: int) -> bool:

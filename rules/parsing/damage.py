@@ -19,11 +19,13 @@ class Part(NamedTuple):
     dice: str
     type: str = ""  # nothing if it is not known
     is_magic: bool = False
+    plus: int = 0  # of a magic weapon
+    metal: str = ""
 
     @property
     def in_words(self) -> str:
         magic = damage_types.MAGIC if self.is_magic else ""
-        return " ".join(filter(None, (self.dice, magic, self.type)))
+        return " ".join(filter(None, (self.dice, magic, self.metal, self.type)))
 
 
 @lru_cache(maxsize=512)
@@ -40,11 +42,13 @@ def parts(typed: str) -> tuple[Part, ...]:
 
 def _part(amount: str, words: list[str]) -> Part:
     what = dice.parse(amount)
+    metal = damage_types.metal_in(" ".join(words))
+    words = [word for word in words if not damage_types.metal_in(word)]
     named = [_type(word) for word in words if word.casefold() not in ("damage", "dmg", "water")]
     types = [each for each in named if each != damage_types.MAGIC]
     if len(types) > 1:
         raise Refusal(f"{text.brief(' '.join(words))} is two types.", "Give each its own dice.")
-    return Part(what.text, types[0] if types else "", damage_types.MAGIC in named)
+    return Part(what.text, types[0] if types else "", damage_types.MAGIC in named, metal=metal)
 
 
 def _type(word: str) -> str:

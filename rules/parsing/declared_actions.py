@@ -25,6 +25,7 @@ class TypedAct(NamedTuple):
     fields: Mapping[str, str] = {}  # from WEAPON_FIELDS, or for a spell SPELL_FIELDS
     is_spell: bool = False
     is_from_scroll: bool = False
+    keeps_name: bool = False  # an old-school spell of like name gives only its casting time
 
 
 class CastingTime(NamedTuple):
@@ -101,6 +102,8 @@ def _spell(who: Combatant, typed: TypedAct, spell_list: str) -> Act:
     name = text.name(typed.name, "spell")
     versions = likely_versions(who, name, spell_list, figures.get("class", ""))
     act = versions[0].act if versions else Act("spell", name)
+    if typed.keeps_name:
+        act = replace(act, name=name)
     if time := figures.get("time"):
         act = replace(act, speed=time.segments, rounds=time.rounds)
     level, plus = figures.get("level", act.level), figures.get("plus", 0)

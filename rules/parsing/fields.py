@@ -228,6 +228,7 @@ FIELDS: Mapping[str, Field[Any]] = {
     "thac0": Field(_FIGURE, lambda who: who.stats.thac0, _put_thac0, is_figure=True),
     "hit": _stat("hit", _FIGURE),
     "class": _stat("classes", values.free_text, classes.NAMES),
+    "kind": _stat("kind", lambda value, field: values.free_text(value, field).casefold()),
     "cr": _stat("cr", values.challenge),
     "move": _stat("move", values.free_text),
     "dc": _stat("dc", _SMALL),
@@ -239,6 +240,7 @@ FIELDS: Mapping[str, Field[Any]] = {
     "regen": _stat("regen", values.figure(figures.regeneration)),
     "morale": _stat("morale", values.figure(figures.morale)),
     "uses": _stat("uses", values.figure(use_lists.read)),
+    "slots": _stat("slots", values.slots),
     "routine": _stat("routine", values.figure(figures.routine)),
     "legendary": _stat("legendary", values.number(0, 99)),
     "at": _stat("at", _FIGURE),
@@ -265,7 +267,7 @@ _SPELLINGS = {
     "strength": "str", "dexterity": "dex", "intelligence": "int", "wisdom": "wis",
     "thaco": "thac0", "dmg": "damage", "constitution": "con", "charisma": "cha",
     "spells": "uses", "actions": "action", "ml": "morale", "mv": "move", "resistances": "resist",
-    "immunities": "immune", "regeneration": "regen",
+    "immunities": "immune", "regeneration": "regen", "rider": "left",
 }  # fmt: skip
 _BLANK = Combatant("", "")
 
@@ -343,6 +345,8 @@ def written(who: Combatant) -> dict[str, str]:
     for key, field in FIELDS.items():
         if key not in ("name", "max_hp", "temp_hp") and field.get(who) != field.get(_BLANK):
             typed[key] = as_text(field.get(who))
+    if who.stats.classes and "slots" not in who.stats.typed:
+        typed.pop("slots", None)  # they come with the class
     return typed
 
 

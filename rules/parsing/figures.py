@@ -7,9 +7,12 @@ from rules import limits
 from rules.model.figures import Defences, Morale, Regeneration, Routine, Saves
 from rules.parsing import damage, plurals, save_phrases, text
 from rules.refusal import Refusal, nearest
-from rules.tables import classes, conditions, damage_types
+from rules.tables import classes, conditions, damage_types, spells
 
 _MOST_ITEMS = 200
+_NONMAGICAL = re.compile(
+    r"(?P<printed>from )?\b(?:non-?magic(?:al)?\b|normal\b|(?:weapons )?below \+(?P<plus>[1-9])).*"
+)
 
 
 def items(typed: str) -> list[str]:
@@ -40,22 +43,25 @@ def routine(typed: str) -> Routine:
 
 @lru_cache(maxsize=512)
 def defences(typed: str) -> Defences:
-    """`fire, poison, sleep`, or `slashing from nonmagical weapons`"""
-    found = set()
+    """`fire, poison, sleep`, `slashing from nonmagical weapons`, or `weapons below +2`"""
+    found, needs, metals = set(), 1, set()
     for item in items(re.sub(r"\band\b", ",", typed.casefold())):
-        item, is_qualified = re.subn(r"(?:from )?\b(?:non-?magic(?:al)?|normal)\b.*", "", item)
-        if is_qualified:
+        if limit := _NONMAGICAL.search(item):
             found.add(damage_types.NONMAGICAL)
+            item, needs = item[: limit.start()], int(limit["plus"] or 1)
+            metals |= {metal for metal in damage_types.METALS if metal in limit[0]}
+            if not (metals or limit["printed"] or limit["plus"]):
+                metals.add("silver")  # the bare word does not say, and the DM chose that weapon
         if item := item.strip().removesuffix(" damage"):
             found |= _meanings(item)
-    return Defences(typed, tuple(sorted(found)))
+    return Defences(typed, tuple(sorted(found)), needs, tuple(sorted(metals)))
 
 
 def _meanings(word: str) -> set[str]:
     """`poison` is both a type and a condition. A word like neither is kept, as a reminder."""
     if meant := {damage_types.known(word), conditions.known(word)} - {None}:
         return {each for each in meant if each}
-    if near := nearest(word, (*damage_types.TYPES, *conditions.NAMES)):
+    if (near := nearest(word, (*damage_types.TYPES, *conditions.NAMES))) and not spells.find(word):
         raise Refusal(f"{text.brief(word)} is not known.", f"Did you mean {near}?")
     return {word}
 
@@ -68,7 +74,7 @@ def regeneration(typed: str) -> Regeneration:
         raise Refusal(f"{text.brief(typed)} is not HP a round.", "Try 3, or 3 unless fire, acid.")
     words = re.findall(r"[^\s,;]+", re.sub(r"\b(?:or|and)\b", "", found[3] or ""))
     banes = (damage.parts(f"1 {word}")[0] for word in words)
-    types = tuple(part.type or damage_types.MAGIC for part in banes)
+    types = tuple(part.type or part.metal or damage_types.MAGIC for part in banes)
     return Regeneration(typed, int(found[1]), types, from_zero=int(found[1]) > 0 and not found[2])
 
 

@@ -1,32 +1,71 @@
 """A creature's named actions, as `arm` and a file's `[[action]]` tables give them."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import structs
 
 from rules import limits
-from rules.model.creature import NATURAL, NamedAction, StatBlock
+from rules.model.creature import NATURAL, TEXT_BREAK, NamedAction, StatBlock, When
+from rules.model.figures import Refill
 from rules.model.frozen import replace
-from rules.parsing import plurals, save_phrases, text, values, wielding
+from rules.parsing import (
+    figures,
+    modifier_phrases,
+    plurals,
+    save_phrases,
+    spans,
+    target_limits,
+    text,
+    values,
+    wielding,
+)
 from rules.parsing.values import Reader
 from rules.refusal import Refusal
 from rules.tables import weapons
 
+
+def _modifiers(typed: str) -> list[int]:
+    return [text.whole(word, "Each", -99, 99) for word in typed.split()]
+
+
 READERS: Mapping[str, Reader[Any]] = {
-    "attacks": values.rate,
-    "hit": values.optional(values.number(-99, 99)),
-    "damage": values.blows,
-    "plus": values.number(-99, 99),
+    "when": values.one_of(*get_args(When)),
+    "does": values.checked_by(figures.items),
+    "level": values.optional(values.number(0, 20)),
     "speed": values.optional(values.number(0, limits.FIGURE)),
     "weight": values.optional(values.pounds),
-    "save": values.checked_by(save_phrases.read),
-    "rider": values.free_text,
+    "attacks": values.rate,
     "uses": values.optional(values.number(0, limits.POINTS)),
-    "refills": values.optional(values.refill),
+    "refills": values.optional(values.one_of(*get_args(Refill))),
     "recharge": values.recharge,
     "legendary": values.number(0, 99),
+    "on": values.one_of("", "self", "one"),
+    "only": values.checked_by(figures.items),
+    "never": values.checked_by(figures.items),
+    "affects": values.checked_by(target_limits.read),
+    "most_hp": values.optional(values.number(0, limits.POINTS)),
+    "attack": values.optional(text.yes_or_no),
+    "hit": values.optional(values.number(-99, 99)),
+    "plus": values.number(-99, 99),
+    "save": values.checked_by(save_phrases.read),
+    "few": values.checked_by(_modifiers),
+    "damage": values.blows,
+    "heal": values.amount,
+    "temp_hp": values.amount,
+    "effect": values.checked_by(text.name),
+    "lasts": values.checked_by(spans.read_lasting),
+    "gives": values.checked_by(modifier_phrases.read),
+    "gives_enemies": values.checked_by(modifier_phrases.read),
+    "repeats": text.yes_or_no,
+    "concentration": text.yes_or_no,
+    "again": text.yes_or_no,
+    "recurs": values.one_of("", "start", "end"),
+    "stops": text.yes_or_no,
+    "ends": values.checked_by(figures.items),
+    "drains": values.number(0, 99),
+    "left": values.free_text,
     "assumed": text.yes_or_no,
 }
 
@@ -57,13 +96,30 @@ def meant_by(stats: StatBlock, said: str, may_be_cut_short: bool = False) -> Nam
         return is_begun or not (forms.isdisjoint(name.split()) or weapons.find(name))
 
     found = [each for each in stats.actions if each.name != NATURAL and fits(each.name.casefold())]
+    found = [each for each in found if each.when == "action"] or found
     return find(stats, said) or (found[0] if len(found) == 1 else None)
+
+
+def standing_for(stats: StatBlock, spell: str) -> list[NamedAction]:
+    """Its actions that are a way to cast this spell. One of the spell's own name is first."""
+    spell = spell.casefold()
+    found = (each for each in stats.actions if spell in figures.items(each.does.casefold()))
+    return sorted(found, key=lambda each: each.name.casefold() != spell)
+
+
+def in_text(stats: StatBlock, said: str) -> NamedAction | None:
+    """A trait of which it has only the words. They are all left to the DM."""
+    for entry in stats.text.split(TEXT_BREAK):
+        title, _, words = entry.partition(". ")
+        if words and title.partition(" (")[0].casefold() == said.casefold():
+            return NamedAction(said.casefold(), when="always", left=words.removesuffix("."))
+    return None
 
 
 def as_typed(action: NamedAction) -> dict[str, str]:
     """Its name, and each figure that is not the default."""
-    figures = {key: getattr(action, key) for key in msgspec.to_builtins(action)}
-    return {key: values.as_text(figure) for key, figure in figures.items()}
+    parts = {key: getattr(action, key) for key in msgspec.to_builtins(action)}
+    return {key: values.as_text(figure) for key, figure in parts.items()}
 
 
 def read(tables: Collection[Mapping[str, str]]) -> tuple[NamedAction, ...]:
@@ -71,10 +127,10 @@ def read(tables: Collection[Mapping[str, str]]) -> tuple[NamedAction, ...]:
         raise Refusal(f"it has {len(tables):,} actions; the limit is {limits.ACTIONS - 1}.")
     actions = []
     for table in tables:
-        figures = dict(table)
-        name = text.name(figures.pop("name", ""), "action's name")
+        parts = dict(table)
+        name = text.name(parts.pop("name", ""), "action's name")
         try:
-            actions.append(with_figures(named(name), figures))
+            actions.append(with_figures(named(name), parts))
         except Refusal as refusal:
             raise refusal.about(f"action {name}") from None
     return tuple(actions)

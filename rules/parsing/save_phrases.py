@@ -24,7 +24,7 @@ _SPELLINGS = {
 }  # fmt: skip
 _AFTER_A_KIND = ("weapon", "weapons", "magic", "ray", "save", "saving", "throw")  # breath weapon
 _EDGES: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadvantage": "dis"}
-DEATH = "dead"  # as an effect
+DEATH, DOWN = "dead", "down"  # as effects
 
 
 def kind_named(word: str) -> str | None:
@@ -108,6 +108,13 @@ def _with_effect(peril: Peril, typed: str) -> Peril:
     is_death = name.casefold() in ("die", "dies", "death", DEATH)
     effect = DEATH if is_death else conditions.known(name) or text.name(name, "effect")
     return replace(peril, effect=effect, lasts=lasts, repeats=bool(repeats))
+
+
+def in_words(peril: Peril) -> str:
+    """All of it, as `read` takes it."""
+    otherwise = f"or {peril.effect} {peril.lasts}".strip() if peril.effect else ""
+    stakes = (peril.damage, "none" if peril.negates else "", otherwise)
+    return " ".join(filter(None, (throw_in_words(peril), *stakes)))
 
 
 def throw_in_words(peril: Peril) -> str:

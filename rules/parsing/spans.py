@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from rules.parsing import text
+from rules.parsing import dice, text
 from rules.refusal import Refusal
 
 TimeUnit = Literal["segment", "round", "turn", "minute", "hour", "day"]
@@ -42,3 +42,19 @@ def read(typed: str) -> Span:
             "a name with a number in it goes in quotes.",
         )
     return Span(found[1], _UNITS[(found[2] or "r")[0].lower()])
+
+
+def read_lasting(typed: str) -> Span | Until:
+    """As an action gives it. The `who` of an `Until` is `user`, `target` or a handle."""
+    if found := re.fullmatch(r"until (\w+) (start|end)s", typed.casefold()):
+        return Until(found[1], "start" if found[2] == "start" else "end")
+    span = read(typed)
+    amount = dice.parse(span.amount)
+    return span if amount.dice else span._replace(amount=str(amount.low))
+
+
+def in_words(lasts: Span | Until) -> str:
+    """As `read_lasting` takes it."""
+    if isinstance(lasts, Until):
+        return f"until {lasts.who} {lasts.when}s"
+    return f"{lasts.amount} {lasts.unit}{'' if lasts.amount == '1' else 's'}"

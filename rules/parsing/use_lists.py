@@ -13,9 +13,12 @@ _AMMUNITION = """arrow axe bolt bullet charge dart javelin needle quarrel ration
 torch""".split()
 _MAKES = "barbed crossbow flight iron lead sheaf silver silvered sling throwing".split()
 _CONSUMABLE = re.compile(r"\b(?:potion|scroll|wand|rod|staff|oil|flask|vial|holy water|dose)s?\b")
-_SAID: dict[str, Refill] = {"/day": "rest", "/round": "turn", "carried": "never"}
+_SAID: dict[str, Refill] = {"/day": "rest", "/short": "short", "/round": "turn", "carried": "never"}
+_SLOTS = re.compile(
+    r"(?:(?:spell|slot|level|lvl|l)s?[ -]?)*[1-9](?:st|nd|rd|th)?(?:[ -](?:spell|slot|level)s?)*"
+)
 _COUNT_LAST = re.compile(
-    r"(?P<name>.*?) (?:x ?|\()?(?P<many>[0-9]+) ?(?P<said>/day|/round|carried)?\)?"
+    r"(?P<name>.*?) (?:x ?|\()?(?P<many>[0-9]+) ?(?P<said>/day|/short|/round|carried)?\)?"
 )
 _COUNT_FIRST = re.compile(r"(?P<many>[0-9]+) (?P<name>.*?)(?: (?P<said>carried))?")
 
@@ -40,7 +43,8 @@ def use(name: str, most: int, refills: Refill | None = None, recharge: int = 0) 
     ammunition = _ammunition_in(name)
     is_carried = ammunition or consumables_in(name) or weapons.find(" ".join(words_in(name)))
     usual: Refill = "never" if is_carried and not recharge else "rest"
-    return Use(name, most, refills or usual, recharge, ammunition)
+    level = re.search("[1-9]", name) if _SLOTS.fullmatch(name) else None
+    return Use(name, most, refills or usual, recharge, ammunition, int(level[0]) if level else 0)
 
 
 def words_in(name: str) -> list[str]:

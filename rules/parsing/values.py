@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from rules import limits
 from rules.model.creature import LATER, NATURAL, SIZES, Side
-from rules.model.figures import Refill
 from rules.parsing import damage, dice, text
 from rules.parsing.dice import Dice
 from rules.parsing.wielding import WeaponName, read_weapon
@@ -96,12 +95,27 @@ def checked_by(read: Callable[[str], object]) -> Reader[str]:
     return lambda value, field: value if figure(read)(value, field) else ""
 
 
-def refill(value: str, field: str) -> Refill:
-    known: tuple[Refill, ...] = ("rest", "turn", "never")
-    for each in known:
-        if each == value.casefold():
-            return each
-    raise Refusal(f"{field} is {listed(known, 'or')}, not {text.brief(value)}.")
+def one_of(*known: str) -> Reader[str]:
+    def read(value: str, field: str) -> str:
+        if value.casefold() not in known:
+            raise Refusal(
+                f"{field} is {listed(filter(None, known), 'or')}, not {text.brief(value)}."
+            )
+        return value.casefold()
+
+    return read
+
+
+def amount(value: str, field: str) -> str:
+    return _dice(value, field).text if value else ""
+
+
+def slots(value: str, field: str) -> tuple[int, ...]:
+    """`4/3/2`, by the level of the spell."""
+    each = [] if value.casefold() in ("", "none") else re.split("[/, ]+", value)
+    if len(each) > 9:
+        raise Refusal(f"{field} has a figure for each of 9 levels at most, as in 4/3/2.")
+    return tuple(text.whole(many, field, 0, 99) for many in each)
 
 
 def per_cent(value: str, field: str) -> int:
@@ -203,5 +217,5 @@ def as_text(value: object) -> str:
     if isinstance(value, WeaponName):
         return value.name
     if isinstance(value, tuple):
-        return "/".join(value)
+        return "/".join(map(str, value))
     return "" if value is None else str(value)

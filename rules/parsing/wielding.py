@@ -8,7 +8,7 @@ from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.frozen import replace
 from rules.parsing import text
 from rules.refusal import Refusal
-from rules.tables import weapons
+from rules.tables import damage_types, weapons
 
 _PLUS = re.compile(r"(.*?)\s*([+-][0-9]{1,2})|([+-][0-9]{1,2})\s+(.*)")
 _NO_WEAPON = ("none", "natural", "naturalweapons")
@@ -27,8 +27,8 @@ def read_weapon(typed: str) -> WeaponName:
     if weapons.squash(name) in _NO_WEAPON:
         return WeaponName(NATURAL, plus)
     known = weapons.find(name)
-    if known and weapons.is_silver(name):
-        return WeaponName(f"silver {known.name}", plus)
+    if known and (metal := damage_types.metal_in(name)):
+        return WeaponName(f"{metal} {known.name}", plus)
     return WeaponName(known.name if known else name, plus)
 
 

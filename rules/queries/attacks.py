@@ -18,7 +18,7 @@ from rules.queries.modifiers import Bonuses
 from rules.queries.owed import D20
 from rules.refusal import Refusal
 from rules.systems import system_of
-from rules.tables import classes, conditions, weapons
+from rules.tables import classes, conditions, damage_types, weapons
 
 
 class Blow(NamedTuple):
@@ -75,7 +75,7 @@ def own_slot(fight: Fight, who: Combatant) -> Slot | None:
 def declared_action(fight: Fight, who: Combatant) -> NamedAction | None:
     """The action with a save, such as a breath, that its present slot holds."""
     slot = own_slot(fight, who)
-    for act in slot.acts if slot else ():
+    for act in slot.open_acts if slot else ():
         if act.kind == "other" and (action := who.stats.action(act.name)):
             return action
     return None
@@ -114,12 +114,32 @@ def damage_of(edition: Edition, blow: Blow, target: Combatant | None = None) -> 
     if not printed:
         return ()
     first, *others = damage.parts(printed)
+    is_a_spells_blow = blow.action.level is not None and first.type in damage_types.PHYSICAL
     first = Part(
         f"{first.dice}{plus:+}" if plus else first.dice,
         first.type or (weapon.damage_type(column) if weapon else ""),
-        first.is_magic or plus > 0 or weapons.is_silver(blow.action.name),
+        first.is_magic or plus > 0 or is_a_spells_blow,
+        max(0, plus),
+        first.metal or (damage_types.metal_in(blow.action.name) if weapon else ""),
     )
     return first, *others
+
+
+def with_effects(
+    edition: Edition, who: Combatant, blow: Blow, target: Combatant
+) -> tuple[Part, ...]:
+    """Its damage, with what the effects on the attacker and on the target add."""
+    parts = list(damage_of(edition, blow, target))
+    is_a_spell = blow.action.level is not None
+    more = [each.deals for each in modifiers.borne_by(edition, who).values() if not is_a_spell]
+    more += [each.modifier.marked for each in target.condition.effects if each.by == who.handle]
+    for typed in filter(None, more) if parts and parts[0].dice != "0" else ():
+        for part in damage.parts(typed):
+            if part.type:
+                parts.append(part)
+            else:
+                parts[0] = parts[0]._replace(dice=f"{parts[0].dice}+{part.dice}".replace("+-", "-"))
+    return tuple(parts)
 
 
 # Whom
@@ -147,13 +167,24 @@ def able_members(fight: Fight, lane: Lane) -> list[Combatant]:
 def ready_attackers(fight: Fight) -> list[Combatant]:
     """Those whose attack Enter would roll now."""
     slot, lane = fight.current, fight.current_lane
-    if not (slot and lane) or fight.ended or slot.id == fight.resolved or slot.status != "now":
+    if not (slot and lane) or fight.ended or slot.status != "now":
         return []
-    if slot.kind not in ("attack", "off-hand") or a_player_rolls(fight, lane):
+    if not has_attack_open(slot) or a_player_rolls(fight, lane):
         return []
     with_targets = (who for who in able_members(fight, lane) if targets_of(fight, who))
     willing = (who for who in with_targets if not conditions.borne_by(who) & conditions.ROUTED)
-    return [who for who in willing if blows_in(fight, who, slot)]
+    return [who for who in willing if blows_in(fight, who, slot) and not kept_back(fight, who)]
+
+
+def has_attack_open(slot: Slot) -> bool:
+    return slot.kind in ("attack", "off-hand") and any(act.is_attack for act in slot.open_acts)
+
+
+def kept_back(fight: Fight, who: Combatant) -> str:
+    """The name of an effect that stops its attacks, if it has one."""
+    if not who.condition.effects:
+        return ""
+    return modifiers.that_gives(system_of(fight).edition, who, lambda each: each.cannot_attack)
 
 
 # How well
@@ -200,9 +231,12 @@ class Chance(NamedTuple):
     total_needed: int  # of a player who adds its own bonuses to the die
     is_certain: bool = False
     is_critical: bool = False  # if it hits
+    is_hopeless: bool = False
 
     def needs(self, rolled_bonus: int = 0) -> int:
         """A 1 always misses, and a 20 always hits."""
+        if self.is_hopeless:
+            return D20 + 1
         return 1 if self.is_certain else min(max(self.unbounded - rolled_bonus, 2), D20)
 
 
@@ -216,14 +250,16 @@ def chance_of(
     for_total: bool = False,
 ) -> Chance:
     """`for_total` needs no skill where AC ascends, as the player has added that."""
-    skill, ac = skill_of(edition, who.stats, action), target.stats.ac
+    is_missile = bool(weapons.ammunition(action.name))
+    skill = skill_of(edition, who.stats, action)
+    ac = modifiers.armour_given(edition, target, is_missile)
     if skill is None and for_total and edition.armour_ascends:
         skill = Skill(ARMOUR_PIVOT)
     if ac is None:
         raise Refusal(f"{target.name} has no AC: type set {target.handle} ac=N.")
     if skill is None:
         raise Refusal(f"{who.name} has no THAC0 or bonus: type set {who.handle} thac0=N, or hit=N.")
-    bonuses, is_missile, is_helpless = Bonuses(), bool(weapons.ammunition(action.name)), False
+    bonuses, is_helpless, is_hopeless = Bonuses(), False, False
     bonuses.add(bonus + action.plus)
     bonuses.lean(edge)
     for name, modifier in modifiers.borne_by(edition, who).items():
@@ -242,6 +278,9 @@ def chance_of(
             is_helpless = True
             outcome = "a hit is critical" if edition.has_criticals else "it cannot miss"
             bonuses.working.append(f"{outcome}: {why}")
+        if modifier.stops_missiles and is_missile and action.plus <= 0:
+            is_hopeless = True
+            bonuses.working.append(f"it cannot hit: {why}")
     given = edition.skill(skill.thac0) + (f" for {skill.origin}" if skill.origin else "")
     unbounded = edition.face_to_hit(skill.thac0, ac) - bonuses.total
     return Chance(
@@ -251,4 +290,5 @@ def chance_of(
         total_needed=unbounded + own,
         is_certain=is_helpless and not edition.has_criticals,
         is_critical=is_helpless and edition.has_criticals,
+        is_hopeless=is_hopeless,
     )

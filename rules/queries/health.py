@@ -45,6 +45,11 @@ def can_come_back(who: Combatant) -> bool:
     return who.is_foe and any(effect.heal for effect in who.condition.effects)
 
 
+def wounds_of(who: Combatant) -> int:
+    hp = who.condition.hp
+    return who.condition.taken if hp is None else (who.stats.max_hp or hp) - hp
+
+
 def is_beaten(who: Combatant) -> bool:
     if who.condition.effects and conditions.borne_by(who) & conditions.BEATEN:
         return True

@@ -10,8 +10,15 @@ from rules.queries.lanes import a_player_rolls, first_fit_pc
 from rules.systems import system_of
 
 D20 = 20  # every die but that for initiative
-_TURN = {"save": 0, "concentration": 1, "initiative": 2, "tiebreak": 2, "death save": 3}
-_OUTLAST_THE_FIGHT = ("save", "concentration")
+_TURN = {
+    "save": 0,
+    "concentration": 1,
+    "attack": 2,
+    "initiative": 3,
+    "tiebreak": 3,
+    "death save": 4,
+}
+_OUTLAST_THE_FIGHT = ("save", "concentration", "attack")
 
 
 class Owed(NamedTuple):

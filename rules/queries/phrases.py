@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from math import ceil
 
+import msgspec
+
 from rules.clocks.clock import Clock
 from rules.editions.edition import Edition
 from rules.model.creature import ANY_SAVE, LATER, Effect, Prep
@@ -16,6 +18,26 @@ from rules.parsing import names
 from rules.queries.modifiers import modifier_of
 from rules.systems import system_of
 from rules.wording import counted, listed
+
+_OTHER_PARTS = {
+    "ac_is": "AC {}",
+    "adds_dex": "plus Dex",
+    "missile_ac_is": "AC {} against missiles",
+    "resist": "resists {}",
+    "immune": "immune to {}",
+    "vulnerable": "vulnerable to {}",
+    "marked": "takes {} more from its marker's hits",
+    "images": "images: {}",
+    "cannot_move": "fails Str and Dex saves",
+    "cannot_attack": "cannot attack",
+    "cannot_cast": "cannot cast",
+    "stops_missiles": "plain missiles miss it",
+    "at_start": "as its turn starts: {}",
+    "at_end": "as its turn ends: {}",
+    "ends_on_damage": "damage ends it",
+    "ends_on_attack": "attacking ends it",
+    "ends_when_attacked": "for one attack on it",
+}
 
 
 def where_it_falls(clock: Clock, slot: Slot) -> str:
@@ -98,7 +120,11 @@ def effect_in_short(fight: Fight, effect: Effect) -> str:
 
 def modifier_in_words(modifier: Modifier, edition: Edition) -> Iterator[str]:
     edges = {"adv": "advantage", "dis": "disadvantage"}
-    for amount, to in ((modifier.hit, "hit"), (modifier.saves, "saves")):
+    for amount, to in (
+        (modifier.hit, "hit"),
+        (modifier.deals, "damage"),
+        (modifier.saves, "saves"),
+    ):
         if amount:
             yield f"{'' if amount[0] in '+-' else '+'}{amount} to {to}"
     if modifier.ac:
@@ -108,13 +134,17 @@ def modifier_in_words(modifier: Modifier, edition: Edition) -> Iterator[str]:
         (modifier.attacked_with, "attacks on it"),
         (modifier.shot_at_with, "shots at it"),
         (modifier.dodges_with, "Dex saves"),
+        (modifier.saves_with, "saves"),
+        (modifier.spell_saves_with, "saves against spells"),
     ):
         if edge:
             yield f"{edges[edge]} for {on}"
     if modifier.helpless:
         yield f"melee blows {'are critical' if edition.has_criticals else 'always hit'}"
-    if modifier.cannot_move:
-        yield "fails Str and Dex saves"
+    given = msgspec.to_builtins(modifier)  # without what is at its default
+    for field, words in _OTHER_PARTS.items():
+        if (value := given.get(field)) is not None:
+            yield words.format(", ".join(value) if isinstance(value, tuple) else value)
 
 
 def effect_details(fight: Fight, effect: Effect, in_full: bool = False) -> Iterator[str]:
@@ -179,5 +209,5 @@ def offers_in_words(fight: Fight, offers: Collection[Hit]) -> str:
     """`7 damage to Mia and 4 to Joe`, and any saves that the hits call for."""
     (first_name, first), *others = offered_totals(fight, offers).items()
     each = [f"{first} damage to {first_name}", *(f"{n} to {name}" for name, n in others)]
-    saves = sum(1 for offer in offers if offer.peril)
+    saves = sum(1 for offer in offers if offer.peril and offer.peril.kind)
     return f"{listed(each)}, then {counted(saves, 'save')}" if saves else listed(each)

@@ -26,6 +26,7 @@ from rules.model.timeline import Moment, Slot
 from rules.parsing import names
 from rules.queries import health
 from rules.queries.lanes import members_of
+from rules.queries.modifiers import armour_now
 from rules.queries.order import every_slot
 from rules.queries.owed import dice_owed
 from rules.queries.public_names import renamed
@@ -112,8 +113,8 @@ def _public_combatant(fight: Fight, who: Combatant) -> PublicCombatant:
     if not who.is_foe:
         borne = [PublicEffect(e.name, e.condition, e.ends) for e in who.condition.effects]
         effects = tuple(sorted(borne, key=lambda effect: effect.name))
-        vitals = health.vitals_of(fight, who)
-        return PublicCombatant(who.side, vitals, ac=who.stats.ac, effects=effects)
+        vitals, ac = health.vitals_of(fight, who), armour_now(system_of(fight).edition, who)
+        return PublicCombatant(who.side, vitals, ac=ac, effects=effects)
     if health.standing(who):
         return PublicCombatant(who.side, Vitals("up"), looks=_looks(who))
     return PublicCombatant(who.side, Vitals("dead"))

@@ -21,6 +21,7 @@ _ABILITY_FOR = {"fort": "con", "ref": "dex", "will": "wis"}
 _NEAREST_MODERN = {"breath": "dex", "wand": "dex", "rod": "dex", "spell": "wis"}  # or else con
 _NEAREST_OLD = {"dex": "breath", "con": "poison", "str": "petrification"}  # or else spell
 _USUAL_DC = 10
+DC_BASE = 8  # a DC is this much more than the bonus to hit with a spell
 
 
 def score_of(stats: StatBlock, ability: str) -> int | None:
@@ -42,7 +43,7 @@ def dc_of(who: Combatant | None) -> tuple[int, bool]:
     if stats.dc is not None:
         return stats.dc, False
     rank = int(Fraction(stats.cr)) if stats.cr else stats.level
-    return 8 + experience.proficiency(rank or 1) + (modifier or 0), True
+    return DC_BASE + experience.proficiency(rank or 1) + (modifier or 0), True
 
 
 def suited(edition: Edition, peril: Peril, source: Combatant | None) -> tuple[Peril, str]:
@@ -94,6 +95,9 @@ def chance_of(edition: Edition, who: Combatant, peril: Peril) -> Chance:
     for name, modifier in modifiers.borne_by(edition, who).items():
         bonuses.add(modifier.saves, name)
         bonuses.lean(modifier.dodges_with if ability == "dex" else "", name)
+        bonuses.lean(
+            modifier.saves_with or (modifier.spell_saves_with if peril.is_spell else ""), name
+        )
         if modifier.cannot_move and ability in ("str", "dex") and not peril.ends:
             hopeless = name
     return Chance(target, bonuses, ", ".join([working, *bonuses.working]), hopeless)

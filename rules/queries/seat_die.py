@@ -47,6 +47,8 @@ def _own_die(fight: Fight, who: Combatant, throw: Throw) -> SeatDie:
     occasion, peril = f"{fight.seed} {throw}", throw.peril
     if throw.reason == "death save":
         return SeatDie(occasion, D20, "your death save")
+    if throw.reason == "attack":
+        return SeatDie(occasion, D20, f"your attack with {peril.cause}")
     what = f"save vs {peril.kind}" if peril.dc is None else f"{peril.kind} save"
     edge = save_chances.chance_of(system_of(fight).edition, who, peril).bonuses.edge
     return SeatDie(occasion, D20, f"your {what if throw.reason == 'save' else throw.reason}", edge)

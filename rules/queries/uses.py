@@ -1,20 +1,21 @@
 """What a combatant has to cross off, and how much of it is left."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from rules.model.creature import Combatant, StatBlock
-from rules.model.figures import Use
+from rules.model.creature import Combatant, NamedAction, StatBlock
+from rules.model.figures import Refill, Use
 from rules.model.frozen import replace
 from rules.model.timeline import Act
-from rules.parsing import use_lists
+from rules.parsing import named_actions, use_lists
 from rules.parsing.use_lists import consumables_in, words_in
-from rules.tables import spells, weapons
+from rules.tables import spell_slots, spells, weapons
 
 LEGENDARY = "legendary"  # its legendary actions
 RESISTANCE = "legendary resistance"
 _ALSO_CALLED = {"bolts": "quarrel", "bullets": "stone"}
-_FILLER = {"a", "an", "the", "his", "her", "their", "of", "drink", "read"}
+_FILLER = {"a", "an", "the", "his", "her", "their", "of", "drink", "read", "use"}
 
 
 def of(who: Combatant) -> Mapping[str, Use]:
@@ -32,11 +33,20 @@ def _all_in(stats: StatBlock) -> Mapping[str, Use]:
             found.append(use_lists.use(name, most, action.refills, action.recharge))
     if stats.legendary:
         found.append(Use(LEGENDARY, stats.legendary, refills="turn"))
+    listed = stats.uses.each if stats.uses else ()
+    if not any(use.slot for use in listed):
+        found += _slots(stats)
     by_name = {use.name: use for use in found}
-    for use in stats.uses.each if stats.uses else ():
+    for use in listed:
         of_action = by_name.get(use.name)  # the list says how many, and the action still recharges
         by_name[use.name] = replace(use, recharge=of_action.recharge) if of_action else use
     return by_name
+
+
+def _slots(stats: StatBlock) -> list[Use]:
+    refills: Refill = "short" if spell_slots.refill_soon(stats.classes.casefold()) else "rest"
+    by_level = enumerate(stats.slots, 1)
+    return [Use(f"slot {level}", many, refills, slot=level) for level, many in by_level if many]
 
 
 def left(who: Combatant) -> dict[str, int]:
@@ -70,14 +80,39 @@ def ammunition_for(who: Combatant, weapon: str) -> str | None:
     return found[0] if found else None
 
 
-def taken_by(who: Combatant, act: Act) -> str | None:
-    """The use that an act costs when its slot comes. An action's is paid as it is rolled."""
+def taken_by(who: Combatant, act: Act, paid: Sequence[str] = ()) -> str | None:
+    """The use that an act costs when its slot comes. Its own actions are paid as they are rolled.
+
+    `paid` are uses that it has crossed off for this, and could have back.
+    """
     if act.is_from_scroll:
         return next(iter(meant_by(who, act.label)), None)
     if act.kind == "spell":
-        known = spells.find(act.name)
-        return named(who, act.name) or (named(who, known.name) if known else None)
+        known, ways = spells.find(act.name), named_actions.standing_for(who.stats, act.name)
+        names = [act.name, *([known.name] if known else [])]
+        names += [way.name for way in ways if way.when != "legendary"]
+        own = next(filter(None, (named(who, name) for name in names)), None)
+        return own or (_slot_for(who, act.level, paid) if act.level else None)
     if act.kind != "other" or who.stats.action(act.name):
         return None
     meant = meant_by(who, act.name)
     return meant[0] if len(meant) == 1 else None
+
+
+def _slot_for(who: Combatant, level: int, paid: Sequence[str]) -> str | None:
+    """The lowest that fits and is left; failing that, the lowest that fits."""
+    fitting = sorted((use.slot, use.name) for use in of(who).values() if use.slot >= level)
+    names, free = [name for _, name in fitting], left(who)
+    return next((name for name in names if free[name] or name in paid), next(iter(names), None))
+
+
+def costs_of(who: Combatant, action: NamedAction, times: int, is_out_of_turn: bool) -> Counter[str]:
+    """Of one of its own actions."""
+    costs: Counter[str] = Counter()
+    if use := named(who, action.name) or ammunition_for(who, action.name):
+        costs[use] += times
+    if who.stats.legendary and (
+        action.when == "legendary" or (action.legendary and is_out_of_turn)
+    ):
+        costs[LEGENDARY] += action.legendary or 1
+    return costs

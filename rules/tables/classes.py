@@ -1,4 +1,4 @@
-"""THAC0s and saving throws by class and level. docs/book-shut.md credits their sources."""
+"""THAC0s and saving throws by class and level. docs/attacks-and-spells.md credits their sources."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeVar

@@ -12,7 +12,9 @@ ROUTED = frozenset(("fleeing", "surrendered", "turned"))
 BEATEN = ROUTED | {"asleep", "held", "paralyzed", "petrified", "unconscious"}
 DISABLING = BEATEN | {"incapacitated", "stunned"}
 EXHAUSTED = "exhausted"
+MOST_EXHAUSTED = 6
 CONCENTRATING = "concentrating"
+KEPT_UP = "kept up"
 _RATES = {"hasted": Fraction(2), "slowed": Fraction(1, 2)}
 _PLAIN = """blessed blinded burning charmed confused cursed deafened dodging entangled exhausted
 frightened grappled invisible poisoned prone raging regenerating restrained silenced webbed"""
@@ -62,6 +64,11 @@ def effect_called(name: str) -> Effect:
 def disabled_by(who: Combatant) -> str | None:
     """The name of an effect that costs it its slots, if it has one."""
     return next((each.name for each in who.condition.effects if each.condition in DISABLING), None)
+
+
+def exhaustion(who: Combatant) -> int:
+    levels = (each.level or 1 for each in who.condition.effects if each.condition == EXHAUSTED)
+    return max(levels, default=0)
 
 
 def borne_by(who: Combatant) -> frozenset[str]:

@@ -22,9 +22,7 @@ class Spell(NamedTuple):
     caster: str
     level: int
     time: str  # as in `time=`; nothing where it varies, and in B/X, which has none
-    effect: str
     lasts: str  # `4+level r`, by the caster's level; nothing for until cleared
-    save: str
 
     @property
     def segments(self) -> int:
@@ -59,16 +57,16 @@ def _table(spell_list: str) -> Mapping[str, list[Spell]]:
     """By squashed name. Of several versions, the usual one is first."""
     table: dict[str, list[Spell]] = {}
     for row in rows.read(f"{spell_list}-spells"):
-        name, caster, level, time, effect, lasts, save = row.values()
-        spell = Spell(name, caster, int(level), time, effect, lasts, save)
+        name, caster, level, time, lasts = row.values()
+        spell = Spell(name, caster, int(level), time, lasts)
         table.setdefault(squash(name), []).append(spell)
     for row in rows.read("reversed-spells"):
-        name, twin, effect, save, lasts_as_long = row.values()
-        for spell in table.get(squash(twin), ()):
+        name, twin, lasts_as_long = row.values()
+        for spell in () if squash(name) in table else table.get(squash(twin), ()):
             lasts = spell.lasts if lasts_as_long else ""
-            reverse = spell._replace(name=name, effect=effect, lasts=lasts, save=save)
+            reverse = spell._replace(name=name, lasts=lasts)
             table.setdefault(squash(name), []).append(reverse)
-    aliases = {squash(row["alias"]): squash(row["name"]) for row in rows.read("spell-aliases")}
+    aliases = {squash(row["alias"]): squash(row["name"]) for row in _aliases()}
     return table | {alias: table[name] for alias, name in aliases.items() if name in table}
 
 
@@ -76,6 +74,16 @@ def versions(name: str, spell_list: str = "osric") -> list[Spell]:
     """A spell that the edition's list lacks has the other list's figures."""
     key = squash(name)
     return _table(spell_list).get(key) or _table("osric").get(key) or _table("bx").get(key, [])
+
+
+def other_names(name: str) -> list[str]:
+    """This one, and each that is another name for it."""
+    return [name, *(row["alias"] for row in _aliases() if row["name"] == name)]
+
+
+@cache
+def _aliases() -> list[dict[str, str]]:
+    return rows.read("spell-aliases")
 
 
 def versions_for(name: str, spell_list: str, own_classes: Iterable[str]) -> list[Spell]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules.model.creature import NATURAL, Combatant, NamedAction
 from rules.model.timeline import Act
-from rules.tables import rows
+from rules.tables import damage_types, rows
 
 DamageColumn = Literal["2e", "osric", "bx", "srd"]
 
@@ -38,7 +38,7 @@ def _weapon(row: Mapping[str, str]) -> Weapon:
 
 
 TABLE = tuple(map(_weapon, rows.read("weapons")))
-_SILVER = re.compile("^silver(?:ed)? ", re.I)
+_METAL = re.compile(rf"^(?:{'|'.join(damage_types.METALS)})(?:ed)? ", re.I)
 _NATURAL = """natural naturalweapons beak bite claw claws clawclawbite gore hoof hooves horn horns
 rend slam sting tail talon talons tentacle tentacles touch tusk tusks
 wing wings naturalattack""".split()
@@ -59,11 +59,7 @@ NAMES = tuple(weapon.name for weapon in TABLE)
 
 
 def find(name: str) -> Weapon | None:
-    return _BY_NAME.get(name) or _BY_NAME.get(squash(_SILVER.sub("", name)))
-
-
-def is_silver(name: str) -> bool:
-    return bool(_SILVER.match(name))
+    return _BY_NAME.get(name) or _BY_NAME.get(squash(_METAL.sub("", name)))
 
 
 def is_two_handed(act: Act) -> bool:

@@ -5,7 +5,16 @@ from collections.abc import Collection
 from rules.draft import Draft, Timekeeper
 from rules.engine import advance, casting, effects, sequences, surprise
 from rules.model.frozen import replace
-from rules.model.timeline import END, Lane, Sequence, Slot, SlotContents
+from rules.model.timeline import (
+    END,
+    Declaration,
+    Lane,
+    Sequence,
+    Slot,
+    SlotContents,
+    kind_of,
+    label_of,
+)
 from rules.parsing import names
 from rules.queries.lanes import a_player_rolls, next_declaration
 from rules.queries.order import at_top
@@ -61,6 +70,8 @@ class RoundsKeeper(Timekeeper):
         if not open_slots:
             return False
         lane = draft.lane(key)
+        if _stands(open_slots[0], lane.declared):
+            return draft.scheduler.changes_on_turn and _add_to_slot(draft, open_slots[0])
         is_foes_choice = at_top(draft.fight) and not a_player_rolls(draft.fight, lane)
         wanted = next_declaration(draft.fight, lane)
         objection = draft.scheduler.objection_to_change(lane.sequence.scored, wanted)
@@ -162,6 +173,23 @@ def _open_slots(draft: Draft, key: str) -> list[Slot]:
         return to_come
     playing = sequences.own_slots(draft, key, "now")
     return [slot for slot in playing if slot.kind != "spell" or draft.scheduler.changes_on_turn]
+
+
+def _stands(slot: Slot, declared: Declaration) -> bool:
+    """What is resolved is never replaced. Nor is a spell or a potion, by a move on its slot."""
+    is_only_a_move = bool(declared) and all(act.kind == "move" for act in declared)
+    return slot.status == "now" and bool(slot.resolved or (is_only_a_move and slot.paid))
+
+
+def _add_to_slot(draft: Draft, slot: Slot) -> bool:
+    """A change of weapon adds nothing."""
+    lane = draft.lane(slot.lane)
+    draft.put_lane(replace(lane, declared=()))
+    if lane.declared:
+        label = f"{slot.label} and {label_of(lane.declared)}"
+        acts = slot.acts + lane.declared
+        draft.put_slot(replace(slot, acts=acts, label=label, kind=kind_of(acts)))
+    return True
 
 
 def _swap_within_roll(draft: Draft, key: str, open_slots: list[Slot]) -> None:

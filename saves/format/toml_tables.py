@@ -19,7 +19,7 @@ _OTHER_NUMBER = {
     "option": "options", "parties": "party", "combatants": "combatant", "monsters": "monster",
     "weapons": "weapon", "members": "member",
 }  # fmt: skip
-_LISTS = ("hp", "resist", "immune", "vulnerable", "uses", "routine", "saves")
+_LISTS = ("hp", "resist", "immune", "vulnerable", "uses", "routine", "saves", "slots")
 _SPEC_KEYS = (*fields.READERS, "count", "overrule", "like")
 
 

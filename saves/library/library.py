@@ -125,9 +125,17 @@ def party(name: str, system: System) -> tuple[CombatantSpec, ...]:
 
 
 def spell(name: str, system: System, caster: str = "") -> dict[str, str]:
-    """What is known of a spell beyond the rules' own table: `level`, `time`, `effect`, `lasts`."""
-    own = own_files.find("spell", name)
-    return built_in.spell(name, system.edition, caster) | dict(own.fields if own else {})
+    """Its parts, as a file gives them. The DM's own replace the built-in ones, each by itself."""
+    row, own = built_in.spell(name, system.edition, caster), own_files.find("spell", name)
+    if own and "damage" in own.fields:
+        row = {key: row[key] for key in row if key not in ("rays", "most")}
+    return row | dict(own.fields if own else {})
+
+
+def action(name: str, system: System) -> dict[str, str]:
+    """Those of an item or a feature, with its `name`."""
+    record = own_files.find("action", name) or built_in.action(name, system.edition)
+    return {"name": record.name.casefold(), **record.fields} if record else {}
 
 
 def with_more_words(name: str, system: System) -> list[str]:
@@ -176,9 +184,14 @@ def typed_act(system: System, name: str, typed: Mapping[str, str], is_spell: boo
     if is_spell and not (typed or spells.find(name) or spell(name, system)):
         name = _spell_meant(name, system)
     known = spell(name, system) if is_spell else armed({"weapon": name})
+    modern = built_in.srd_spell(name) if is_spell and system.edition.has_srd_spells else None
+    if is_spell and not (modern or own_files.find("spell", name)) and spells.find(name):
+        known.pop("level")  # it goes by the caster's class
     wanted = SPELL_FIELDS if is_spell else WEAPON_FIELDS
     figures = {key: value for key, value in known.items() if key in wanted}
-    return TypedAct(name, {**figures, **typed}, is_spell)
+    return TypedAct(
+        modern.name if modern else name, figures | dict(typed), is_spell, keeps_name=bool(modern)
+    )
 
 
 def can_be_cast(name: str, system: System) -> bool:

@@ -11,15 +11,13 @@ import tomli_w
 
 from rules import systems
 from rules.parsing import (
-    damage,
-    dice,
     fields,
+    figures,
+    formulas,
     hit_dice,
     named_actions,
     plurals,
-    save_phrases,
     text,
-    values,
 )
 from rules.parsing.declared_actions import SPELL_FIELDS, WEAPON_FIELDS
 from rules.refusal import Refusal
@@ -28,13 +26,14 @@ from saves.files import Signature
 from saves.format import toml_tables, upgrade
 from saves.format.upgrade import Version
 from saves.library.name_index import NameIndex
-from saves.library.records import KINDS, LibraryRecord, NameKey, RecordKind, name_key
+from saves.library.records import KINDS, LibraryRecord, NameKey, RecordKind, action_key, name_key
 
 _KEYS = {
     "monster": (*fields.READERS, "system"),
     "party": ("name", "system", "member"),
     "weapon": ("name", *WEAPON_FIELDS, "damage"),
-    "spell": ("name", *SPELL_FIELDS, "effect", "lasts", "concentration", "save", "damage", "heal"),
+    "spell": ("name", *formulas.KEYS),
+    "action": ("name", *formulas.KEYS),
 }
 
 
@@ -54,13 +53,17 @@ def folder() -> Path:
 
 def find(kind: RecordKind, name: str) -> LibraryRecord | None:
     """A broken file stands in the way only of the names that it might hold."""
-    key = name_key(name)
+    key = _key(kind, name)
     for file in _files():
         if record := file.records.get((kind, key)):
             return record
         if file.problem and key and file.words.issuperset(key):
             raise Refusal(file.problem.cause, file.problem.hint)
     return None
+
+
+def _key(kind: RecordKind, name: str) -> NameKey:
+    return action_key(name) if kind == "action" else name_key(name)
 
 
 def everything(kind: RecordKind) -> Mapping[str, LibraryRecord]:
@@ -150,7 +153,8 @@ def _records(parsed: object, path: Path) -> dict[tuple[RecordKind, NameKey], Lib
                 record = _record(kind, row, path)
             except Refusal as refusal:
                 raise refusal.about(toml_tables.row_title(row, number, kind)) from None
-            records[kind, name_key(record.name)] = record
+            for name in (record.name, *figures.items(record.fields.get("also", ""))):
+                records[kind, _key(kind, name)] = record
     return records
 
 
@@ -160,22 +164,14 @@ def _record(kind: RecordKind, row: object, path: Path) -> LibraryRecord:
     actions = list(map(named_actions.as_typed, toml_tables.take_actions(table)))
     typed = toml_tables.as_typed(table)
     name, system = text.name(typed.pop("name", "")), typed.pop("system", "")
-    readers = SPELL_FIELDS if kind == "spell" else fields.READERS
+    readers = SPELL_FIELDS if kind in ("spell", "action") else fields.READERS
     fields.read({key: value for key, value in typed.items() if key in readers}, readers)
-    if kind == "spell":
-        _check_spell(typed)
+    if kind in ("spell", "action"):
+        formulas.worked_out(name, typed)  # any level will do to try its figures with
     ascends = systems.named(system).edition.armour_ascends if system else None
     _, _, assumed = typed.pop("source", "").partition("; ")  # what its import had to assume
     source = "; ".join(filter(None, (f"Your library, {path.name}", assumed)))
     return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members, actions)
-
-
-def _check_spell(typed: Mapping[str, str]) -> None:
-    """`level` stands for the caster's, so any number will do to try the dice with."""
-    readers = {"save": save_phrases.read, "damage": damage.parts, "heal": dice.parse}
-    for key, read in readers.items():
-        figure = re.sub(r"\(level\)|level", "1", typed.get(key, "")).removesuffix(" none")
-        values.checked_by(read)(figure, key)
 
 
 def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:

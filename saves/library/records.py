@@ -9,8 +9,8 @@ from rules.editions.edition import Edition
 from rules.model.encounter import CombatantSpec
 from rules.parsing import fields, plurals
 
-RecordKind = Literal["monster", "party", "weapon", "spell"]
-KINDS: tuple[RecordKind, ...] = ("monster", "party", "weapon", "spell")
+RecordKind = Literal["monster", "party", "weapon", "spell", "action"]
+KINDS: tuple[RecordKind, ...] = ("monster", "party", "weapon", "spell", "action")
 NameKey = tuple[str, ...]
 
 
@@ -35,3 +35,8 @@ def name_key(name: str) -> NameKey:
     """The same for `giant rats` and `Rat, Giant`; but one more word is another monster."""
     words = re.findall(r"[^\s,()'’-]+", name.casefold().replace("grey", "gray"))
     return tuple(sorted(map(plurals.singular, words)))
+
+
+def action_key(name: str) -> NameKey:
+    """The same for `healing potion` and `potion of healing`."""
+    return tuple(word for word in name_key(name) if word != "of")

@@ -92,3 +92,9 @@ def test_a_save_that_stays_empty_is_written_again(ambush, open_file, monkeypatch
     t.do("zog -3")
     assert t.close() == ""
     assert open_file(t.path).who("zog")["hp"] == 17
+
+
+def test_an_editor_may_give_a_figure_that_the_combatant_lacked(new):
+    t = new(script="add Zog hp=9; save")
+    t.path.write_text(t.path.read_text().replace("max_hp = 9", 'max_hp = 9\nresist = "fire"'))
+    assert "resist = fire" in t.do("zog -4 fire") and t.who("zog")["hp"] == 7

@@ -160,13 +160,11 @@ def test_blows_and_attackers_are_dealt_round_the_targets(drake):
     assert [each["target"] for each in blows] == ["Joe", "Mia", "Joe"]
 
 
-def test_the_result_leads_with_the_hits_and_then_the_riders(drake):
-    first, second, third = drake.do("attack fen joe face=19,1,19").split("\n")[:3]
+def test_the_result_leads_with_the_hits_and_ends_with_what_is_left(drake):
+    first, second, *_, last = drake.do("attack fen joe face=19,1,19").split("\n")
     assert first == "Joe is hit 2 times of 3"
-    assert (second, third) == (
-        "Joe, claw: save paralysis or paralyzed 2d4",
-        "Joe, bite: drains a level",
-    )
+    assert second == "Joe, claw: save paralysis or paralyzed 2d4"
+    assert last == "Left to you: Joe, bite: drains a level"
 
 
 def test_a_hit_calls_for_its_save_and_a_failure_excuses_the_next(drake):

@@ -72,7 +72,7 @@ def test_the_advice_on_a_spells_class_keeps_a_casters_classes(new):
 
 def test_look_and_find_say_what_a_spells_figures_mean(new):
     t = new("2e")
-    assert "1 more at levels 3, 5" in t.do("look magic missile")
+    assert "((level+1)/2) times, up to level 9" in t.do("look magic missile")
     assert "5e only" in t.do("find summon dragon")
     assert "Did you mean magic missile" in t.refusal("look magic misile")
 

@@ -90,7 +90,7 @@ def test_the_library_wins_over_what_is_built_in(new, shelve):
     t = new(script="add goblin; pc A weapon=dagger; pc B; cast b fireball; 1 1; roll goblin 1")
     assert [t.slots(name) for name in ("Goblin", "A", "B")] == [[10], [2], [9]]
     assert t.who("goblin")["hp"] == 3
-    assert "makes them singed for 2" in t.do("start; next; 10; next")
+    assert "singed, for 2 rounds" in t.do("start; next; 10; next")
 
 
 def test_a_broken_library_file_stands_only_in_the_way_of_its_own_names(t, shelve):
@@ -140,7 +140,7 @@ def test_a_fight_written_out_opens_the_same(t, open_file, tmp_path):
 )
 def test_a_spell_that_lands_offers_its_effect(t, effect, left):
     t.do("pc Bran level=7; add Zog; kill zog; 2 yog arrives=later; cast bran hold person; 5; start")
-    assert f"and makes them {effect} for {left}" in t.do("effect y1-2 doomed saves=-20; next")
+    assert f"{effect}, for " in t.do("effect y1-2 doomed saves=-20; next")
     t.do("accept y1-2")
     assert f"{effect} {left}" in t.do("look y2")
     assert ("while Bran concentrates" in t.do("look y2")) == (t.fight.system == "d20")
@@ -227,6 +227,7 @@ def test_a_sync_tools_copy_of_a_library_file_does_not_win(t, home):
 @pytest.mark.parametrize("system", ["segments", "5e"])
 def test_whatever_segue_writes_it_reads(t, new, home):
     """Every built-in monster, with each of its actions in hand."""
+    t.close()  # or it would save into the folder that is being emptied
     for record in built_in.index("monster", t.session.system.edition).records.values():
         who = (kind := new(t.fight.system, f'add Zog like="{record.name}" sdiw=9')).fight.combatants
         for action in who["zog"].stats.actions:

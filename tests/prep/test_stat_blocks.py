@@ -237,7 +237,6 @@ def test_powers_come_before_diet_in_its_own_text():
         ("Zog: AC 4; HD 5; #AT 1; D 1-6 + poison", "a save assumed for poison"),
         ("Zog: AC 4; HD 5; #AT 3; D 1-4/2-12", "3 attacks taken as the 2"),
         ("Zog: AC 4; HD 5; SA breath 3d6", "not read: the figures of its special powers"),
-        ("Zog: AC 4; HD 5; SD +2 or better weapon to hit", "any magic weapon"),
         ("Zog: AC 4; HD 5; D 1-8 long sword + poison", "not read: damage + poison"),
         ("Zog: AC 5, HD special", "not read: HD special"),
         ("Zog: AC Goat 6, Lion 5; HD 9", "taken as 6"),

@@ -4,23 +4,34 @@ from typing import Any
 
 from rules.actions import Action
 from rules.actions.effects import Clear, StartEffect
-from rules.actions.hit_points import Damage, GiveTempHp, Heal, Kill, Rest, Stabilize
+from rules.actions.hit_points import Damage, GiveTempHp, Heal, Kill, Stabilize
+from rules.actions.resting import SHORT, Rest
 from rules.actions.saving_throws import Save
 from rules.actions.waiting import Wait
 from rules.model.creature import ANY_SAVE, Effect
 from rules.model.figures import Modifier
 from rules.model.frozen import replace
 from rules.model.throws import Peril
-from rules.parsing import damage, dice, fields, save_phrases, spans, text
+from rules.parsing import (
+    damage,
+    dice,
+    fields,
+    formulas,
+    modifier_phrases,
+    save_phrases,
+    spans,
+    text,
+)
 from rules.parsing.values import Reader
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
+from saves.library import library
 from tui.commands import who
 from tui.commands.arguments import (
     ALL_WHO,
-    ALL_WHO_OR_NOBODY,
     WHO,
     amount,
+    combatants,
     named_fields,
     offer_who,
     offer_who_after,
@@ -41,6 +52,7 @@ from tui.commands.command import (
 from tui.commands.durations import name_length, read_duration, up_to_save
 from tui.commands.saving_throws import offer_kinds, read_peril
 from tui.commands.words import Words, parted, phrase
+from tui.reply import Usage
 
 # Damage and healing
 
@@ -166,6 +178,8 @@ def _effect(args: Arguments) -> Action:
     modifier = Modifier(
         **{key: figures.pop(key) for key in figures.keys() & {"hit", "ac", "saves"}}
     )
+    if not args[_FIGURES].keys() & {"hit", "ac", "saves"}:
+        modifier = _given_by_spell(args, args[_EFFECT])
     effect = replace(args[_EFFECT], modifier=modifier, save=args[_ENDING_SAVE], **figures)
     words = args[_DURATION]
     if effect.condition == conditions.EXHAUSTED and phrase(words[:1]).isdecimal():
@@ -173,6 +187,39 @@ def _effect(args: Arguments) -> Action:
             effect = replace(effect, level=text.whole(words[0], "A level of exhaustion", 1, 6))
             words = words[1:]
     return StartEffect(args[WHO], effect, read_duration(args.fight, args[WHO], words))
+
+
+def _given_by_spell(args: Arguments, effect: Effect) -> Modifier:
+    """An effect with a spell's name does what the spell's would, if any caster's is the same."""
+    row = (
+        {}
+        if effect.condition in conditions.NAMES
+        else library.spell(effect.name, args.session.system)
+    )
+    gives = {"gives": row.get("gives", "")}
+    if row.get("effect", effect.condition) != effect.condition or formulas.variables_in(gives):
+        return Modifier()
+    return modifier_phrases.read(gives["gives"])
+
+
+def _up_to_span(words: Words) -> int:
+    is_span = words and (
+        words[0].casefold() in ("short", "long", "for") or spans.resembles(words[0])
+    )
+    return 0 if is_span else one_list(words)
+
+
+def _rest(args: Arguments) -> Action:
+    typed = args[_REST].casefold()
+    if typed in ("", "long"):
+        return Rest(args[_RESTING])
+    if typed.isdecimal():
+        raise Usage(f"Say {typed} hours, or {typed} days.")
+    return Rest(args[_RESTING], SHORT if typed == "short" else spans.read(typed))
+
+
+_RESTING = combatants(_up_to_span, needed=False)
+_REST = words_as_text("short|DURATION", offer=offering(lambda session: ["short"]), needed=False)
 
 
 def _clear(args: Arguments) -> Action:
@@ -199,9 +246,9 @@ COMMANDS = (
              "effect o4 burning 3 damage=1d6 fire", "effect joe dodging until joe starts",
              "effect o5 webbed save petrification", "effect mia warded 5 ac=+2 saves=+2")),
     Command("clear", (WHO, _BORNE), "End an effect, or all of them", _clear),
-    Command("rest", (ALL_WHO_OR_NOBODY,),
-            "Give the living party its full HP and its spells, and end its effects",
-            lambda args: Rest(args[ALL_WHO_OR_NOBODY]), ("rest",)),
+    Command("rest", (_RESTING, _REST),
+            "Give the living party its full HP and its spells, and end its effects; or let it rest "
+            "for a time", _rest, ("rest", "rest short", "rest 3 days")),
     Command("wait", (_TIME,), "Let time pass, before a fight or after it",
             lambda args: Wait(spans.read(args[_TIME])), ("wait 3 turns", "wait 1 hour")),
 )

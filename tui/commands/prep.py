@@ -83,6 +83,8 @@ def _summary(kind: RecordKind, record: LibraryRecord, system: System) -> str:
     if kind == "monster":
         shown = ("hp", "ac", "size", "cr", "weapon", "damage", "routine", "xp")
         return ", ".join(f"{key} {known[key]}" for key in shown if key in known)
+    if kind == "action":
+        return lookup.in_words(dict(record.fields), system)
     if kind == "spell":
         return "; ".join(
             f"{whose}: {words}" for whose, words in lookup.spell_rows(record.name, system)

@@ -2,19 +2,16 @@
 
 import re
 
-from rules.actions import Action, Handles
-from rules.actions.attacks import Accept, Attack
+from rules.actions import Action
+from rules.actions.attacks import Accept
 from rules.actions.morale import Morale
+from rules.actions.performing import Resolve
 from rules.actions.saving_throws import Save, Verdict
-from rules.actions.spells import ResolveSpell
 from rules.model.frozen import replace
 from rules.model.throws import Peril
 from rules.parsing import save_phrases
-from rules.parsing.spans import Until
-from rules.queries import attacks
-from rules.queries.lanes import doer_now
+from rules.queries import known_actions
 from rules.queries.owed import failed_saves
-from rules.queries.spell_effects import SpellOffer, landing_offer
 from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
 from rules.wording import listed
@@ -38,7 +35,6 @@ from tui.commands.command import (
     Typing,
     every_word,
     promising,
-    too_much,
 )
 from tui.commands.durations import read_duration
 from tui.commands.words import Words, phrase
@@ -103,41 +99,10 @@ _DURATION = Argument(
 
 def _accept(args: Arguments) -> Action:
     fight, targets = args.fight, args[_AFFECTED]
-    if not targets and (fight.offers or failed_saves(fight)):
+    is_offered = fight.offers or failed_saves(fight)
+    if not targets and (is_offered or not known_actions.landing(fight, library)):
         return Accept()
-    if offer := landing_offer(fight, library):
-        targets = targets or (offer.targets if fight.turn != fight.resolved else ())
-        if not targets:
-            raise Usage(f"Say whom {offer.spell} affects.")
-        return resolving(args, offer, targets, args[_DURATION])
-    doer = doer_now(fight)
-    if doer and (action := attacks.declared_action(fight, doer)):
-        if not targets or args[_DURATION]:
-            raise Usage(f"Say only whom the {action.name} falls on.")
-        return Attack((doer.handle,), targets)
-    if targets:
-        raise Refusal("No spell is offering an effect now.", "effect or save does it by hand.")
-    return Accept()
-
-
-def resolving(
-    args: Arguments, offer: SpellOffer, targets: Handles, duration: Words
-) -> ResolveSpell:
-    if offer.is_single and len(targets) > 1:
-        raise Refusal(
-            f"That is all of {offer.spell} for one target.", "To share it, type the damage."
-        )
-    peril, lasts = offer.against(len(targets)), read_duration(args.fight, targets, duration)
-    if duration and not peril.effect:
-        raise too_much(duration)
-    if isinstance(lasts, Until) and peril.kind:
-        raise Refusal("After a save, a duration is a length of time.", "effect takes until.")
-    if duration:
-        peril = replace(peril, lasts=phrase(duration) if lasts else "")
-    until = lasts if isinstance(lasts, Until) else None
-    return ResolveSpell(
-        offer.caster, targets, peril, offer.heal, until, offer.assumed, offer.upheld
-    )
+    return Resolve(targets, read_duration(fight, targets, args[_DURATION]))
 
 
 def _not_a_modifier(words: Words) -> int:
@@ -149,7 +114,7 @@ _TESTED = combatants(_not_a_modifier, needed=False)
 # fmt: off
 COMMANDS = (
     Command("accept", (_AFFECTED, _DURATION),
-            "Deal an attack's damage, as Enter does; or resolve a landing spell or a breath on WHO",
+            "Deal an attack's damage, as Enter does; or resolve a spell or a power on WHO",
             _accept),
     Command("save", (_SAVERS, _PERIL),
             "Call for a saving throw. Foes roll, and a PC's is owed. Damage is halved on a pass. "

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import tomli
 
 from rules import limits
+from rules.queries.modifiers import usual_for
 from rules.queries.phrases import modifier_in_words
 from rules.systems import SYSTEMS, options
 from rules.tables import conditions, weapons
@@ -60,8 +61,8 @@ def _modifiers() -> Rows:
     for name in sorted({name for edition in editions for name in edition.modifiers}):
         by_words: defaultdict[str, list[str]] = defaultdict(list)
         for edition in editions:
-            if modifier := edition.modifiers.get(name):
-                words = ", ".join(modifier_in_words(modifier, edition))
+            if name in edition.modifiers:
+                words = ", ".join(modifier_in_words(usual_for(edition, name), edition))
                 by_words[words].append(edition.name)
         rows.append((name, ". ".join(f"{listed(of)}: {words}" for words, of in by_words.items())))
     return rows

@@ -4,21 +4,19 @@ import re
 
 from rules.actions import Action, InTurn, turns
 from rules.actions.attacks import Accept, Attack
+from rules.actions.performing import Resolve
 from rules.actions.rolls import Roll, RollInTheOpen
 from rules.model.throws import Call
 from rules.parsing import dice
 from rules.parsing.text import brief
 from rules.queries import attacks
-from rules.queries.spell_effects import landing_offer
 from rules.refusal import Refusal
 from rules.store import Way
 from rules.wording import counted
-from saves.library import library
 from tui import next_step
 from tui.commands import who
 from tui.commands.arguments import ALL_WHO_OR_NOBODY, combatants, offer_who, offering, one_list
 from tui.commands.command import Argument, Arguments, Command, SessionTask, every_word, too_much
-from tui.commands.saving_throws import resolving
 from tui.commands.words import Words, phrase
 from tui.reply import Reply, told
 
@@ -76,8 +74,8 @@ def _enter(args: Arguments) -> Action:
     fight, step = args.fight, next_step.for_enter(args.fight)
     if step == "attack":
         return Attack(tuple(each.handle for each in attacks.ready_attackers(fight)), by_enter=True)
-    if step == "spell" and (offer := landing_offer(fight, library)):
-        return resolving(args, offer, offer.targets, [])
+    if step == "resolve":
+        return Resolve()
     if step == "accept":
         return Accept()
     if step == "accept and move on":

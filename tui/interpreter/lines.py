@@ -9,6 +9,7 @@ from rules.actions.roster import Add
 from rules.model.fight import Fight
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
+from saves.library import library
 from tui.commands import table, who
 from tui.commands.command import SessionTask
 from tui.commands.words import WORD, Words, split_line
@@ -70,7 +71,7 @@ class Interpreter:
         work, overruled = self._parse(line)
         if isinstance(work, SessionTask):
             return work.preview()
-        return Reply(reducer.preview(self.session.fight, work, overruled))
+        return Reply(reducer.preview(self.session.fight, work, overruled, library))
 
     def _parse(self, line: str) -> _Parsed:
         session = self.session

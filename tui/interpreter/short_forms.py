@@ -10,7 +10,7 @@ from rules.parsing.text import brief
 from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, health
 from rules.queries.lanes import a_player_rolls, leader_of
-from rules.queries.owed import dice_owed, dice_to_roll
+from rules.queries.owed import dice_owed, dice_to_roll, throws_for
 from rules.refusal import Refusal, did_you_mean, nearest
 from rules.systems import system_of
 from rules.tables import conditions, spells, weapons
@@ -71,6 +71,8 @@ def _called_face(fight: Fight, called: str, rest: Words) -> Words:
     if not number:
         raise Usage("Type the d20 that the player rolled to hit, as in @14 or @14 o3.")
     is_too_high = system_of(fight).edition.has_dcs and re.fullmatch("2[1-9]|[34][0-9]|50", number)
+    if throws_for(fight, "attack"):  # a spell's, which is owed
+        return ["roll", *(called.lstrip("@").split(","))]
     is_total = "=" in called or is_too_high or "totals" in fight.options
     return ["attack", *rest, f"{'total' if is_total else 'face'}={number}"]
 
@@ -126,7 +128,7 @@ def _beginning_with_who(fight: Fight, subject: str, rest: Words) -> Words:
         return ["use", subject, *rest] if is_weapon else _hit(subject, rest)
     if is_field(word):
         return ["set", subject, *rest]
-    said = table_talk.spelt_out(subject, fight.combatants[handles[0]], rest)
+    said = table_talk.spelt_out(fight, subject, fight.combatants[handles[0]], rest)
     return said or _verb_condition_or_weapon(subject, rest)
 
 
@@ -183,7 +185,7 @@ def _action_of_the_turn(fight: Fight, word: str, rest: Words) -> Words | None:
     if len({each.lane for each in owners}) != 1:
         return None
     subject = ",".join(each.handle for each in owners)
-    return table_talk.spelt_out(subject, owners[0], [word, *rest])
+    return table_talk.spelt_out(fight, subject, owners[0], [word, *rest])
 
 
 def _require_owed(fight: Fight, handles: Handles, number: str) -> None:

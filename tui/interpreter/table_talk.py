@@ -4,10 +4,14 @@ Each function gives None for words that are not its own.
 """
 
 from rules.model.creature import NATURAL, Combatant
-from rules.parsing import named_actions
-from rules.queries import uses
+from rules.model.fight import Fight
+from rules.parsing import named_actions, spans
+from rules.queries import known_actions, uses
 from rules.refusal import Refusal
+from rules.systems import system_of
 from rules.tables import conditions, spells, weapons
+from saves.library import library
+from tui.commands import table
 from tui.commands.words import Words, is_field, parted, phrase
 from tui.reply import Usage
 
@@ -24,15 +28,17 @@ _SAYINGS = {
     "disengages": "use other disengage", "withdraws": "use other withdraw",
 }  # fmt: skip
 _DOINGS = {"drink": "drink", "drinks": "drink", "quaffs": "drink", "read": "read", "reads": "read"}
+_WIELDS = ("use", "uses", "fire", "fires", "points", "throws", "waves")
 _THINGS = ("wand", "potion", "scroll", "rod", "ring")
 _SLEEPS = ("asleep", "unconscious", "incapacitated")
-_LONGEST_NAME = 4  # words
+_LONGEST_NAME = 6  # words
 _LINKS = ("is", "are", "gets", "get")  # o1 is stunned
 
 
-def spelt_out(subject: str, first: Combatant, rest: Words) -> Words | None:
+def spelt_out(fight: Fight, subject: str, first: Combatant, rest: Words) -> Words | None:
     """`first` is the first of those whom `subject` names."""
-    if saying := _SAYINGS.get(phrase(rest).casefold()):
+    saying = _SAYINGS.get(phrase(rest).casefold())
+    if saying and not (saying.startswith("use other") and first.stats.action(saying.split()[-1])):
         verb, *more = saying.split()
         return [verb, subject, *more]
     if phrase(rest).casefold() in ("wake", "wakes", "wake up", "wakes up"):
@@ -42,8 +48,9 @@ def spelt_out(subject: str, first: Combatant, rest: Words) -> Words | None:
         return ["clear", subject, rest[-1]]
     return (
         _wounds(subject, rest)
-        or _declaration(subject, first, rest)
+        or _declaration(fight, subject, first, rest)
         or _own_action(subject, first, rest)
+        or _known_action(fight, subject, first, rest)
     )
 
 
@@ -65,9 +72,9 @@ def _wounds(subject: str, rest: Words) -> Words | None:
     return None
 
 
-def _declaration(subject: str, first: Combatant, rest: Words) -> Words | None:
+def _declaration(fight: Fight, subject: str, first: Combatant, rest: Words) -> Words | None:
     word = rest[0].casefold()
-    if word in ("charge", "charges"):
+    if word in ("charge", "charges") and not first.stats.action("charge"):
         if len(rest) > 1:
             raise Refusal(
                 "A charge is declared alone.", f"Type {subject} charges, and attack on its slot."
@@ -77,10 +84,17 @@ def _declaration(subject: str, first: Combatant, rest: Words) -> Words | None:
     if targets and word in ("read", "reads", "use", "uses", "scroll"):
         if spell := spells.on_scroll(phrase(scroll[1:] if word.startswith("use") else scroll)):
             return ["cast", subject, "scroll", "of", *spell.split(), *rest[len(scroll) :]]
+    if word in _WIELDS and len(rest) > 1:
+        more = [each for each in rest[1:] if each.casefold() not in ("a", "the", "his", "her")]
+        thing = phrase(more[: len(scroll) - len(rest) + len(more)])
+        if own := _own_action(subject, first, more):
+            return own
+        if any(each in _THINGS for each in thing.casefold().split()) and not weapons.find(thing):
+            return ["use", subject, "other", *more]
+        if known := _known_action(fight, subject, first, more):
+            return known
     if word in ("use", "uses") and len(rest) > 1:
         thing = phrase(rest[1:])
-        if any(each.casefold() in _THINGS for each in rest[1:]) and not weapons.find(thing):
-            return ["use", subject, "other", *rest[1:]]
         is_taken_up = first.stats.action(thing) or weapons.find(thing)
         return (
             ["spend", subject, *rest[1:]]
@@ -96,16 +110,49 @@ def _declaration(subject: str, first: Combatant, rest: Words) -> Words | None:
 
 def _own_action(subject: str, first: Combatant, rest: Words) -> Words | None:
     """`drake breathes` declares it, and `drake bites joe` or `drake breath on pcs` rolls it."""
-    name, more = "", rest[1:]
+    action, more = None, rest[1:]
     for length in range(1, min(len(rest), _LONGEST_NAME) + 1):  # the longest name wins
-        action = named_actions.meant_by(first.stats, phrase(rest[:length]))
-        if action and action.name != NATURAL:
-            name, more = action.name, rest[length:]
-    if not name:
+        found = named_actions.meant_by(first.stats, phrase(rest[:length]))
+        if found and found.name != NATURAL:
+            action, more = found, rest[length:]
+    if action is None or _is_timed_condition(rest):
         is_breath = rest[0].casefold() in ("breathe", "breathes") and not more
         return ["use", subject, "other", "breath"] if is_breath else None
+    name = f'"{action.name}"'
     if more and (more[0].startswith(("+", "-")) or is_field(more[0]) or more[0] == "and"):
-        return ["use", subject, f'"{name}"', *more]
-    if targets := [each for each in more if each.casefold() not in ("on", "at", "the", "and")]:
-        return ["attack", subject, ",".join(targets), "with", f'"{name}"']
-    return ["use", subject, f'"{name}"']
+        return ["use", subject, name, *more]
+    targets = _aim(more)
+    if targets[:1] == ["on"] and action.when == "action" and "now" not in targets:
+        return ["attack", subject, targets[1], "with", name]
+    return ["use", subject, name, *targets]
+
+
+def _known_action(fight: Fight, subject: str, first: Combatant, rest: Words) -> Words | None:
+    """`grok rages`, `vex sneak attack`, `al smites`, or a spell that its caster keeps up."""
+    system = system_of(fight)
+    for length in range(min(len(rest), _LONGEST_NAME), 0, -1):
+        name, more = phrase(rest[:length]), rest[length:]
+        if _is_timed_condition(rest) or table.find(name.removesuffix("s")) or name.isdecimal():
+            continue
+        if named_actions.in_text(first.stats, name) or known_actions.kept_up(first, name):
+            return ["use", subject, "other", f'"{name}"', *_aim(more)]
+        if row := library.action(name, system):
+            return ["use", subject, "other", f'"{row["name"]}"', *_aim(more)]
+        if library.spell(name, system).get("when") == "hit":
+            return ["cast", subject, f'"{name}"', *_aim(more)]
+    return None
+
+
+def _is_timed_condition(rest: Words) -> bool:
+    """`grok raging 3`"""
+    is_timed = len(rest) > 1 and (spans.resembles(rest[1]) or rest[1] in ("until", "for", "save"))
+    return is_timed and bool(conditions.known(rest[0]))
+
+
+def _aim(words: Words) -> Words:
+    """The targets, and any `now`, as `use` takes them."""
+    now = ["now"] if words[-1:] == ["now"] else []
+    named = [
+        w for w in words[: len(words) - len(now)] if w.casefold() not in ("on", "at", "the", "and")
+    ]
+    return ["on", ",".join(named), *now] if named else now

@@ -12,6 +12,7 @@ from rules.model.timeline import Lane, Moment, PlacedSlot, is_in_surprise, kind_
 from rules.parsing import names
 from rules.queries import attacks, health, surprise, uses, xp
 from rules.queries.lanes import declared_label, leader_of, members_of, next_declaration
+from rules.queries.modifiers import armour_now
 from rules.queries.order import in_order, threats_to
 from rules.queries.owed import dice_owed, throws_for
 from rules.queries.phrases import arrival_in_words, effect_in_short
@@ -120,7 +121,8 @@ class DmDisplay(FightDisplay):
             if effect.condition != conditions.CONCENTRATING
         ]
         vitals = health.vitals_of(self.fight, who)
-        return Member(who.handle, _as_shown(who.side), vitals, "", who.stats.ac, tuple(effects))
+        ac = armour_now(system_of(self.fight).edition, who)
+        return Member(who.handle, _as_shown(who.side), vitals, "", ac, tuple(effects))
 
     def _action(self, lane: Lane) -> str:
         """What it is doing, or else will. A spell or a declaration is among its statuses."""

@@ -4,11 +4,10 @@ from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.timeline import Slot
 from rules.parsing import names
-from rules.queries import attacks, save_chances
+from rules.queries import attacks, known_actions, save_chances
 from rules.queries.lanes import declared_label, doer_of, leader_of
 from rules.queries.owed import Owed, failed_saves
 from rules.queries.phrases import offered_totals
-from rules.queries.spell_effects import landing_offer
 from rules.queries.surprise import has_disadvantage, is_under_way
 from rules.refusal import Refusal
 from rules.systems import system_of
@@ -31,8 +30,12 @@ def prompt(display: DmDisplay) -> str:
             each.name for who in ready for each in attacks.targets_of(fight, who)
         )
         return f"Enter: attack {names.together(targets)}. next passes"
-    if step == "spell" and fight.current:
-        return f"Enter: resolve {fight.current.label}. next passes"
+    if step == "resolve" and (landing := known_actions.landing(fight, library)):
+        return f"Enter: resolve {landing.known.action.name}. next passes"
+    if display.dice_owed and display.dice_owed[0].reason == "attack":
+        first, target = display.dice_owed[0], fight.combatants[display.dice_owed[0].throw.target]
+        blow = f"{target.name} with {first.throw.peril.cause}"
+        return f"type {first.name}'s d20 to hit {blow}; r rolls it"
     if display.dice_owed and display.dice_owed[0].throw.peril.kind:
         return _for_save(fight, display.dice_owed[0])
     return " · ".join(filter(None, (_for_this_slot(fight), _for_moving_on(display, step))))
@@ -41,15 +44,16 @@ def prompt(display: DmDisplay) -> str:
 def _for_this_slot(fight: Fight) -> str:
     """What a PC's attack needs, or how a spell or a breath is resolved."""
     slot, lane = fight.current, fight.current_lane
+    if waiting := [each for each in fight.doings if each.is_waiting]:
+        return f"accept WHO: {waiting[-1].action.name}"
     if not (slot and lane) or slot.status != "now":
         return ""
     who = doer_of(fight, lane, slot.acts)
     if slot.kind in ("attack", "off-hand"):
         return _face_needed(fight, who, slot) if who.side == "pc" else ""
-    is_open = slot.id != fight.resolved and (
-        attacks.declared_action(fight, who) or landing_offer(fight, library)
-    )
-    return f"accept WHO: {slot.label}" if is_open else ""
+    landing = known_actions.landing(fight, library)
+    is_open = landing and known_actions.falls_on_targets(landing.known.action)
+    return f"accept WHO: {landing.act.label}" if landing and is_open else ""
 
 
 def _face_needed(fight: Fight, who: Combatant, slot: Slot) -> str:

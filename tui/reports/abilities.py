@@ -6,8 +6,8 @@ from functools import lru_cache
 from rules.editions.edition import Edition
 from rules.model.creature import NATURAL, Combatant, NamedAction, StatBlock
 from rules.model.fight import Fight
-from rules.parsing import damage, names, save_phrases
-from rules.queries import attacks, modifiers, save_chances, uses
+from rules.parsing import damage, named_actions, names, save_phrases
+from rules.queries import action_words, attacks, modifiers, save_chances, uses
 from rules.queries.attacks import Blow
 from rules.systems import system_of
 from rules.tables import classes
@@ -45,7 +45,7 @@ def action(edition: Edition, stats: StatBlock, which: NamedAction, times: int = 
         each = (attacks.damage_of(edition, blow) for blow in attacks.blows_of(which))
         if printed := "/".join(map(damage.in_words, each)):
             figures.append(f"damage {printed}")
-    figures += _extras(which)
+    figures += _extras(edition, which)
     name = "" if which.name == NATURAL else which.name
     if times > 1:
         name = f"{name} x{times}".lstrip()
@@ -59,17 +59,17 @@ def beyond_routine(stats: StatBlock, blows: tuple[Blow, ...]) -> list[NamedActio
     return [each for each in others if each != NamedAction(each.name)]
 
 
-def _extras(which: NamedAction) -> Iterator[str]:
-    if which.attacks:
-        yield f"{which.attacks} a round"
-    if which.save:
-        yield f"save {which.save}"
-    if which.rider:
-        yield which.rider
-    if which.recharge:
-        yield f"recharges on {which.recharge}+"
-    if which.legendary:
-        yield f"legendary, costs {which.legendary}"
+def _extras(edition: Edition, which: NamedAction) -> Iterator[str]:
+    row = named_actions.as_typed(which)
+    if not which.needs_no_roll:
+        row = {key: row[key] for key in row if key not in ("damage", "attack")}
+    if which.does == which.name:
+        row["does"] = "the spell"
+    if which.does and which.level:
+        row["does"] += f" at level {which.level}"
+    yield from action_words.parts(edition, row)
+    if which.left:
+        yield f"left to you: {which.left}"
 
 
 def saves(edition: Edition, stats: StatBlock, with_origin: bool) -> str:

@@ -6,6 +6,7 @@ from rules.model.creature import TEXT_BREAK, Combatant, Effect, StatBlock
 from rules.model.fight import Fight
 from rules.queries import health, xp
 from rules.queries.lanes import members_of
+from rules.queries.modifiers import armour_now
 from rules.queries.order import in_order, threats_to, upcoming
 from rules.queries.phrases import (
     arithmetic_of,
@@ -76,6 +77,8 @@ def _traits(fight: Fight, who: Combatant) -> Iterator[str]:
 
 
 def description(stats: StatBlock) -> Iterator[str]:
+    if stats.kind:
+        yield stats.kind
     if stats.classes:
         yield stats.classes
     if stats.level:
@@ -91,8 +94,12 @@ def description(stats: StatBlock) -> Iterator[str]:
 
 
 def health_and_armour(fight: Fight, who: Combatant) -> str:
-    words = _health(fight, who)
-    return words if who.stats.ac is None else f"{words}   AC {who.stats.ac}"
+    words, ac = _health(fight, who), armour_now(system_of(fight).edition, who)
+    if ac is None:
+        return words
+    return f"{words}   AC {ac}" + (
+        f" (own {who.stats.ac})" if who.stats.ac not in (ac, None) else ""
+    )
 
 
 def _health(fight: Fight, who: Combatant) -> str:

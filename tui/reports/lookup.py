@@ -3,30 +3,14 @@
 from rules.actions.roster import Add
 from rules.actions.setup import new_fight
 from rules.model.encounter import CombatantSpec
+from rules.parsing import formulas
+from rules.queries import action_words
 from rules.reducer import reduce
 from rules.systems.system import System
 from rules.tables import spells
-from rules.tables.spell_figures import VARIABLES_IN_WORDS
 from saves.library import built_in, library
 from tui.reply import Sheet
 from tui.reports import card
-
-_WORDS = {
-    "attack": "needs a hit",
-    "concentration": "concentration",
-    "repeats": "the save comes again each turn",
-}
-_FIGURES = {
-    "save": "save {}",
-    "few": "at {} for a lone target",
-    "damage": "damage {}",
-    "heal": "heals {}",
-    "more": "{} more for each higher slot",
-    "most": "up to level {}",
-    "effect": "{}",
-    "lasts": "for {}",
-    "upheld": "for {}",
-}
 
 
 def sheet(name: str, system: System) -> Sheet | None:
@@ -35,6 +19,8 @@ def sheet(name: str, system: System) -> Sheet | None:
     if spec.defaults:
         return _monster(spec, system)
     rows = spell_rows(name, system)
+    if not rows and (row := library.action(name, system)):
+        name, rows = row["name"], [("action", in_words(row, system))]
     return Sheet(name.capitalize(), rows) if rows else None
 
 
@@ -54,22 +40,28 @@ def spell_rows(name: str, system: System) -> list[tuple[str, str]]:
     if not versions or (system.edition.has_srd_spells and built_in.srd_spell(name)):
         known = library.spell(name, system)
         whose = "spell" if library.can_be_cast(name, system) else "5e only"
-        return [(whose, _spell_in_words(known))] if known else []
+        return [(whose, in_words(known, system))] if known else []
     rows = []
     for spell in versions:
         usual = {"level": str(spell.level), "time": spell.time}
         rows.append(
-            (spell.caster, _spell_in_words(usual | library.spell(name, system, spell.caster)))
+            (spell.caster, in_words(usual | library.spell(name, system, spell.caster), system))
         )
     return rows
 
 
-def _spell_in_words(known: dict[str, str]) -> str:
-    if "few" in known:
-        known = known | {"few": known["few"].split()[0]}
-    parts = [f"{key} {known[key]}" for key in ("level", "time") if known.get(key)]
-    parts += [form.format(known[key]) for key, form in _FIGURES.items() if known.get(key)]
-    parts += [words for key, words in _WORDS.items() if known.get(key, "no") != "no"]
-    words = ", ".join(parts)
-    keys = [key for word, key in VARIABLES_IN_WORDS.items() if word in words]
-    return f"{words} ({keys[0]})" if keys else words
+def in_words(row: dict[str, str], system: System) -> str:
+    """A spell or an action of the library, at its own level."""
+    level = int(row.get("level", 1))
+    usual, higher = formulas.at_slot(row, level), formulas.at_slot(row, level + 1)
+    parts = [f"{key} {row[key]}" for key in ("level", "time") if row.get(key)]
+    sentences = [", ".join([*parts, *action_words.parts(system.edition, usual)])]
+    if grown := {key: higher[key] for key in row if higher[key] != usual[key]}:
+        sentences.append(
+            f"At level {level + 1}: {', '.join(action_words.parts(system.edition, grown))}"
+        )
+    if "tier" in formulas.variables_in(row):
+        sentences.append("tier is 1, and 1 more at levels 5, 11 and 17")
+    if row.get("left"):
+        sentences.append(f"Left to you: {row['left']}")
+    return ". ".join(filter(None, sentences))

@@ -12,6 +12,7 @@ from rules.model.timeline import Slot
 from rules.parsing import damage
 from rules.queries import attacks, health, uses, xp
 from rules.queries.attacks import Blow
+from rules.queries.modifiers import armour_now
 from rules.queries.order import at_top, every_slot, upcoming
 from rules.queries.owed import dice_owed
 from rules.queries.phrases import (
@@ -65,6 +66,8 @@ def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
         "taken": who.condition.taken,
         "health": health.state(fight, who),
         "ac": who.stats.ac,
+        "ac_now": armour_now(system_of(fight).edition, who),
+        "level": who.stats.level,
         "hd": who.stats.hd,
         "effects": who.condition.effect_names,
         "routine": [_blow(fight, who, blow) for blow in attacks.blows_in(fight, who, None)],
@@ -86,8 +89,8 @@ def _blow(fight: Fight, who: Combatant, blow: Blow) -> dict[str, Any]:
 def rolls_as_json(rolled: Collection[BlowRolled | SaveRolled], has_blows: bool) -> dict[str, Any]:
     """The keys that a step's dice add to its answer."""
     found = {}
-    if has_blows:
-        found["blows"] = [each._asdict() for each in rolled if isinstance(each, BlowRolled)]
+    if (blows := [each._asdict() for each in rolled if isinstance(each, BlowRolled)]) or has_blows:
+        found["blows"] = blows
     if saves := [each._asdict() for each in rolled if isinstance(each, SaveRolled)]:
         found["saves"] = saves
     return found

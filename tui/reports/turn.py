@@ -82,8 +82,8 @@ def _routine_in_brief(edition: Edition, stats: StatBlock, blows: tuple[Blow, ...
         if action.save:
             peril = save_phrases.read(action.save, edition.has_dcs)
             parts.append(f"+ {peril.effect or f'{peril.kind} save'}")
-        elif action.rider:
-            parts.append(f"+ {action.rider}")
+        elif more := action.effect or ("drain" if action.drains else action.left):
+            parts.append(f"+ {more}")
         how_well = edition.skill(skill.thac0 - action.plus) if skill else ""
         by_skill.setdefault(how_well, []).append(" ".join(filter(None, parts)))
     return "; ".join(
@@ -108,7 +108,8 @@ def _other_actions(
 def _in_brief(edition: Edition, action: NamedAction) -> str:
     """`fire breath 17d6`"""
     harm = "/".join(damage.dice_only(damage.parts(each)) for each in action.damage)
-    if action.needs_no_roll and (peril := save_phrases.read(action.save, edition.has_dcs)):
+    if action.needs_no_roll and action.save and not harm:
+        peril = save_phrases.read(action.save, edition.has_dcs)
         harm = damage.dice_only(damage.parts(peril.damage)) if peril.damage else peril.effect
     return f"{action.name} {harm}".rstrip()
 

@@ -161,11 +161,15 @@ class OneMechanism(UpgradeStep):
         for spec in record.get("specs", ()):
             for old, new in (("fields", "actions"), ("defaults", "default_actions")):
                 tables = msgspec.json.decode(spec.get(old, {}).pop("action", "") or "[]")
+                for table in tables:
+                    _rename(table, "rider", "left")
                 spec[new] = msgspec.to_builtins(named_actions.read(tables))
 
     def combatant(self, table: Table) -> None:
         for key in ("owes_save", "concentration_dc", "later_checks"):
             table.pop(key, None)
+        for action in table.get("action", ()):
+            _rename(action, "rider", "left")
         if isinstance(table.get("spent"), str):
             table["spent"] = {use.name: use.most for use in use_lists.read(table["spent"]).each}
         for effect in table.get("effects", ()):
@@ -188,10 +192,21 @@ class OneMechanism(UpgradeStep):
         self._set_death_rule(fight, unless_given="-10" if is_from_first_release else "")
         if is_from_first_release:
             self._rest_the_routed(fight)
+        self._mark_what_is_resolved(fight)
         self._queue_the_dice(fight, old)
         self._hold_back(fight)
         self._mark_the_party(fight)
         fight["checkpoints"] = fight.get("checkpoints") or checkpoint_folder(fight)
+
+    def _mark_what_is_resolved(self, fight: Table) -> None:
+        """The fight noted the last such slot."""
+        if (id_ := fight.pop("resolved", None)) is not None:
+            fight["slots"] = {
+                key: slot | {"resolved": len(slot.get("acts", ())), "paid": []}
+                if slot["id"] == id_
+                else slot
+                for key, slot in fight["slots"].items()
+            }
 
     def _mark_the_party(self, fight: Table) -> None:
         """Nothing said who had been changed, so any sign of play is taken for that."""

@@ -36,6 +36,11 @@ _ENTRY = re.compile(
     r"(?!Fail|Success|Hit:|First|Second))"
 )
 _BEFORE_A_SIZE = re.compile(rf" (?=(?:{'|'.join(map(str.title, SIZES))}) \w+[ ,].*,? )")
+_KIND = re.compile(
+    rf"\b(?:{'|'.join(SIZES)}) (aberration|beast|celestial|construct|dragon|elemental|fey|fiend"
+    r"|giant|humanoid|monstrosity|ooze|plant|undead)s?(?: \(|,)",
+    re.I,
+)
 _MARKS = re.compile(
     r"(?:Weapon|Spell) Attack:|Attack Roll:|Saving Throw: DC|\d ?XP\)|\(XP \d|Passive Perception",
     re.I,
@@ -59,6 +64,8 @@ def read(lines: list[Line], system: System) -> Creature:
     many = heads.read(heads.name_line(named, creature), creature)
     creature.count = many or 1
     creature.name = plurals.one_of(creature.name) if many > 1 else creature.name
+    if kind := _KIND.search(" ".join(line.text for line in named)):
+        creature.give("kind", kind[1].casefold())
     rest = [lines[first].text[len(before) :], *(line.text for line in lines[first + 1 :])]
     header, body = _header_and_body(_unwrapped(rest))
     try:

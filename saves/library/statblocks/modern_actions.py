@@ -26,6 +26,7 @@ _CONDITION = re.compile(
 _COUNT = re.compile(rf"\b({'|'.join(COUNTS)}|\d)\b")
 _LONGEST_RIDER = 200
 LEGENDARY = "legendary actions"
+_WHEN = {"bonus actions": "bonus", "reactions": "reaction", LEGENDARY: "legendary"}
 
 
 class Entry(NamedTuple):
@@ -87,6 +88,7 @@ def _action(creature: Creature, entry: Entry) -> Attack | None:
         figures["uses"] = daily[1] or "1"
     if entry.section == LEGENDARY:
         figures["legendary"] = _cost(entry)
+    figures["when"] = _WHEN.get(entry.section, "")
     return Attack(entry.name, figures)
 
 
@@ -105,7 +107,7 @@ def _on_a_hit(words: str) -> dict[str, str]:
     rider = rest if len(rest) <= _LONGEST_RIDER else f"{rest[:_LONGEST_RIDER]}…"
     return {
         "damage": damage,
-        "rider": rider,
+        "left": rider,
         "save": _save(rest, save) if save and is_certain else "",
     }
 

@@ -343,9 +343,7 @@ class _Block:
             known = (*damage_types.TYPES, "electricity", "sleep", "charm", "hold")
             found = [word for word in words if word in known]
             if key == "immune" and _NEEDS_MAGIC.search(powers):
-                found.append(damage_types.NONMAGICAL)
-                if re.search(r"\+[2-9]", powers):
-                    self.creature.remarks.append("any magic weapon is taken to harm it")
+                found.append(_weapons_that_fail(powers))
             self.creature.give(key, ", ".join(dict.fromkeys(found)))
         if regen := re.search(r"(?:regenerat\w+|(fast healing)) \(?(\d{1,2})\b(?! ?d)", powers):
             self.creature.give("regen", f"{regen[2]} while up" if regen[1] else regen[2])
@@ -373,3 +371,9 @@ def _has_figures(line: str) -> bool:
     if labels.has_name_and_armour(line):
         return True
     return bool(re.search(r"[:(] ?HD ?\d|\. AL [A-Z]{1,2};| FREQUENCY:", line))
+
+
+def _weapons_that_fail(powers: str) -> str:
+    clause = next(filter(_NEEDS_MAGIC.search, re.split("[;.]", powers)), powers)
+    plus, metal = re.search(r"\+([1-9])", clause), damage_types.metal_in(clause)
+    return f"weapons below +{plus[1] if plus else 1}" + (f" unless {metal}" if metal else "")

@@ -100,7 +100,7 @@ def _figures(printed: str) -> dict[str, str]:
             riders.append(extra)
     rider = ", ".join(dict.fromkeys(filter(None, map(_bare, riders))))
     is_no_rider = re.fullmatch(r"(?:by )?weapon.*|by|save|nil|none", rider)
-    return {"damage": " + ".join(parts), "rider": "" if is_no_rider else rider}
+    return {"damage": " + ".join(parts), "left": "" if is_no_rider else rider}
 
 
 def _bare(rider: str) -> str:
@@ -157,7 +157,7 @@ def _items(printed: str) -> list[_Item]:
     figures = _figures(found["damage"] or "")
     after = (found["after"] or "").strip(" +.").removeprefix("plus ")
     if not re.fullmatch(r"/?[x×]?\d|each|", after):
-        figures["rider"] = ", ".join(filter(None, (figures["rider"], after)))
+        figures["left"] = ", ".join(filter(None, (figures["left"], after)))
     is_a_blow = bool(found["count"] or found["damage"] is not None) and not _NOTHING.fullmatch(name)
     return [
         _Item(ordinal + name, figures | {"hit": bonus}, times, is_a_blow, bool(found["up_to"]))
@@ -343,11 +343,11 @@ def _give_actions(creature: Creature, ways: list[list[_Item]], usual: Mapping[st
 
 def _add_save(creature: Creature, item: _Item) -> None:
     """That against a breath, or the one that a rider such as poison usually allows."""
-    damage, rider = item.figures["damage"], item.figures["rider"]
+    damage, rider = item.figures["damage"], item.figures["left"]
     save = next((save for word, save in _SAVES_FOR.items() if word in rider), "")
     if "breath" in item.name and (damage or not save):
         item.figures |= {"damage": "", "save": f"breath {damage}".strip()}
     elif save and not re.search("automatic|no save", rider):
         if damage or re.search("gaze|breath", item.name):  # any other would need no roll to hit
             creature.remarks.append(f"a save assumed for {rider}")
-            item.figures |= {"save": save, "rider": "" if rider.isalpha() else rider}
+            item.figures |= {"save": save, "left": "" if rider.isalpha() else rider}

@@ -1,0 +1,194 @@
+"""What an act does: the record of it that its user or the library has, worked out for that user."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.library import Library
+from rules.model.creature import Combatant, Effect, NamedAction
+from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.model.timeline import Act
+from rules.parsing import figures, formulas, named_actions
+from rules.parsing.figures import class_levels
+from rules.queries import health, save_chances, uses
+from rules.queries.lanes import doer_now
+from rules.refusal import Refusal
+from rules.systems import system_of
+from rules.tables import items, spells
+from rules.wording import listed
+
+_VERBS = re.compile(r"^(?:(?:drink|read|use|an?|the|his|her|their) )*", re.I)
+
+
+class Known(NamedTuple):
+    action: NamedAction
+    own: NamedAction | None = None  # the user's action that it is, or that stands for it
+    assumed: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()  # whatever the dice show. A weapon's own is only for a hit
+
+    @property
+    def when(self) -> str:
+        is_own_time = self.own and (self.own.when != "action" or self.own.name != self.action.name)
+        return self.own.when if self.own and is_own_time else self.action.when
+
+
+class Landing(NamedTuple):
+    """An act of the present slot that has yet to be resolved."""
+
+    user: Combatant
+    act: Act
+    known: Known
+    targets: tuple[str, ...]  # those that were declared with it
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether Enter can resolve it."""
+        action = self.known.action
+        if action.is_kept_up:
+            return True
+        return falls_on_targets(action) and bool(self.targets or action.on == "self")
+
+
+def falls_on_targets(action: NamedAction) -> bool:
+    harms = (action.damage, action.save, action.stops, action.drains, not action.needs_no_roll)
+    helps = (action.heal, action.temp_hp, action.ends)
+    return any((*harms, *helps, action.effect, action.gives, action.lasts and not action.again))
+
+
+def landing(fight: Fight, library: Library) -> Landing | None:
+    """The first that Segue can do something about; failing that, the first."""
+    slot, user = fight.current, doer_now(fight)
+    if slot is None or user is None or slot.status != "now" or fight.ended or user.is_event:
+        return None
+    found = []
+    for act in slot.open_acts:
+        try:
+            known = of_act(fight, library, user, act, slot.paid)
+        except Refusal:
+            continue  # the declaration has already named the broken file
+        if known:
+            aims = (aim.targets for aim in user.condition.aims if aim.spell == act.name)
+            present = (fight.combatants.get(handle) for handle in next(aims, ()))
+            alive = tuple(who.handle for who in present if who and not health.is_dead(fight, who))
+            found.append(Landing(user, act, known, alive))
+    found.sort(key=lambda each: not (each.is_ready or falls_on_targets(each.known.action)))
+    return found[0] if found else None
+
+
+def kept_up(who: Combatant, name: str) -> Effect | None:
+    """The effect by which it can do this again."""
+    effects = who.condition.effects
+    return next((each for each in effects if each.is_again and each.name == name.casefold()), None)
+
+
+def of_act(
+    fight: Fight, library: Library, who: Combatant, act: Act, paid: Sequence[str] = ()
+) -> Known | None:
+    """None for what only takes time, such as a move. `paid` is as for `uses.taken_by`."""
+    if act.kind == "spell":
+        own = None if act.is_from_scroll else _way_to_cast(fight, who, act.name)
+        slot = uses.of(who).get(uses.taken_by(who, act, paid) or "")
+        level = max(act.level or 0, slot.slot if slot else 0, (own and own.level) or 0)
+        return _by_way_of(own, _spell(fight, library, who, act, level))
+    if act.kind != "other":
+        return None
+    name = act.name if who.stats.action(act.name) else _VERBS.sub("", act.name)
+    if effect := kept_up(who, name):
+        if library.spell(name, system_of(fight)):
+            return _spell(fight, library, who, Act("spell", effect.name), effect.cast_at or 0)
+    if own := named_actions.find(who.stats, name) or named_actions.in_text(who.stats, name):
+        return of_own(fight, library, who, own)
+    use = uses.taken_by(who, act)
+    for each in filter(None, (name, use)):
+        if row := library.action(each, system_of(fight)):
+            known = _worked_out(who, row.pop("name"), row)
+            if known.action.does:  # it is paid for as an item, and not as one of its own
+                stood_for = of_own(fight, library, who, replace(known.action, left=known.left[0]))
+                action = replace(stood_for.action, when=known.action.when)
+                return stood_for._replace(action=action, own=None)
+            return known
+    return _unknown(use or name) if use or items.named_in(name) else None
+
+
+def of_own(fight: Fight, library: Library, who: Combatant, own: NamedAction) -> Known:
+    if not own.does:
+        if own.needs_no_roll:
+            return Known(replace(own, left=""), own, left=(own.left,))
+        return Known(own, own)
+    first, *others = figures.items(own.does)
+    if others:
+        raise Refusal(
+            f"{own.name} is {listed([first, *others], 'or')}.", f"Type cast {who.handle} {first}."
+        )
+    other = who.stats.action(first)
+    if other and not other.does:
+        return _by_way_of(own, of_own(fight, library, who, other))
+    level = own.level or (other and other.level) or 0
+    return _by_way_of(own, _spell(fight, library, who, Act("spell", first), level))
+
+
+def _by_way_of(own: NamedAction | None, known: Known) -> Known:
+    if own is None:
+        return known
+    hit = known.action.hit if own.hit is None else own.hit
+    action = replace(known.action, on=own.on or known.action.on, hit=hit)
+    return Known(action, own, known.assumed, (own.left, *known.left))
+
+
+def _way_to_cast(fight: Fight, who: Combatant, spell: str) -> NamedAction | None:
+    """On another's turn, a legendary action comes first."""
+    ways = named_actions.standing_for(who.stats, spell)
+    legendary = [way for way in ways if way.when == "legendary"]
+    if legendary and fight.current and fight.current.lane != who.lane:
+        return legendary[0]
+    is_listed = uses.named(who, spell)
+    usual = (way for way in ways if way not in legendary)
+    return next((way for way in usual if not is_listed or way.name == spell.casefold()), None)
+
+
+def _unknown(name: str) -> Known:
+    return Known(NamedAction(name, attack=False), left=(f"All that {name} does",))
+
+
+def _spell(fight: Fight, library: Library, who: Combatant, act: Act, level: int) -> Known:
+    system = system_of(fight)
+    row = library.spell(act.name, system, act.caster)
+    if not row.keys() - {"level", "time"}:
+        return _unknown(act.name)
+    own_level = int(row.get("level", 1))
+    known = _worked_out(who, act.name.casefold(), row, act, own_level, max(level, own_level))
+    action = replace(known.action, level=max(level, own_level), plus=0)
+    if system.edition.has_dcs and not action.needs_no_roll and action.hit is None:
+        dc, is_assumed = save_chances.dc_of(who)
+        action = replace(action, hit=dc - save_chances.DC_BASE)
+        if is_assumed:
+            known = known._replace(assumed=(*known.assumed, f"{action.hit:+} to hit"))
+    return known._replace(action=action)
+
+
+def _worked_out(
+    who: Combatant,
+    name: str,
+    row: Mapping[str, str],
+    spell: Act | None = None,
+    own_level: int = 1,
+    slot: int = 1,
+) -> Known:
+    variables, assumed = formulas.variables_in(row), []
+    level = _caster_level(who, spell) if spell else who.stats.level
+    if not level or (spell and spell.is_from_scroll):  # a scroll has the level of its writer
+        level = max(level or 0, 2 * own_level - 1, 1)
+        if variables & {"level", "tier"}:
+            assumed.append(f"{'caster ' if spell else ''}level {level}")
+    modifier = save_chances.casting_modifier(who.stats)
+    if modifier is None and "modifier" in variables:
+        assumed.append("no ability modifier")
+    action = formulas.worked_out(name, row, level, slot, modifier or 0)
+    return Known(replace(action, left=""), None, tuple(assumed), (action.left,))
+
+
+def _caster_level(who: Combatant, spell: Act) -> int | None:
+    own = class_levels(who.stats.classes, who.stats.level)
+    levels = {spells.list_of(name): level for name, level in own if level and spells.list_of(name)}
+    return levels.get(spell.caster) or max(levels.values(), default=who.stats.level)
