@@ -88,7 +88,7 @@ def _run(draft: Draft, action: Action) -> None:
     if draft.has_library and draft.fight.current != before.current:
         performing.offer_what_lands(draft, before)
     for line in draft.left or ():
-        draft.say(f"Left to you: {line}", "alert")
+        draft.say(f"Left to you: {line}", "left")
 
 
 def _stop_waiting_in_vain(draft: Draft) -> None:

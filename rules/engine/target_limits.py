@@ -19,7 +19,7 @@ def touched(draft: Draft, action: NamedAction, targets: list[Combatant]) -> list
         if modifiers.is_immune(draft.edition, who, action.name.casefold()):
             draft.say(f"{who.name} is immune to {action.name}", "alert")
         elif kind and (kind in never or (only and kind not in only)):
-            draft.say(f"{who.name} is {kind}, so {action.name} does nothing to it", "alert")
+            draft.say(f"{action.name} does nothing to {who.name} ({kind})", "alert")
         else:
             exposed.append(who)
     if only and (unknown := [who.name for who in exposed if who.is_foe and not who.stats.kind]):

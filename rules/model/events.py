@@ -12,6 +12,7 @@ EventKind = Literal[
     "harm",
     "heal",
     "alert",  # the DM may have to act on it
+    "left",  # a part of an action that Segue does not do
     "overruled",  # the DM has set a rule of the game aside
 ]
 

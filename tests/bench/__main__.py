@@ -29,6 +29,7 @@ BLOCK = "Cave Troll\nAC 4; MV 12; HD 6+6; hp 30; #AT 3; D 1d4+4/1d4+4/2d6\nSA re
 HEAVY = {  # each with the most that it may take, in times the empty app
     "A save by 50": (6, [("save g51-100 vs breath 1d4 fire", "\r")] * FEW),
     "An attack by 50": (6, [("u\rattack g1-50 joe", "\r")] * FEW),
+    "A spell at 50": (6, [("mia casts cone of cold on g101-150 now", "\r")] * FEW),
     "A pasted block": (6, [(f"\x1b[200~{BLOCK}\x1b[201~", "\r")] * FEW),
     "Damage to 50": (6, [("g1-50 -1", "\r")] * FEW),
     "Undo": (6, [("u", "\r")] * FEW),

@@ -3,15 +3,17 @@
 import re
 
 import pytest
+import tomli
 
 from rules.model.creature import TEXT_BREAK
-from rules.parsing import figures
+from rules.parsing import figures, formulas
 from rules.reducer import reduce
 from rules.systems import SYSTEMS
-from rules.tables import spells
+from rules.tables import conditions, spells
 from saves.library import built_in, library
+from tests.schema import FIXTURES
 
-NO_FIT_TARGET = "is humanoid, so|has nothing that|has more than"
+NO_FIT_TARGET = "does nothing to|has nothing that|has more than"
 TARGET = "pc Joe hp=900 ac=10 level=2 sdiw=9; joe -400"
 
 
@@ -75,3 +77,22 @@ def test_no_old_school_spell_lacks_a_record():
     for system, spell_list in (("osric", "osric"), ("bx", "bx")):
         for name in spells.names(spell_list):
             assert library.spell(name, SYSTEMS[system]).keys() - {"level", "lasts"}, name
+
+
+@pytest.mark.parametrize(
+    ("system", "book", "acting"),
+    [("segments", "osric", 63), ("sdiw", "osric", 63), ("bx", "bx", 32), ("d20", "srd", 120)],
+)
+def test_most_combat_spells_do_more_than_keep_time(system, book, acting):
+    listed = tomli.loads((FIXTURES / "combat-spells.toml").read_text())[book]
+    names = figures.items(listed)
+    assert sum(acts(name, SYSTEMS[system]) for name in names) >= acting > 0.85 * len(names)
+
+
+def acts(name, system):
+    """It rolls a die, changes hit points, or leaves an effect that the rules heed."""
+    action = formulas.worked_out(name, library.spell(name, system), level=9, slot=5)
+    heeded = {*system.edition.modifiers, *conditions.DISABLING, "hasted", "slowed", "dead"}
+    gives = [part for part in figures.items(action.gives) if not part.startswith("ends")]
+    rolls = action.attack or action.save or action.damage or action.heal or action.temp_hp
+    return bool(rolls or gives or action.stops or action.ends or action.effect in heeded)

@@ -15,7 +15,8 @@ _BETWEEN: Run = (" · ", "dim")
 
 
 _URGENCY: dict[EventKind, int] = {
-    "alert": 0, "overruled": 0, "harm": 1, "heal": 1, "round": 2, "turn": 2, "info": 2, "roll": 3,
+    "alert": 0, "overruled": 0, "harm": 1, "heal": 1, "left": 1,
+    "round": 2, "turn": 2, "info": 2, "roll": 3,
 }  # fmt: skip
 
 
@@ -64,12 +65,19 @@ def entry(typed: str, cursor: int, placeholder: str, width: int) -> list[Run]:
 
 
 def message(events: Iterable[Event], width: int, height: int) -> tuple[list[list[Run]], bool]:
-    """Events run together, the most urgent first; and whether they all fitted."""
+    """Events run together, the most urgent first; and whether they all fitted.
+
+    What is left to the DM comes last, and has its rows however much else there is.
+    """
     ordered = sorted(events, key=lambda event: _URGENCY[event.kind])
-    parts = [
-        (each.text, "" if each.kind == "roll" else EVENT_STYLES[each.kind]) for each in ordered
-    ]
-    return flowed(parts, width, height)
+    done = [each for each in ordered if each.kind != "left"]
+    left = [(each.text, EVENT_STYLES["left"]) for each in ordered if each.kind == "left"]
+    last_rows, is_whole = flowed(left, width, max(1, height - bool(done)))
+    if len(last_rows) >= height:
+        return last_rows, is_whole and not done
+    parts = [(each.text, "" if each.kind == "roll" else EVENT_STYLES[each.kind]) for each in done]
+    rows, fitted = flowed(parts, width, height - len(last_rows))
+    return rows + last_rows, fitted and is_whole
 
 
 def flowed(parts: list[Run], width: int, height: int) -> tuple[list[list[Run]], bool]:

@@ -8,7 +8,7 @@ from tui.panes.cells import Run, wrap
 
 EVENT_STYLES: dict[EventKind, str] = {
     "info": "", "roll": "dim", "turn": "", "round": "title",
-    "harm": "bad", "heal": "good", "alert": "alert", "overruled": "alert",
+    "harm": "bad", "heal": "good", "alert": "alert", "overruled": "alert", "left": "alert",
 }  # fmt: skip
 _TALL = 6  # rows
 
