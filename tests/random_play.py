@@ -57,7 +57,7 @@ def line(rng, fight):
     arrival = rng.choice(["", "", "arrives=later", f"arrives={fight.round + 1}", "group=yes"])
     bang = rng.choice(["", "", "!"])
     if rng.random() < 0.3:
-        return _book_shut(rng, who, other, some) + bang
+        return _attack_or_spell(rng, who, other, some) + bang
     return rng.choice(
         [
             f"roll {who} {rng.randint(1, 12)}{bang}",
@@ -95,7 +95,7 @@ healing word, divine smite, hypnotic pattern, prayer, cause light wounds, invisi
 summon insects, dispel magic, hex, guiding bolt, shield""".replace("\n", " ").split(", ")
 
 
-def _book_shut(rng, who, other, some):
+def _attack_or_spell(rng, who, other, some):
     aims = ["", "now", f"on {other}", f"on {other} now", f"on {some}"]
     return rng.choice(
         [

@@ -11,6 +11,7 @@ from rules.actions import Handles
 from rules.draft import Draft
 from rules.engine import (
     attack_rolls,
+    effects,
     performing,
     saving_throws,
     use_spending,
@@ -41,6 +42,7 @@ class Attack(Struct, frozen=True):
     edge: Edge = ""
     faces: tuple[Call, ...] = ()  # as a player rolled them; there is a blow for each
     by_enter: bool = False
+    leaves_slot: bool = False  # it is besides whatever the slot holds
 
     def apply(self, draft: Draft) -> None:
         try:
@@ -59,14 +61,16 @@ class Attack(Struct, frozen=True):
             targets, blows = self._targets(draft, who), self._blows(draft, who)
             for name, many in self._costs(draft, who, blows).items():
                 use_spending.take(draft, who, name, many)
-            for blow in blows:
-                if blow.action.needs_no_roll:
-                    self._unleash(draft, who, blow.action, targets)
+            for action in dict.fromkeys(blow.action for blow in blows):
+                if _is_more_than_a_blow(action):
+                    self._unleash(draft, who, action, targets)
+                elif action.concentration:
+                    effects.break_concentration(draft, who.handle)
             if len(attackers) > 1 and self.targets:
                 targets = [targets[place % len(targets)]]
-            rolled_for = [blow for blow in blows if not blow.action.needs_no_roll]
+            rolled_for = [blow for blow in blows if not _is_more_than_a_blow(blow.action)]
             aimed += self._aim(draft, draft.who(who.handle), rolled_for, targets)
-            if not any(blow.action.when != "action" for blow in blows):
+            if not (self.leaves_slot or any(blow.action.when != "action" for blow in blows)):
                 _use_up_slot(draft, who, blows)
         if aimed:
             attack_rolls.strike(draft, aimed, self.bonus, self.edge, first_event)
@@ -140,11 +144,10 @@ class Attack(Struct, frozen=True):
 
     def _costs(self, draft: Draft, who: Combatant, blows: list[Blow]) -> Counter[str]:
         costs: Counter[str] = Counter()
-        is_out_of_turn = (
-            self.action and draft.fight.round and not attacks.own_slot(draft.fight, who)
-        )
         for action, times in attacks.times_each(blows).items() if uses.of(who) else ():
-            costs += uses.costs_of(who, action, times, bool(is_out_of_turn))
+            costs += use_spending.costs_of(draft, who, action, times)
+        if not self.action:
+            del costs[uses.LEGENDARY]  # a whole routine is never a legendary action
         return costs
 
     def _unleash(
@@ -175,6 +178,10 @@ class Attack(Struct, frozen=True):
             Strike(who, blow, targets[place % len(targets)], face)
             for place, (blow, face) in enumerate(zip(blows, faces, strict=False))
         ]
+
+
+def _is_more_than_a_blow(action: NamedAction) -> bool:
+    return action.needs_no_roll or action.is_kept_up or bool(action.affects)
 
 
 def _use_up_slot(draft: Draft, who: Combatant, blows: list[Blow]) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.draft import Draft
-from rules.engine import damage_offers, saving_throws
+from rules.engine import damage_offers, performing, saving_throws
 from rules.engine.party import fight_ends
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -32,7 +32,8 @@ class End(Struct, frozen=True):
             draft.refuse_unless_overruled(f"A save is still owed by {owing}.")
         for throw in throws_for(draft.fight, "save", "concentration", "attack"):
             draft.excuse(throw.key)
-        draft.fight = replace(draft.fight, ended=True, doings=())
+        performing.leave_unresolved(draft)
+        draft.fight = replace(draft.fight, ended=True)
         fight_ends(draft)
         summary = summarise(draft.fight)
         draft.say(summary.headline, "round")

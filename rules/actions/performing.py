@@ -4,15 +4,15 @@ from msgspec import Struct
 
 from rules.actions import Handles
 from rules.draft import Draft
-from rules.engine import declarations, performing, use_spending
-from rules.model.creature import Combatant, NamedAction
+from rules.engine import performing, use_spending
+from rules.model.creature import NamedAction
 from rules.model.frozen import replace
 from rules.model.throws import Doing
 from rules.parsing import spans
 from rules.parsing.declared_actions import TypedAct, read_act
 from rules.parsing.spans import Span, Until
 from rules.queries import health, known_actions, uses
-from rules.queries.known_actions import Known, Landing
+from rules.queries.known_actions import Landing
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 
@@ -36,11 +36,10 @@ class DoNow(Struct, frozen=True):
         known = known_actions.of_act(draft.fight, draft.library, who, act)
         if known is None:
             raise Refusal(f"Segue has nothing to resolve for {act.name}.", "attack rolls a blow.")
-        if not health.fit(who) and not (known.when == "reaction" and known.own):
+        is_a_last_gasp = known.when == "reaction" and known.own and known.action.save
+        if not (health.fit(who) or (is_a_last_gasp and not health.standing(who))):
             draft.refuse_unless_overruled(f"{who.name} is {health.unfit_reason(draft.fight, who)}.")
-        declarations.vet_casting(draft, who, act)
-        is_again = act.kind == "other" and bool(known_actions.kept_up(who, known.action.name))
-        how = "again" if is_again else _AS_A.get(known.when, "")
+        how = "again" if known.is_again else _AS_A.get(known.when, "")
         what = (
             f"casts {act.label}"
             if act.kind == "spell"
@@ -49,18 +48,10 @@ class DoNow(Struct, frozen=True):
         aim = f"on {names_of(draft.fight, self.targets)}" if self.targets else ""
         draft.say(" ".join(filter(None, (who.name, what, aim, how))))
         if known.own and (act.kind != "spell" or known.when == "legendary"):
-            _pay_for_own(draft, who, known, is_free=is_again)
-        elif not is_again and (use := use_spending.require_for(draft, who, act)):
+            use_spending.pay_for_own(draft, who, known.own)
+        elif not known.is_again and (use := use_spending.require_for(draft, who, act)):
             use_spending.spend(draft, who.handle, use)
-        performing.perform(draft, draft.who(who.handle), known, self.targets, is_again)
-
-
-def _pay_for_own(draft: Draft, who: Combatant, known: Known, is_free: bool = False) -> None:
-    if known.own and not is_free:
-        slot = draft.fight.current
-        is_out_of_turn = slot is not None and slot.lane != who.lane
-        for name, many in uses.costs_of(who, known.own, 1, is_out_of_turn).items():
-            use_spending.take(draft, who, name, many)
+        performing.perform(draft, draft.who(who.handle), known, self.targets)
 
 
 class Resolve(Struct, frozen=True):
@@ -89,9 +80,13 @@ class Resolve(Struct, frozen=True):
         user, act, known, aimed = landing
         if not (self.targets or landing.is_ready) and known_actions.falls_on_targets(known.action):
             raise Refusal(f"Say whom {known.action.name} affects.", "Type accept WHO.")
-        assert draft.fight.current
-        use_spending.mark_resolved(draft, draft.fight.current, [act])
-        _pay_for_own(draft, user, known, is_free=act.kind == "spell")
+        slot = draft.fight.current
+        assert slot
+        if (use := uses.taken_by(user, act, slot.paid)) and use not in slot.paid:
+            draft.say(f"{user.name} had no {use} left to spend on it", "alert")
+        use_spending.mark_resolved(draft, slot, [act])
+        if known.own and act.kind != "spell":  # a spell was paid for as its slot came
+            use_spending.pay_for_own(draft, user, known.own)
         known = known._replace(action=self._timed(known.action))
         performing.perform(draft, draft.who(user.handle), known, self.targets or aimed)
 

@@ -11,6 +11,7 @@ from rules.engine import (
     effects,
     groups,
     lanes,
+    performing,
     secret_turns,
     slots,
     surprise,
@@ -82,10 +83,8 @@ def take_turn(draft: Draft, slot: Slot) -> Slot:
 def end_turn(draft: Draft) -> None:
     secret_turns.about_to_move_on(draft)
     slot, lane = draft.fight.current, draft.fight.current_lane
-    for doing in draft.fight.doings:
-        if doing.is_waiting:
-            draft.leave(f"All that {doing.action.name} does, as it was given no target")
-    draft.fight = replace(draft.fight, turn=None, doings=())
+    performing.leave_unresolved(draft)
+    draft.fight = replace(draft.fight, turn=None)
     damage_offers.discard(draft)
     if slot is None:
         return

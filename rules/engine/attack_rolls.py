@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from rules.draft import Draft
-from rules.engine import damage_offers, effects, saving_throws
+from rules.engine import damage_offers, effects, saving_throws, target_limits
 from rules.model.creature import Combatant, NamedAction
 from rules.model.events import Event
 from rules.model.figures import Edge
@@ -158,7 +158,9 @@ def landed(
         workings.append(f"{part._replace(dice=amount).in_words}: {working}")
     left, why = modifiers.after_resistances(draft.edition, target, harm)
     peril = peril_of(draft, who, blow.action)
-    follows = peril if peril.kind or peril.effect or blow.action.drains else None
+    action = blow.action
+    has_more = peril.kind or peril.effect or action.drains or action.ends or action.stops
+    follows = peril if has_more and target_limits.is_of_a_kind_for(action, target) else None
     hit = Hit(target.handle, left, follows, is_critical=is_critical, by=who.handle)
     return hit, f" for {hit.points} ({'; '.join(filter(None, [*workings, why]))})" if left else ""
 

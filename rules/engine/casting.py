@@ -5,6 +5,7 @@ from rules.engine import slots, use_spending
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
 from rules.model.timeline import Lane, Sequence, Slot, SlotStatus, Spoiled, kind_of, label_of
+from rules.queries.owed import throws_for
 from rules.queries.phrases import where_it_falls
 from rules.refusal import Refusal
 
@@ -68,8 +69,12 @@ def counter(draft: Draft, who: Combatant) -> None:
     if has_declared_spell(lane):
         draft.say(f"{who.name}'s {label_of(lane.declared)} is stopped", "alert")
         draft.put_lane(replace(lane, declared=(), hurt=False))
-    else:
-        draft.leave(f"{who.name} has no spell still to land: whatever it is casting fails")
+        return
+    owed = (each for each in throws_for(draft.fight, "save") if each.peril.is_spell)
+    for throw in [each for each in owed if each.peril.source == who.handle]:
+        draft.excuse(throw.key)
+        draft.say(f"{draft.who(throw.who).name} need not save against {throw.peril.cause}", "alert")
+    draft.leave(f"{who.name} has no spell still to land. undo takes back what one has done or cost")
 
 
 def keep(draft: Draft, key: str) -> None:

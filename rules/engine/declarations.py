@@ -1,11 +1,10 @@
 """Declaring an action, before the roll or after it."""
 
 from rules.draft import Draft
-from rules.engine import advance, sequences, surprise
+from rules.engine import advance, sequences, surprise, use_spending
 from rules.model.creature import Combatant
 from rules.model.frozen import replace
-from rules.model.timeline import Act, Declaration, Slot
-from rules.queries import modifiers
+from rules.model.timeline import Declaration, Slot
 from rules.tables import weapons
 
 
@@ -15,13 +14,8 @@ def vet(draft: Draft, who: Combatant, declaration: Declaration) -> None:
     for act in declaration:
         if objection := draft.scheduler.objection(who, act):
             draft.refuse_unless_overruled(objection)
-        vet_casting(draft, who, act)
-
-
-def vet_casting(draft: Draft, who: Combatant, act: Act) -> None:
-    if act.kind == "spell":
-        if why := modifiers.that_gives(draft.edition, who, lambda each: each.cannot_cast):
-            draft.refuse_unless_overruled(f"{who.name} cannot cast: {why}.")
+        if act.kind == "spell":
+            use_spending.require_able_to_cast(draft, who)
 
 
 def vet_weapon(draft: Draft, who: Combatant) -> None:

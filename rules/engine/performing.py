@@ -11,6 +11,7 @@ from rules.engine import (
     failures,
     saving_throws,
     target_limits,
+    use_spending,
     wounds,
 )
 from rules.engine.attack_rolls import Outcome, Strike
@@ -19,12 +20,28 @@ from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.throws import Doing, Peril, Throw
 from rules.parsing import damage, modifier_phrases, save_phrases
+from rules.parsing.damage import Part
 from rules.queries import action_words, attacks, health, known_actions
 from rules.queries.attacks import Blow
 from rules.queries.known_actions import Known
+from rules.queries.lanes import doer_now
 from rules.refusal import Refusal
 from rules.tables import conditions
 from rules.wording import counted, listed
+
+_MOST_DOINGS = 10  # that are remembered. After the end, no turn clears them
+
+
+def leave_unresolved(draft: Draft) -> None:
+    """As a turn ends: say what was paid for in it, and has come to nothing."""
+    passed_over = [each.action for each in draft.fight.doings if each.is_waiting]
+    landing = known_actions.landing(draft.fight, draft.library) if draft.has_library else None
+    if landing and (landing.is_ready or known_actions.falls_on_targets(landing.known.action)):
+        passed_over.append(landing.known.action)
+    for action in passed_over:
+        draft.leave(f"All that {action.name} does, as it was not resolved")
+    if draft.fight.doings:
+        draft.fight = replace(draft.fight, doings=())
 
 
 def offer_what_lands(draft: Draft, before: Fight) -> None:
@@ -39,11 +56,12 @@ def offer_what_lands(draft: Draft, before: Fight) -> None:
             draft.leave(*landing.known.left)
 
 
-def perform(
-    draft: Draft, user: Combatant, known: Known, targets: Sequence[str], is_again: bool = False
-) -> None:
+def perform(draft: Draft, user: Combatant, known: Known, targets: Sequence[str]) -> None:
     """It is paid for already. If it needs targets and has none, it waits for `accept`."""
-    action = known.action
+    action, is_again = known.action, known.is_again
+    _require_able(draft, user, known)
+    if action.stops and not targets:
+        targets = _casting_against(draft.fight, user)
     if known.assumed:
         draft.say(f"{action.name}: {listed(known.assumed)} assumed", "alert")
     if action.concentration and not is_again:
@@ -53,17 +71,37 @@ def perform(
     doing = Doing(user.handle, action)
     if action.when == "hit":
         _add_to_hit(draft, user, action, targets)
+        _remember(draft, replace(doing, targets=(user.handle,)))
     elif known_actions.falls_on_targets(action):
         is_for_user = action.on == "self" and (not action.is_kept_up or _helps(action))
         if targets := targets or ([user.handle] if is_for_user else []):
             doing = fall_on(draft, doing, targets)
         else:
             draft.say(f"{action.name}: accept WHO says whom it is for", "alert")
-        draft.fight = replace(draft.fight, doings=(*draft.fight.doings[-_MOST_DOINGS:], doing))
+        _remember(draft, doing)
     draft.leave(*known.left)
 
 
-_MOST_DOINGS = 10  # that are remembered. After the end, no turn clears them
+def _remember(draft: Draft, doing: Doing) -> None:
+    draft.fight = replace(draft.fight, doings=(*draft.fight.doings[-_MOST_DOINGS:], doing))
+
+
+def _require_able(draft: Draft, user: Combatant, known: Known) -> None:
+    action = known.action
+    if known.is_cast:
+        use_spending.require_able_to_cast(draft, user)
+    if not action.needs_no_roll and (why := attacks.kept_back(draft.fight, user)):
+        draft.refuse_unless_overruled(f"{user.name} cannot attack: {why}.")
+    this_turn = [(each.user, each.action.name) for each in draft.fight.doings]
+    if action.when == "hit" and draft.fight.current and (user.handle, action.name) in this_turn:
+        draft.refuse_unless_overruled(f"{user.name} has already added {action.name} in this turn.")
+
+
+def _casting_against(fight: Fight, user: Combatant) -> list[str]:
+    """The enemy whose spell has the turn, if one has."""
+    caster, slot = doer_now(fight), fight.current
+    is_enemys = caster and slot and slot.kind == "spell" and caster.is_foe != user.is_foe
+    return [caster.handle] if caster and is_enemys else []
 
 
 def _helps(action: NamedAction) -> bool:
@@ -97,11 +135,13 @@ def fall_on(draft: Draft, doing: Doing, handles: Sequence[str]) -> Doing:
     if any(who.is_foe != user.is_foe for who in targets):
         attack_rolls.remind_to_reveal(draft, [user])
         effects.end_if(draft, user.handle, lambda each: each.ends_on_attack, " with the attack")
-    if len(action.damage) > 1:
-        _share_out(draft, user, action, targets)
+    if not (exposed := [who.handle for who in target_limits.touched(draft, action, targets)]):
         return doing
-    exposed = [who.handle for who in target_limits.touched(draft, action, targets)]
-    return _affect(draft, _restore(draft, doing, exposed), exposed) if exposed else doing
+    doing = _restore(draft, doing, exposed)
+    if len(action.damage) > 1:
+        _share_out(draft, user, action, targets, exposed)
+        return doing
+    return _affect(draft, doing, exposed)
 
 
 def _restore(draft: Draft, doing: Doing, handles: list[str]) -> Doing:
@@ -143,8 +183,8 @@ def _make_recur(draft: Draft, doing: Doing, peril: Peril, handles: list[str]) ->
     user, action = draft.who(doing.user), doing.action
     kept_up = known_actions.kept_up(user, action.name)
     alive = [who.handle for who in map(draft.who, handles) if not health.is_dead(draft.fight, who)]
-    if " or " not in action.save:
-        peril = replace(peril, effect="")
+    in_the_save = save_phrases.read(action.save).effect if action.save else ""
+    peril = replace(peril, effect=in_the_save)  # any other effect comes only once
     if kept_up and alive and (again := save_phrases.in_words(peril)):
         effect = replace(kept_up, is_again=False)
         effect = failures.with_gifts(draft, effect, f"at {action.recurs} {again}", user)
@@ -152,18 +192,16 @@ def _make_recur(draft: Draft, doing: Doing, peril: Peril, handles: list[str]) ->
 
 
 def _share_out(
-    draft: Draft, user: Combatant, action: NamedAction, targets: list[Combatant]
+    draft: Draft, user: Combatant, action: NamedAction, targets: list[Combatant], exposed: list[str]
 ) -> None:
-    """Rays that need no roll are dealt round the targets."""
-    shares: defaultdict[str, list[str]] = defaultdict(list)
+    """Rays that need no roll are dealt round the targets. Only those `exposed` feel theirs."""
+    shares: defaultdict[str, list[Part]] = defaultdict(list)
     for ray, target in _dealt_round(draft, action, targets):
-        shares[target.handle].append(ray.damage)
+        shares[target.handle] += damage.parts(ray.damage)
     peril = attack_rolls.peril_of(draft, user, action)
-    for who in target_limits.touched(draft, action, draft.present(shares)):
-        first = damage.parts(shares[who.handle][0])[0]
-        added = "+".join(damage.dice_only(damage.parts(each)) for each in shares[who.handle])
-        together = first._replace(dice=added).in_words
-        saving_throws.call_for(draft, [who.handle], replace(peril, damage=together))
+    for handle in filter(shares.get, exposed):
+        together = damage.in_words(damage.added_up(shares[handle]))
+        saving_throws.call_for(draft, [handle], replace(peril, damage=together))
 
 
 def _dealt_round(
@@ -221,7 +259,9 @@ def _add_to_hit(draft: Draft, user: Combatant, action: NamedAction, named: Seque
     if target is None:
         raise Refusal(f"{user.name} has no hit on offer.", "Attack first, or say on whom.")
     if hit is None:
-        draft.say(f"No hit is on offer, so one on {target.name} is assumed", "alert")
+        draft.say(f"{user.name} has no hit on offer, so one on {target.name} is assumed", "alert")
+    if not target_limits.touched(draft, action, [target]):
+        return
     weapons = hit.harm if hit else attacks.damage_of(draft.edition, Blow(user.weapon))
     parts = damage.parts(action.damage[0]) if action.damage else ()
     typed = (

@@ -7,23 +7,31 @@ from rules.engine import wounds
 from rules.model.creature import Combatant, NamedAction
 from rules.parsing import figures, hit_dice, names, target_limits
 from rules.queries import modifiers
-from rules.wording import listed
+
+
+def is_of_a_kind_for(action: NamedAction, who: Combatant) -> bool:
+    """A foe of no known kind is taken to be."""
+    only, never = (figures.items(kinds.casefold()) for kinds in (action.only, action.never))
+    kind = _kind_of(who)
+    return not kind or (kind not in never and (not only or kind in only))
+
+
+def _kind_of(who: Combatant) -> str:
+    return who.stats.kind or ("" if who.is_foe else "humanoid")
 
 
 def touched(draft: Draft, action: NamedAction, targets: list[Combatant]) -> list[Combatant]:
     """It says who the others are."""
-    only, never = (figures.items(kinds.casefold()) for kinds in (action.only, action.never))
     exposed = []
     for who in targets:
-        kind = who.stats.kind or ("" if who.is_foe else "humanoid")
         if modifiers.is_immune(draft.edition, who, action.name.casefold()):
             draft.say(f"{who.name} is immune to {action.name}", "alert")
-        elif kind and (kind in never or (only and kind not in only)):
-            draft.say(f"{action.name} does nothing to {who.name} ({kind})", "alert")
+        elif not is_of_a_kind_for(action, who):
+            draft.say(f"{action.name} does nothing to {who.name} ({_kind_of(who)})", "alert")
         else:
             exposed.append(who)
-    if only and (unknown := [who.name for who in exposed if who.is_foe and not who.stats.kind]):
-        draft.say(f"{names.together(unknown)}: {listed(only, 'or')} assumed", "alert")
+    if action.only and (unknown := [who.name for who in exposed if not _kind_of(who)]):
+        draft.say(f"{names.together(unknown)}: {action.only} assumed", "alert")
     return _by_hit_dice(draft, action, exposed) if action.affects else exposed
 
 
@@ -50,7 +58,9 @@ def _by_hit_dice(draft: Draft, action: NamedAction, targets: list[Combatant]) ->
             if band not in rolled:
                 rolled[band] = wounds.roll_amount(draft, band.amount, f"{action.name} affects")
             weight = max(1, rank[0]) if band.counts_hit_dice else 1
-            used += Fraction(weight, rolled[band]) if rolled[band] else 2
+            if not rolled[band]:
+                continue
+            used += Fraction(weight, rolled[band])
         if band and used <= 1:
             taken.append(who)
     if spared := [who.handle for who in targets if who not in taken]:

@@ -1,13 +1,14 @@
 """Crossing uses off, and giving them back."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.draft import Draft
-from rules.model.creature import Combatant
+from rules.model.creature import Combatant, NamedAction
 from rules.model.figures import Use
 from rules.model.frozen import replace
 from rules.model.timeline import Act, Slot
-from rules.queries import uses
+from rules.queries import attacks, known_actions, modifiers, uses
 
 
 def require(draft: Draft, who: Combatant, name: str, many: int = 1) -> None:
@@ -16,6 +17,11 @@ def require(draft: Draft, who: Combatant, name: str, many: int = 1) -> None:
         draft.refuse_unless_overruled(
             f"{who.name} has {f'only {left}' if left else 'no'} {name} left."
         )
+
+
+def require_able_to_cast(draft: Draft, who: Combatant) -> None:
+    if why := modifiers.that_gives(draft.edition, who, lambda each: each.cannot_cast):
+        draft.refuse_unless_overruled(f"{who.name} cannot cast: {why}.")
 
 
 def require_for(draft: Draft, who: Combatant, act: Act, paid: Sequence[str] = ()) -> str | None:
@@ -57,6 +63,24 @@ def take(draft: Draft, who: Combatant, name: str, many: int = 1) -> bool:
     """As `spend`, but it refuses to take more than are left."""
     require(draft, who, name, many)
     return spend(draft, who.handle, name, many)
+
+
+def costs_of(draft: Draft, who: Combatant, own: NamedAction, times: int = 1) -> Counter[str]:
+    """Of one of its own actions. One that it keeps up costs nothing more."""
+    costs: Counter[str] = Counter()
+    if known_actions.kept_up(who, own.name):
+        return costs
+    if use := uses.named(who, own.name) or uses.ammunition_for(who, own.name):
+        costs[use] += times
+    is_out_of_turn = draft.fight.round and not attacks.own_slot(draft.fight, who)
+    if who.stats.legendary and (own.when == "legendary" or (own.legendary and is_out_of_turn)):
+        costs[uses.LEGENDARY] += own.legendary or 1
+    return costs
+
+
+def pay_for_own(draft: Draft, who: Combatant, own: NamedAction) -> None:
+    for name, many in costs_of(draft, who, own).items():
+        take(draft, who, name, many)
 
 
 def refill(draft: Draft, who: Combatant, refilled: Iterable[Use]) -> None:

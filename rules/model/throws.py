@@ -107,7 +107,9 @@ class Doing(Frozen, frozen=True):
     @property
     def takes_more(self) -> bool:
         action = self.action
-        is_shared_out = len(action.damage) > 1 or action.affects or action.on
+        is_shared_out = (
+            len(action.damage) > 1 or action.affects or action.on or action.when == "hit"
+        )
         return not self.targets or (action.needs_no_roll and not is_shared_out)
 
 

@@ -1,6 +1,7 @@
 """Damage with its types: `2d6 piercing + 1d4 acid`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -64,3 +65,11 @@ def in_words(each: Iterable[Part]) -> str:
 
 def dice_only(each: Iterable[Part]) -> str:
     return "+".join(part.dice.replace(" ", "") for part in each)
+
+
+def added_up(each: Iterable[Part]) -> list[Part]:
+    """One part for each type."""
+    by_type: defaultdict[Part, list[Part]] = defaultdict(list)
+    for part in each:
+        by_type[part._replace(dice="")].append(part)
+    return [kind._replace(dice=dice_only(alike)) for kind, alike in by_type.items()]

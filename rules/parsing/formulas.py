@@ -9,7 +9,7 @@ from rules.parsing import dice, named_actions, spans, text
 
 # `level` is the user's, `slot` the spell's as it is cast, and `modifier` that of the best mental
 # score. `tier` is 1, and 1 more at levels 5, 11 and 17.
-_VARIABLE = re.compile(r"\b(?:level|slot|tier|modifier)\b")
+_VARIABLE = re.compile(r"\b(?:level|slot|tier|modifier)(?=\b|d[0-9])")
 _SUM = re.compile(r"\(([-+*/0-9 ]+)\)")
 _WITH_FORMULAS = "damage heal temp_hp lasts gives gives_enemies affects most_hp save rays".split()
 _OF_THE_ROW = ("also", "time", "class", "most")  # these are not parts of the action
@@ -55,7 +55,7 @@ def _with_numbers(formula: str, values: Mapping[str, int]) -> str:
     while found := _SUM.search(formula):
         divided = re.sub(r"([0-9]+) ?/ ?([1-9][0-9]*)", _quotient, found[1])
         formula = formula.replace(found[0], str(max(0, dice.parse(divided).low)))
-    return formula
+    return re.sub(r"\b0d[0-9]+", "0", formula)
 
 
 def _quotient(found: re.Match[str]) -> str:

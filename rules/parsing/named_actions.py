@@ -71,7 +71,10 @@ READERS: Mapping[str, Reader[Any]] = {
 
 
 def with_figures(action: NamedAction, typed: Mapping[str, str]) -> NamedAction:
-    return structs.replace(action, **values.read_each(typed, READERS))  # noqa: TID251 (any of them)
+    action = structs.replace(action, **values.read_each(typed, READERS))  # noqa: TID251 (any)
+    if (action.heal or action.temp_hp) and not action.needs_no_roll:
+        raise Refusal("What is rolled to hit cannot heal.", "Put that in left, or give attack=no.")
+    return action
 
 
 def named(name: str, known: StatBlock | None = None) -> NamedAction:

@@ -1,5 +1,6 @@
 """The parts of an action in words, for a card, for `look`, and for the slot in which it lands."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from rules.editions.edition import Edition
@@ -51,7 +52,11 @@ def parts(edition: Edition, row: Mapping[str, str]) -> Iterator[str]:
         if key.startswith("gives") and not formulas.variables_in({key: figure}):
             figure = ", ".join(modifier_in_words(modifier_phrases.read(figure), edition))
         if figure and figure != "none":
-            yield form.format(figure).replace("for until", "until")
+            yield re.sub(
+                r"for until (\w+) (start|end)s",
+                r"until the \2 of the \1's next turn",
+                form.format(figure),
+            )
     yield from (words for key, words in _FLAGS.items() if row.get(key, "no") != "no")
 
 

@@ -292,3 +292,11 @@ def chance_of(
         is_critical=is_helpless and edition.has_criticals,
         is_hopeless=is_hopeless,
     )
+
+
+def edge_against(edition: Edition, who: Combatant, action: NamedAction, target: Combatant) -> Edge:
+    """Nothing if a figure is lacking."""
+    try:
+        return chance_of(edition, who, action, target).bonuses.edge
+    except Refusal:
+        return ""

@@ -26,6 +26,8 @@ class Known(NamedTuple):
     own: NamedAction | None = None  # the user's action that it is, or that stands for it
     assumed: tuple[str, ...] = ()
     left: tuple[str, ...] = ()  # whatever the dice show. A weapon's own is only for a hit
+    is_cast: bool = False  # it is a spell, and is not being done again
+    is_again: bool = False  # its user keeps it up, so it costs nothing
 
     @property
     def when(self) -> str:
@@ -94,28 +96,34 @@ def of_act(
     if act.kind != "other":
         return None
     name = act.name if who.stats.action(act.name) else _VERBS.sub("", act.name)
-    if effect := kept_up(who, name):
-        if library.spell(name, system_of(fight)):
-            return _spell(fight, library, who, Act("spell", effect.name), effect.cast_at or 0)
+    effect = kept_up(who, name)
+    if effect and library.spell(name, system_of(fight)):
+        known = _spell(fight, library, who, Act("spell", effect.name), effect.cast_at or 0)
+        return known._replace(is_cast=False, is_again=True)
     if own := named_actions.find(who.stats, name) or named_actions.in_text(who.stats, name):
         return of_own(fight, library, who, own)
     use = uses.taken_by(who, act)
     for each in filter(None, (name, use)):
         if row := library.action(each, system_of(fight)):
-            known = _worked_out(who, row.pop("name"), row)
-            if known.action.does:  # it is paid for as an item, and not as one of its own
-                stood_for = of_own(fight, library, who, replace(known.action, left=known.left[0]))
-                action = replace(stood_for.action, when=known.action.when)
-                return stood_for._replace(action=action, own=None)
-            return known
+            return _item(fight, library, who, row)
     return _unknown(use or name) if use or items.named_in(name) else None
 
 
+def _item(fight: Fight, library: Library, who: Combatant, row: dict[str, str]) -> Known:
+    known = _worked_out(who, row.pop("name"), row)
+    if known.action.does:
+        stood_for = of_own(fight, library, who, known.action)
+        action = replace(stood_for.action, when=known.action.when)
+        known = Known(action, None, stood_for.assumed, known.left + stood_for.left)
+    return known._replace(is_again=bool(kept_up(who, known.action.name)))
+
+
 def of_own(fight: Fight, library: Library, who: Combatant, own: NamedAction) -> Known:
+    is_again = bool(kept_up(who, own.name))
     if not own.does:
         if own.needs_no_roll:
-            return Known(replace(own, left=""), own, left=(own.left,))
-        return Known(own, own)
+            return Known(replace(own, left=""), own, left=(own.left,), is_again=is_again)
+        return Known(own, own, is_again=is_again)
     first, *others = figures.items(own.does)
     if others:
         raise Refusal(
@@ -125,7 +133,8 @@ def of_own(fight: Fight, library: Library, who: Combatant, own: NamedAction) -> 
     if other and not other.does:
         return _by_way_of(own, of_own(fight, library, who, other))
     level = own.level or (other and other.level) or 0
-    return _by_way_of(own, _spell(fight, library, who, Act("spell", first), level))
+    known = _by_way_of(own, _spell(fight, library, who, Act("spell", first), level))
+    return known._replace(is_cast=not is_again, is_again=is_again)
 
 
 def _by_way_of(own: NamedAction | None, known: Known) -> Known:
@@ -133,7 +142,8 @@ def _by_way_of(own: NamedAction | None, known: Known) -> Known:
         return known
     hit = known.action.hit if own.hit is None else own.hit
     action = replace(known.action, on=own.on or known.action.on, hit=hit)
-    return Known(action, own, known.assumed, (own.left, *known.left))
+    action = replace(action, save=own.save or action.save)
+    return known._replace(action=action, own=own, left=(own.left, *known.left))
 
 
 def _way_to_cast(fight: Fight, who: Combatant, spell: str) -> NamedAction | None:
@@ -157,6 +167,11 @@ def _spell(fight: Fight, library: Library, who: Combatant, act: Act, level: int)
     if not row.keys() - {"level", "time"}:
         return _unknown(act.name)
     own_level = int(row.get("level", 1))
+    is_at_wrong_level = act.level is not None and (
+        act.level < own_level or own_level == 0 < act.level
+    )
+    if is_at_wrong_level and any(use.slot for use in uses.of(who).values()):
+        raise Refusal(f"{act.name} is of level {own_level}, and takes no slot of {act.level}.")
     known = _worked_out(who, act.name.casefold(), row, act, own_level, max(level, own_level))
     action = replace(known.action, level=max(level, own_level), plus=0)
     if system.edition.has_dcs and not action.needs_no_roll and action.hit is None:
@@ -164,7 +179,7 @@ def _spell(fight: Fight, library: Library, who: Combatant, act: Act, level: int)
         action = replace(action, hit=dc - save_chances.DC_BASE)
         if is_assumed:
             known = known._replace(assumed=(*known.assumed, f"{action.hit:+} to hit"))
-    return known._replace(action=action)
+    return known._replace(action=action, is_cast=True)
 
 
 def _worked_out(

@@ -7,7 +7,7 @@ from rules.model.fight import Fight
 from rules.model.figures import Edge
 from rules.model.players_view import PlayersView
 from rules.model.throws import Throw
-from rules.queries import save_chances
+from rules.queries import attacks, save_chances
 from rules.queries.owed import D20, Owed, dice_owed
 from rules.queries.surprise import has_disadvantage
 from rules.systems import system_of
@@ -48,7 +48,10 @@ def _own_die(fight: Fight, who: Combatant, throw: Throw) -> SeatDie:
     if throw.reason == "death save":
         return SeatDie(occasion, D20, "your death save")
     if throw.reason == "attack":
-        return SeatDie(occasion, D20, f"your attack with {peril.cause}")
+        assert peril.action
+        target, edition = fight.combatants[throw.target], system_of(fight).edition
+        edge = attacks.edge_against(edition, who, peril.action, target)
+        return SeatDie(occasion, D20, f"your attack with {peril.cause}", edge)
     what = f"save vs {peril.kind}" if peril.dc is None else f"{peril.kind} save"
     edge = save_chances.chance_of(system_of(fight).edition, who, peril).bonuses.edge
     return SeatDie(occasion, D20, f"your {what if throw.reason == 'save' else throw.reason}", edge)

@@ -1,10 +1,9 @@
 """What a combatant has to cross off, and how much of it is left."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from rules.model.creature import Combatant, NamedAction, StatBlock
+from rules.model.creature import Combatant, StatBlock
 from rules.model.figures import Refill, Use
 from rules.model.frozen import replace
 from rules.model.timeline import Act
@@ -104,15 +103,3 @@ def _slot_for(who: Combatant, level: int, paid: Sequence[str]) -> str | None:
     fitting = sorted((use.slot, use.name) for use in of(who).values() if use.slot >= level)
     names, free = [name for _, name in fitting], left(who)
     return next((name for name in names if free[name] or name in paid), next(iter(names), None))
-
-
-def costs_of(who: Combatant, action: NamedAction, times: int, is_out_of_turn: bool) -> Counter[str]:
-    """Of one of its own actions."""
-    costs: Counter[str] = Counter()
-    if use := named(who, action.name) or ammunition_for(who, action.name):
-        costs[use] += times
-    if who.stats.legendary and (
-        action.when == "legendary" or (action.legendary and is_out_of_turn)
-    ):
-        costs[LEGENDARY] += action.legendary or 1
-    return costs

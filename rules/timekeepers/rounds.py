@@ -185,6 +185,10 @@ def _add_to_slot(draft: Draft, slot: Slot) -> bool:
     """A change of weapon adds nothing."""
     lane = draft.lane(slot.lane)
     draft.put_lane(replace(lane, declared=()))
+    if lane.declared and set(lane.declared) <= set(slot.acts):
+        draft.say(
+            "That is a second time in this turn; accept WHO adds targets to the first", "alert"
+        )
     if lane.declared:
         label = f"{slot.label} and {label_of(lane.declared)}"
         acts = slot.acts + lane.declared

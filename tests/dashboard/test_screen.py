@@ -165,3 +165,8 @@ def test_what_is_sent_step_by_step_adds_up_to_a_screen_drawn_afresh(t):
             if "roster" in screen.drawing.panes:
                 assert afresh.pane("roster") == screen.pane("roster")
                 assert afresh.pane("timeline") == screen.pane("timeline")
+
+
+def test_what_is_left_to_the_dm_stays_in_sight_of_a_long_result(new):
+    screen = Screen(new("sdiw", "pc Mia level=9 sdiw=9; 60 orc hp=90"))
+    assert "Left to you: In a tight" in " ".join(screen.do("mia casts fireball on orcs now").text())

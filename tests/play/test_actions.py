@@ -398,3 +398,65 @@ def test_a_rest_of_days_heals_by_the_edition(old, span, days, spells):
     most = days * (3 if old.fight.system == "bx" else 1)
     assert days <= old.who("mia")["hp"] - 10 <= most
     assert (old.who("mia")["uses"], old.who("mia")["effects"]) == ({"web": spells}, ["cursed"])
+
+
+# What is passed over, and what is forbidden
+
+
+@pytest.mark.parametrize("line", ["next", "round", "end"])
+def test_a_spell_that_is_passed_over_is_left_to_the_dm(srd, line):
+    t = srd()
+    assert "Left to you: All that fireball does" in t.do(f"mia casts fireball on g1; {line}")
+
+
+@pytest.mark.parametrize("cast", ["mage fireball mia", "mage casts fireball on mia; enter"])
+def test_a_counterspell_finds_the_caster_and_excuses_the_saves(srd, cast):
+    t = srd("mage")
+    t.do("effect mage doomed saves=-30")
+    t.until_turn("Mage")
+    t.do(f"{cast}; mia counterspells; enter")
+    assert (t.owed, t.who("mia")["hp"]) == ([], 30)
+
+
+def test_extra_dice_are_added_once_in_a_turn(srd):
+    t = srd()
+    t.do("attack al g1 face=10; al sneak attack")
+    assert "already added" in t.refusal("al sneak attack")
+
+
+@pytest.mark.parametrize("spell", ["fireball level=1", "fire bolt level=3"])
+def test_a_slot_must_fit_the_spell(srd, spell):
+    assert "takes no slot of" in srd().refusal(f"mia casts {spell} on g1 now")
+
+
+def test_an_own_action_that_is_kept_up_is_paid_for_once(t):
+    t.do("add Zog; add Yog hp=50; arm zog beam attack=no damage=3 again=yes lasts=9 uses=1")
+    t.do("zog beam yog; zog beam yog")
+    assert t.who("yog")["hp"] == 44
+
+
+def test_a_blows_effect_goes_by_kind_and_its_damage_does_not(t):
+    t.do("add Zog hit=9; add Yog hp=9 ac=5 kind=undead")
+    t.do("arm zog claw damage=3 effect=held never=undead")
+    t.do("attack zog yog with claw face=20; accept")
+    assert (t.who("yog")["hp"], t.who("yog")["effects"]) == (6, [])
+
+
+@pytest.mark.parametrize(
+    ("state", "line"), [("no spells", "casts shield"), ("no attacks", "casts fire bolt on g1 now")]
+)
+def test_what_an_effect_forbids_is_refused_at_once_too(srd, state, line):
+    t = srd()
+    t.do(f"arm g1 curse when=bonus gives={state}; g1 curse on mia")
+    assert "cannot" in t.refusal(f"mia {line}")
+
+
+def test_only_a_death_burst_comes_from_the_dead(srd):
+    t = srd("knight")
+    t.do("add magmin; kill foes; magmin death burst on al")
+    assert t.owed == ["Al"] and "is dead" in t.refusal("knight parries")
+
+
+def test_a_potion_can_be_given(t):
+    t.do("pc Brand sdiw=9; pc Mia hp=20 sdiw=9; mia -15; end; brand gives potion of healing to mia")
+    assert t.who("mia")["hp"] > 5

@@ -183,3 +183,12 @@ def test_no_use_goes_below_none_or_above_all(t, seed):
     for _ in random_play.play(t, seed, 200):
         for who in t.fight.combatants.values():
             assert all(0 < many <= uses.of(who)[name].most for name, many in who.condition.spent)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_line_that_is_cut_short_is_no_fault(t, seed):
+    for line, _, _ in random_play.play(t, seed, 15):
+        for words in (line.split(), ["drake", "uses", "the", "wand", "on", "the", "drake"]):
+            for kept in range(1, len(words)):
+                short = " ".join(words[:kept])
+                assert "fault" not in t.interpreter.run(short).message, short

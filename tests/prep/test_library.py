@@ -258,3 +258,22 @@ def test_a_library_file_is_tried_again_after_a_failed_read(new, shelve, unreadab
     assert completion.complete(t.session, "add zogg").words
     t.do("add zoggoth")
     assert t.state["combatants"][0]["hp"] == 9
+
+
+@pytest.mark.parametrize(
+    ("formula", "dealt"), [("leveld1", 6), ("(level/2)d1+1 cold", 4), ("2*slot", 4)]
+)
+def test_a_spell_of_ones_own_grows_by_its_formula(new, shelve, formula, dealt):
+    shelve("mine.toml", f'[[spell]]\nname = "zap"\nlevel = 2\ntime = 1\ndamage = "{formula}"')
+    t = new(script="pc Mia level=6; add Zog hp=20; mia casts zap on zog now")
+    assert t.who("zog")["hp"] == 20 - dealt
+
+
+def test_an_item_of_ones_own_may_stand_for_a_spell(new, shelve):
+    shelve("mine.toml", '[[action]]\nname = "ember bead"\nalso = "bead"\ndoes = "fireball"')
+    t = new(script='pc Mia level=6 uses="ember bead 1, fireball 1"; add Zog hp=50')
+    t.do("mia throws bead at zog now")
+    assert (t.who("zog")["hp"] < 50, t.who("mia")["uses"]) == (
+        True,
+        {"ember bead": 0, "fireball": 1},
+    )

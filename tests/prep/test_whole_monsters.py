@@ -1,4 +1,4 @@
-"""A built-in monster can be played with the book shut. The figures are those of its source."""
+"""A built-in monster can be played without the book. The figures are those of its source."""
 
 import pytest
 

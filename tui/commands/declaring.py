@@ -141,9 +141,8 @@ def _declare(args: Arguments, acts: tuple[TypedAct, ...]) -> Action:
         if known and known.action.on == "one" and len(targets) > 1 and not args.overruled:
             raise AgainstTheRules(f"{known.action.name} is for one target.")
         if act.is_attack and targets and len(acts) == 1:
-            return Attack(args[WHO], targets, act.name)
-        is_again = act.kind == "other" and known_actions.kept_up(first, act.name)
-        if args[_NOW] or (known and (fight.ended or is_again or known.when != "action")):
+            return Attack(args[WHO], targets, act.name, leaves_slot=args[_NOW])
+        if args[_NOW] or (known and (fight.ended or known.is_again or known.when != "action")):
             at_once.append(typed)
         else:
             declared.append(typed)

@@ -66,7 +66,9 @@ def _end(args: Arguments) -> SessionTask:
         headline, rows = summarise(args.session.fight)
         what_next = "open or new takes the party on; rest heals it; export keeps the log."
         sheet = Sheet(headline, [*rows, ("", ""), ("", what_next)])
-        return Reply(tuple(event for event in events if event.kind == "alert"), sheet=sheet)
+        return Reply(
+            tuple(event for event in events if event.kind in ("alert", "left")), sheet=sheet
+        )
 
     return SessionTask(run, lambda: Reply(reducer.preview(args.fight, End())))
 

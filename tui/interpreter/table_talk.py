@@ -84,15 +84,8 @@ def _declaration(fight: Fight, subject: str, first: Combatant, rest: Words) -> W
     if targets and word in ("read", "reads", "use", "uses", "scroll"):
         if spell := spells.on_scroll(phrase(scroll[1:] if word.startswith("use") else scroll)):
             return ["cast", subject, "scroll", "of", *spell.split(), *rest[len(scroll) :]]
-    if word in _WIELDS and len(rest) > 1:
-        more = [each for each in rest[1:] if each.casefold() not in ("a", "the", "his", "her")]
-        thing = phrase(more[: len(scroll) - len(rest) + len(more)])
-        if own := _own_action(subject, first, more):
-            return own
-        if any(each in _THINGS for each in thing.casefold().split()) and not weapons.find(thing):
-            return ["use", subject, "other", *more]
-        if known := _known_action(fight, subject, first, more):
-            return known
+    if word in _WIELDS and len(rest) > 1 and (wielded := _wielded(fight, subject, first, rest[1:])):
+        return wielded
     if word in ("use", "uses") and len(rest) > 1:
         thing = phrase(rest[1:])
         is_taken_up = first.stats.action(thing) or weapons.find(thing)
@@ -101,11 +94,26 @@ def _declaration(fight: Fight, subject: str, first: Combatant, rest: Words) -> W
             if uses.meant_by(first, thing) and not is_taken_up
             else None
         )
+    if word in ("gives", "feeds") and len(given := parted(rest[1:], "to")) == 2:
+        return ["use", subject, "other", *given[0], "on", *given[1]]
     if word in _DOINGS and len(rest) > 1:
         return ["use", subject, "other", _DOINGS[word], *rest[1:]]
     if word in _THINGS and not named_actions.meant_by(first.stats, word):
         return ["use", subject, "other", *rest]
     return None
+
+
+def _wielded(fight: Fight, subject: str, first: Combatant, rest: Words) -> Words | None:
+    """What follows `uses` or its like, if it is an action of one's own, an item or a power."""
+    more = [each for each in rest if each.casefold() not in ("a", "the", "his", "her")]
+    if not more:
+        raise Usage("Say what is used.", f"Type {subject} uses wand of fireballs on WHO.")
+    thing = phrase(parted(more, "on", "at")[0])
+    if own := _own_action(subject, first, more):
+        return own
+    if any(each in _THINGS for each in thing.casefold().split()) and not weapons.find(thing):
+        return ["use", subject, "other", *more]
+    return _known_action(fight, subject, first, more)
 
 
 def _own_action(subject: str, first: Combatant, rest: Words) -> Words | None:
@@ -122,6 +130,8 @@ def _own_action(subject: str, first: Combatant, rest: Words) -> Words | None:
     if more and (more[0].startswith(("+", "-")) or is_field(more[0]) or more[0] == "and"):
         return ["use", subject, name, *more]
     targets = _aim(more)
+    if action.does == action.name and not known_actions.kept_up(first, action.name):
+        return ["cast", subject, name, *targets]
     if targets[:1] == ["on"] and action.when == "action" and "now" not in targets:
         return ["attack", subject, targets[1], "with", name]
     return ["use", subject, name, *targets]
@@ -138,7 +148,8 @@ def _known_action(fight: Fight, subject: str, first: Combatant, rest: Words) -> 
             return ["use", subject, "other", f'"{name}"', *_aim(more)]
         if row := library.action(name, system):
             return ["use", subject, "other", f'"{row["name"]}"', *_aim(more)]
-        if library.spell(name, system).get("when") == "hit":
+        when = library.spell(name, system).get("when")
+        if when == "hit" or (when == "reaction" and name.endswith("s")):  # mage counterspells
             return ["cast", subject, f'"{name}"', *_aim(more)]
     return None
 
