@@ -14,7 +14,9 @@ from rules.queries import players, public_names
 
 
 def about_to_move_on(draft: Draft) -> None:
-    if draft.before_moving_on is None and draft.has_secrets:
+    # One snapshot costs less than a search for secrets; one for each turn of a round would not.
+    is_first_move = draft.fight.slots_played == draft.at_first.slots_played
+    if draft.before_moving_on is None and (is_first_move or draft.has_secrets):
         draft.before_moving_on = draft.snapshot()
 
 
