@@ -58,3 +58,11 @@ def in_words(lasts: Span | Until) -> str:
     if isinstance(lasts, Until):
         return f"until {lasts.who} {lasts.when}s"
     return f"{lasts.amount} {lasts.unit}{'' if lasts.amount == '1' else 's'}"
+
+
+def with_unit_spelt_out(written: str) -> str:
+    """`2*level t` becomes `2*level turns`."""
+    amount, _, letter = written.rpartition(" ")
+    if not amount or letter not in _UNITS:
+        return written
+    return f"{amount} {_UNITS[letter]}{'' if amount == '1' else 's'}"

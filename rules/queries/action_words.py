@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from rules.editions.edition import Edition
-from rules.parsing import formulas, modifier_phrases, named_actions
+from rules.parsing import formulas, modifier_phrases, named_actions, spans
 from rules.queries.known_actions import Landing, falls_on_targets
 from rules.queries.phrases import modifier_in_words
 from rules.wording import listed
@@ -51,6 +51,8 @@ def parts(edition: Edition, row: Mapping[str, str]) -> Iterator[str]:
         figure = row.get(key, "")
         if key.startswith("gives") and not formulas.variables_in({key: figure}):
             figure = ", ".join(modifier_in_words(modifier_phrases.read(figure), edition))
+        if key == "lasts":
+            figure = spans.with_unit_spelt_out(figure)
         if figure and figure != "none":
             yield re.sub(
                 r"for until (\w+) (start|end)s",

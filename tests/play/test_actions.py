@@ -460,3 +460,8 @@ def test_only_a_death_burst_comes_from_the_dead(srd):
 def test_a_potion_can_be_given(t):
     t.do("pc Brand sdiw=9; pc Mia hp=20 sdiw=9; mia -15; end; brand gives potion of healing to mia")
     assert t.who("mia")["hp"] > 5
+
+
+@pytest.mark.parametrize(("spell", "words"), [("web", "2*level turns"), ("bless", "6 rounds")])
+def test_look_spells_out_how_long_a_spell_lasts(new, spell, words):
+    assert f"for {words}" in new("segments").do(f"look {spell}")
