@@ -11,6 +11,7 @@ from rules.model.creature import NATURAL, SIZES, Combatant, NamedAction, StatBlo
 from rules.model.frozen import replace, with_field
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing import figures, named_actions, text, use_lists, values, wielding
+from rules.parsing.save_phrases import ABILITY_BY_LONG_NAME
 from rules.parsing.values import Reader, Value
 from rules.parsing.values import as_text as as_text
 from rules.parsing.wielding import WeaponName
@@ -264,8 +265,7 @@ _NOT_FIGURES = ("source", "text")
 _MOST_FORMER = 100
 _SPELLINGS = {
     "maxhp": "max_hp", "temp": "temp_hp", "off_hand": "offhand", "notes": "note",
-    "strength": "str", "dexterity": "dex", "intelligence": "int", "wisdom": "wis",
-    "thaco": "thac0", "dmg": "damage", "constitution": "con", "charisma": "cha",
+    **ABILITY_BY_LONG_NAME, "thaco": "thac0", "dmg": "damage",
     "spells": "uses", "actions": "action", "ml": "morale", "mv": "move", "resistances": "resist",
     "immunities": "immune", "regeneration": "regen", "rider": "left",
 }  # fmt: skip

@@ -11,12 +11,15 @@ from rules.refusal import Refusal
 from rules.tables import conditions, damage_types
 from rules.wording import listed
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ABILITY_BY_LONG_NAME = {
+    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
+    "wisdom": "wis", "charisma": "cha",
+}  # fmt: skip
+ABILITIES = tuple(ABILITY_BY_LONG_NAME.values())
 MODERN_KINDS = (*ABILITIES, "fort", "ref", "will")
 OLD_KINDS = ("death", "paralysis", "poison", "wand", "rod", "petrification", "breath", "spell")
 _SPELLINGS = {
-    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
-    "wisdom": "wis", "charisma": "cha", "fortitude": "fort", "reflex": "ref",
+    **ABILITY_BY_LONG_NAME, "fortitude": "fort", "reflex": "ref",
     "paralyzation": "paralysis", "paralysation": "paralysis", "ppd": "death", "wands": "wand",
     "rods": "rod", "staff": "rod", "staves": "rod", "rsw": "wand", "spells": "spell",
     "magic": "spell", "polymorph": "petrification", "stone": "petrification",

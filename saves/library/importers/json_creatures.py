@@ -15,7 +15,6 @@ from saves.library.statblocks import cleaning, modern, modern_actions
 from saves.library.statblocks.creature import Creature
 from saves.library.statblocks.modern_actions import LEGENDARY, Entry
 
-_LONG_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _PROOFS = {
     "resist": ("damage_resistances",),
     "immune": ("damage_immunities", "condition_immunities"),
@@ -57,7 +56,7 @@ def read(block: Any, is_a_pc: bool = False) -> Creature:
     printed_size = word(get(block, "size"))
     creature.give("size", size if size in SIZES else "", printed_size and f"size {printed_size}")
     creature.give("move", _speeds(get(block, "speed")))
-    for short, long in zip(save_phrases.ABILITIES, _LONG_NAMES, strict=True):
+    for long, short in save_phrases.ABILITY_BY_LONG_NAME.items():
         score = first(block, f"abilities.{short}", f"ability_scores.{long}", long)
         creature.give(short, word(score or ""), f"{short} {score}" if score else "")
     creature.give("saves", ", ".join(_saves(block)))
@@ -96,7 +95,7 @@ def _saves(block: Any) -> Iterator[str]:
     for each in as_list(get(block, "proficiencies")):
         name = word(get(each, "proficiency", "index"))
         printed[name.removeprefix("saving-throw-")] = get(each, "value")
-    for short, long in zip(save_phrases.ABILITIES, _LONG_NAMES, strict=True):
+    for long, short in save_phrases.ABILITY_BY_LONG_NAME.items():
         bonus = printed.get(short, first(block, f"{long}_save", f"saving_throws.{long}"))
         if re.fullmatch(r"[-+]?\d{1,2}", word(bonus)):
             yield f"{short} {int(word(bonus)):+}"
