@@ -36,7 +36,7 @@ def leave_unresolved(draft: Draft) -> None:
     """As a turn ends: say what was paid for in it, and has come to nothing."""
     passed_over = [each.action for each in draft.fight.doings if each.is_waiting]
     landing = known_actions.landing(draft.fight, draft.library) if draft.has_library else None
-    if landing and (landing.is_ready or known_actions.falls_on_targets(landing.known.action)):
+    if landing and landing.can_be_resolved:
         passed_over.append(landing.known.action)
     for action in passed_over:
         draft.leave(f"All that {action.name} does, as it was not resolved")

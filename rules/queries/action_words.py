@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.editions.edition import Edition
 from rules.parsing import formulas, modifier_phrases, named_actions, spans
-from rules.queries.known_actions import Landing, falls_on_targets
+from rules.queries.known_actions import Landing
 from rules.queries.phrases import modifier_in_words
 from rules.wording import listed
 
@@ -65,7 +65,7 @@ def parts(edition: Edition, row: Mapping[str, str]) -> Iterator[str]:
 def offer(edition: Edition, landing: Landing) -> str:
     """`fireball, by Enter: save dex, damage 8d6 fire`. Nothing if it is all left to the DM."""
     action, assumed = landing.known.action, landing.known.assumed
-    if not (landing.is_ready or falls_on_targets(action)):
+    if not landing.can_be_resolved:
         return ""
     row = named_actions.as_typed(action)
     if len(action.damage) > 1 and len(set(action.damage)) == 1:

@@ -51,6 +51,11 @@ class Landing(NamedTuple):
             return True
         return falls_on_targets(action) and bool(self.targets or action.on == "self")
 
+    @property
+    def can_be_resolved(self) -> bool:
+        """By Enter, or once it has targets. Otherwise it is all left to the DM."""
+        return self.is_ready or falls_on_targets(self.known.action)
+
 
 def falls_on_targets(action: NamedAction) -> bool:
     harms = (action.damage, action.save, action.stops, action.drains, not action.needs_no_roll)
@@ -74,7 +79,7 @@ def landing(fight: Fight, library: Library) -> Landing | None:
             present = (fight.combatants.get(handle) for handle in next(aims, ()))
             alive = tuple(who.handle for who in present if who and not health.is_dead(fight, who))
             found.append(Landing(user, act, known, alive))
-    found.sort(key=lambda each: not (each.is_ready or falls_on_targets(each.known.action)))
+    found.sort(key=lambda each: not each.can_be_resolved)
     return found[0] if found else None
 
 
