@@ -65,4 +65,4 @@ def with_unit_spelt_out(written: str) -> str:
     amount, _, letter = written.rpartition(" ")
     if not amount or letter not in _UNITS:
         return written
-    return f"{amount} {_UNITS[letter]}{'' if amount == '1' else 's'}"
+    return in_words(Span(amount, _UNITS[letter]))

@@ -139,10 +139,12 @@ def _own_action(subject: str, first: Combatant, rest: Words) -> Words | None:
 
 def _known_action(fight: Fight, subject: str, first: Combatant, rest: Words) -> Words | None:
     """`grok rages`, `vex sneak attack`, `al smites`, or a spell that its caster keeps up."""
+    if _is_timed_condition(rest):
+        return None
     system = system_of(fight)
     for length in range(min(len(rest), _LONGEST_NAME), 0, -1):
         name, more = phrase(rest[:length]), rest[length:]
-        if _is_timed_condition(rest) or table.find(name.removesuffix("s")) or name.isdecimal():
+        if table.find(name.removesuffix("s")) or name.isdecimal():
             continue
         if named_actions.in_text(first.stats, name) or known_actions.kept_up(first, name):
             return ["use", subject, "other", f'"{name}"', *_aim(more)]
