@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.editions.edition import Edition
-from rules.model.creature import NamedAction, StatBlock, ability_modifier
+from rules.model.creature import Combatant, NamedAction, StatBlock, ability_modifier
 from rules.parsing import figures, named_actions
 from rules.parsing.figures import class_levels
 from rules.tables import classes, experience, sheets, weapons
-from rules.tables.sheets import Race, Training
+from rules.tables.sheets import Race, Training, Trait
 
 _TWO_WEAPONS, _OFF_HAND = -2, -4
 _MOST_BY_CON = 5
@@ -71,6 +71,12 @@ def sums(edition: Edition, stats: StatBlock, action: NamedAction, is_off_hand: b
     if not _is_wielded(stats, action):
         return Sums()
     found = (_modern_sums if edition.has_dcs else _old_sums)(edition, stats, action, is_off_hand)
+    return _less_what_was_given(edition, stats, action, found)
+
+
+def _less_what_was_given(
+    edition: Edition, stats: StatBlock, action: NamedAction, found: Sums
+) -> Sums:
     # In the old editions, a class takes the place of a bonus that was looked up.
     has_own_bonus = stats.hit is not None and (edition.has_dcs or "hit" in stats.typed)
     has_own_skill = stats.thac0 is not None or action.hit is not None or has_own_bonus
@@ -78,11 +84,11 @@ def sums(edition: Edition, stats: StatBlock, action: NamedAction, is_off_hand: b
 
 
 def _old_sums(edition: Edition, stats: StatBlock, action: NamedAction, is_off_hand: bool) -> Sums:
-    traits = weapons.properties(action.name)
-    is_melee = "melee" in traits
+    properties = weapons.properties(action.name)
+    is_melee = "melee" in properties
     strength = sheets.score_bonus(edition.book, "str", _strength(stats))
     aim = sheets.score_bonus(edition.book, "dex", stats.dex).hit
-    is_hurled_with_force = "thrown" in traits and edition.strength_counts_when_thrown
+    is_hurled_with_force = "thrown" in properties and edition.strength_counts_when_thrown
     if not (is_melee or is_hurled_with_force):
         strength = sheets.Bonus()
     specialist = _as_specialist(edition, stats, action).bonus
@@ -96,6 +102,11 @@ def _old_sums(edition: Edition, stats: StatBlock, action: NamedAction, is_off_ha
         Addend(0 if is_melee else aim, "Dex"),
         Addend(specialist.hit, sheets.SPECIALIST),
         Addend(hindrance, "off hand" if is_off_hand else "two weapons"),
+        *(
+            Addend(each.hit, each.of)
+            for each, _ in traits(edition, stats)
+            if _is_with(each, action)
+        ),
     )
     return Sums(
         to_hit, _kept(Addend(strength.damage, "Str"), Addend(specialist.damage, sheets.SPECIALIST))
@@ -110,10 +121,10 @@ def _strength(stats: StatBlock) -> float | None:
 
 def _modern_sums(_: Edition, stats: StatBlock, action: NamedAction, is_off_hand: bool) -> Sums:
     """Nothing without the score that the weapon uses."""
-    traits = weapons.properties(action.name)
+    properties = weapons.properties(action.name)
     scores = {"Str": stats.strength, "Dex": stats.dex}
-    if "finesse" not in traits:
-        del scores["Str" if "missile" in traits and "thrown" not in traits else "Dex"]
+    if "finesse" not in properties:
+        del scores["Str" if "missile" in properties and "thrown" not in properties else "Dex"]
     given = [Addend(ability_modifier(score), name) for name, score in scores.items() if score]
     if not given:
         return Sums()
@@ -175,12 +186,49 @@ def to_save(edition: Edition, stats: StatBlock, kind: str) -> Addends:
     return _kept(own, Addend(stats.protection, "protection"))
 
 
-def against_the_mind(edition: Edition, stats: StatBlock) -> int:
-    """What Wisdom adds to a save. The DM says which magic that is for."""
-    is_its_to_add = is_worked_out(stats) and not stats.saves
-    return sheets.score_bonus(edition.book, "wis", stats.wis).hit if is_its_to_add else 0
+def by_score(edition: Edition, stats: StatBlock, score: str) -> Addend:
+    """What `wis` adds to a save against magic on the mind, or `dex` against a blast."""
+    value = stats.wis if score == "wis" else stats.dex
+    if not is_worked_out(stats) or stats.saves:
+        value = None
+    return Addend(sheets.score_bonus(edition.book, f"{score} saves", value).hit, score.title())
 
 
-def left_by_class(edition: Edition, stats: StatBlock) -> list[str]:
-    traits = sheets.left_by_class(edition.book) if is_worked_out(stats) else {}
-    return [traits[name] for name, _ in _levels(stats) if name in traits]
+# Traits
+
+
+@lru_cache(maxsize=1024)
+def traits(edition: Edition, stats: StatBlock) -> tuple[tuple[Trait, int], ...]:
+    """Those of its race and its classes, each with its level in that class."""
+    if not is_worked_out(stats):
+        return ()
+    each = [(race(edition, stats).name, 0), *_levels(stats)]
+    return tuple((t, level) for name, level in each for t in sheets.traits(edition.book, name))
+
+
+def _is_with(trait: Trait, action: NamedAction) -> bool:
+    return _weapon_words(action.name)[0] in trait.weapons
+
+
+def _is_against(trait: Trait, enemy: Combatant) -> bool:
+    """The name of a creature of no known kind shows its race, as in `Goblin King`."""
+    stats = enemy.stats
+    races = [stats.race] if stats.race or stats.kind else enemy.name.casefold().split()
+    return stats.kind in trait.kinds or any(each in trait.races for each in races)
+
+
+def against(edition: Edition, stats: StatBlock, action: NamedAction, enemy: Combatant) -> Sums:
+    """What is added to a blow because of whom it is aimed at."""
+    own = [(each, level) for each, level in traits(edition, stats) if _is_against(each, enemy)]
+    if not (own and _is_wielded(stats, action)):
+        return Sums()
+    to_hit = _kept(*(Addend(each.hit, each.of) for each, _ in own))
+    to_damage = _kept(*(Addend(each.damage_a_level * level, each.of) for each, level in own))
+    found = Sums(to_hit, () if weapons.ammunition(action.name) else to_damage)
+    return _less_what_was_given(edition, stats, action, found)
+
+
+def dodging(edition: Edition, stats: StatBlock, attacker: Combatant) -> Addends:
+    """What this attacker loses from its roll to hit."""
+    own = (each for each, _ in traits(edition, stats) if _is_against(each, attacker))
+    return _kept(*(Addend(-each.ac, f"target {each.of}") for each in own))

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from rules import sheet
 from rules.draft import Draft
 from rules.engine import damage_offers, effects, saving_throws, target_limits
 from rules.model.creature import Combatant, NamedAction
@@ -67,21 +66,6 @@ def strike(
     for handle, own in by_attacker.items():
         draft.say_of([handle], _in_words(own), "harm" if any(each.hit for each in own) else "roll")
     offer(draft, [outcome for own in by_attacker.values() for outcome in own], first_event)
-    for each in strikes:
-        if each.who.stats.race or each.target.stats.race:
-            _leave_what_race_adds(draft, each.who, each.target)
-
-
-def _leave_what_race_adds(draft: Draft, who: Combatant, target: Combatant) -> None:
-    """It goes by the monster's name, which is too little to count it by."""
-    attacker, defender = (sheet.race(draft.edition, each.stats) for each in (who, target))
-    for one, race, monsters, monster in (
-        (who, attacker, attacker.hits_better, target),
-        (target, defender, defender.dodges, who),
-    ):
-        words = monster.name.casefold().split() if monster.stats.kind != "beast" else ()
-        if any(word in monsters for word in words):
-            draft.leave(f"{one.name} ({race.name}): {race.left}")
 
 
 def what_it_needs(strike: Strike, chance: Chance) -> str:

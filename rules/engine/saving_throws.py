@@ -99,10 +99,6 @@ def _throw_each(draft: Draft, throws: list[Throw]) -> None:
         elif who.side == "pc":
             draft.owe(throw)
             draft.say(f"{who.name} needs {chance.needs()} ({chance.working})", "alert")
-            bonus = sheet.against_the_mind(draft.edition, who.stats)
-            if bonus and throw.peril.is_spell and throw.peril.effect:
-                needed = f"{who.name} needs {chance.needs(bonus)} if it attacks the mind"
-                draft.leave(f"{needed} ({bonus:+} Wis): add that to the die")
         else:
             roll(draft, throw)
     rolled = [each for each in draft.rolled[first_record:] if isinstance(each, SaveRolled)]

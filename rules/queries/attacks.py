@@ -146,6 +146,8 @@ def with_effects(
     """Its damage, with what the effects on the attacker and on the target add."""
     is_large = SIZES.index(target.stats.size) > SIZES.index("medium")
     parts = list(damage_of(edition, who.stats, blow, is_large))
+    if parts and (extra := sheet.against(edition, who.stats, blow.action, target).to_damage):
+        parts[0] = parts[0]._replace(dice=damage.plus(parts[0].dice, sheet.total(extra)))
     is_a_spell = blow.action.level is not None
     borne = [] if is_a_spell else list(modifiers.borne_by(edition, who).values())
     more = [each.deals for each in borne]
@@ -322,6 +324,8 @@ def chance_of(
     bonuses, is_helpless, is_hopeless = Bonuses(), False, False
     bonuses.add(bonus + action.plus)
     bonuses.lean(edge)
+    for addend in sheet.against(edition, who.stats, action, target).to_hit:
+        bonuses.add(*addend)
     for name, modifier in modifiers.borne_by(edition, who).items():
         bonuses.add(modifier.hit, name)
         bonuses.lean(modifier.attacks_with, name)
@@ -330,6 +334,8 @@ def chance_of(
         - bonus
         + (ARMOUR_PIVOT - skill.thac0 if edition.armour_ascends else skill.bonus)
     )
+    for addend in sheet.dodging(edition, target.stats, who):
+        bonuses.add(*addend)
     for name, modifier in modifiers.borne_by(edition, target).items():
         why = f"target {name}"
         bonuses.add(-(modifier.ac or 0), why)

@@ -9,12 +9,12 @@ from rules.model.creature import Combatant, StatBlock, ability_modifier
 from rules.model.figures import Saves
 from rules.model.frozen import replace
 from rules.model.throws import Peril
-from rules.parsing import hit_dice, save_phrases
+from rules.parsing import damage, hit_dice, save_phrases
 from rules.parsing.figures import class_levels
 from rules.queries import modifiers
 from rules.queries.attacks import class_in_words
 from rules.queries.modifiers import Bonuses
-from rules.tables import classes, experience
+from rules.tables import classes, conditions, experience, sheets
 from rules.wording import listed
 
 _ABILITY_FOR = {"fort": "con", "ref": "dex", "will": "wis"}
@@ -92,6 +92,8 @@ def chance_of(edition: Edition, who: Combatant, peril: Peril) -> Chance:
         working = f"DC {target}, {bonus:+} {origin}"
     for addend in sheet.to_save(edition, who.stats, ability):
         bonuses.add(*addend)
+    if peril.dc is None and (score := _score_against(peril)):
+        bonuses.add(*sheet.by_score(edition, who.stats, score))
     bonuses.add(peril.bonus)
     bonuses.lean(peril.edge)
     hopeless = ""
@@ -104,6 +106,13 @@ def chance_of(edition: Edition, who: Combatant, peril: Peril) -> Chance:
         if modifier.cannot_move and ability in ("str", "dex") and not peril.ends:
             hopeless = name
     return Chance(target, bonuses, ", ".join([working, *bonuses.working]), hopeless)
+
+
+def _score_against(peril: Peril) -> str:
+    """In the old editions. A blast is damage of a known type that a pass only halves."""
+    effect = conditions.meaning(peril.effect) if peril.is_spell else ""
+    is_a_blast = peril.damage and not peril.negates
+    return sheets.score_against(effect, damage.parts(peril.damage)[0].type if is_a_blast else "")
 
 
 def ability_bonus(stats: StatBlock, kind: str) -> tuple[int, str]:

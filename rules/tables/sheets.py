@@ -24,7 +24,7 @@ class Bonus(NamedTuple):
 
 @cache
 def score_bonus(book: str, score: str, value: float | None) -> Bonus:
-    """Of an old edition's `str` or `dex`; and as `hit`, what `wis` adds to some saves.
+    """Of an old edition's `str` or `dex`; and as `hit`, of its `wis saves` or `dex saves`.
 
     A Strength of 18/76 is 18.76, and 18/00 is 18.999.
     """
@@ -56,10 +56,38 @@ def training(book: str, class_name: str, level: int, weapon_words: tuple[str, ..
     return Training()
 
 
+class Trait(NamedTuple):
+    """What a race or a class has against some enemies, or with some weapons."""
+
+    of: str
+    hit: int
+    damage_a_level: int  # in melee
+    ac: int  # it is so much harder to hit
+    races: tuple[str, ...]  # of the enemy
+    kinds: tuple[str, ...]
+    weapons: tuple[str, ...]
+    left: str  # to the DM
+
+
 @cache
-def left_by_class(book: str) -> dict[str, str]:
-    """What each class has in a fight that is for the DM to count."""
-    return {row["class"]: row["left"] for row in _rows_of("class-traits", book)}
+def traits(book: str, race_or_class: str) -> tuple[Trait, ...]:
+    found = []
+    for row in _rows_of("traits", book):
+        if row["of"] == race_or_class:
+            hit, damage, ac = (int(row[key] or 0) for key in ("hit", "damage a level", "ac"))
+            races, kinds, arms = (tuple(row[key].split()) for key in ("races", "kinds", "weapons"))
+            found.append(Trait(row["of"], hit, damage, ac, races, kinds, arms, row["left"]))
+    return tuple(found)
+
+
+def score_against(effect: str, damage_type: str) -> str:
+    """The score that counts on a save against such magic or such a blast, if one does."""
+    for row in _rows("score-saves"):
+        if effect and effect in row["effects"].split(", "):
+            return row["score"]
+        if damage_type and damage_type in row["blasts"].split(", "):
+            return row["score"]
+    return ""
 
 
 class Race(NamedTuple):
@@ -67,9 +95,6 @@ class Race(NamedTuple):
     saves_by_con: tuple[str, ...] = ()  # the kinds of save that its Constitution adds to
     resists: tuple[str, ...] = ()  # conditions, where magic brings them
     per_cent: int = 0  # how often it does
-    left: str = ""  # to the DM
-    hits_better: tuple[str, ...] = ()  # the monsters on which that gives it a bonus
-    dodges: tuple[str, ...] = ()  # and those to which it gives a penalty
 
 
 @cache
@@ -77,9 +102,7 @@ def race(book: str, name: str) -> Race:
     for row in _rows_of("races", book):
         if name in row["names"].split():
             lists = tuple(row["saves by con"].split()), tuple(row["resists"].split())
-            monsters = tuple(row["hits better"].split()), tuple(row["dodges"].split())
-            per_cent = int(row["per cent"] or 0)
-            return Race(row["names"].split()[0], *lists, per_cent, row["left"], *monsters)
+            return Race(row["names"].split()[0], *lists, int(row["per cent"] or 0))
     return Race(name)
 
 

@@ -252,10 +252,21 @@ def test_anyone_may_have_a_sheet(new, verb, side):
     assert t.figures("tom", "protection", "note") == (1, "chain mail and shield")
 
 
-def test_wisdom_is_named_when_it_may_count(new):
-    t = new(script="pc A, cleric 1, wis 17")
-    assert "needs 12 if it attacks the mind" in t.do("save a spell or held 3")
-    assert "mind" not in t.do("undo; save a spell 3d6")
+@pytest.mark.parametrize(
+    ("peril", "working"),
+    [
+        ("spell or held 3", "12 (15 for cleric 1, +3 Wis)"),
+        ("spell or webbed 3", "15 (15 for cleric 1)"),
+        ("paralysis or held 3", "10 (10 for cleric 1)"),
+        ("spell 3d6", "15 (15 for cleric 1)"),
+        ("spell 3d6 fire", "13 (15 for cleric 1, +2 Dex)"),
+        ("breath 30 poison", "16 (16 for cleric 1)"),
+    ],
+)
+def test_wisdom_and_dexterity_count_on_the_saves_that_they_are_for(new, peril, working):
+    t = new(script="pc A, cleric 1, wis 17, dex 16; pc B, cleric 1, wis 17, dex 16, saves 15")
+    assert f"A needs {working}" in t.do(f"save a {peril}")
+    assert "B needs 15 (15 as printed)" in t.do(f"save b {peril}")
 
 
 def test_a_limit_that_is_not_counted_is_left_to_the_dm(new):
@@ -278,11 +289,26 @@ def test_a_monster_that_an_earlier_release_stored_plays_as_it_did(new, shelve):
     assert blows(new(script="add hob"), "hob") == [(7, "4")]
 
 
-def test_what_a_race_adds_is_named_as_it_counts(new):
-    t = new(script=f"{BRAND}; add orc hp=99; add ogre; add giant rat")
-    assert "Left to you: Brand (dwarf)" in t.do("attack brand orc")
-    assert "-4 to hit" in t.do("attack ogre brand")
-    assert "dwarf" not in t.do("attack rat brand")
+@pytest.mark.parametrize(
+    ("foe", "to_hit", "to_be_hit"),
+    [("like=orc chief", 1, 0), ("like=ogre", 0, -4), ("like=giant rat", 0, 0), ("thac0=19", 0, 0)],
+)
+def test_a_race_counts_against_its_own_enemies(new, foe, to_hit, to_be_hit):
+    t = new(script=f"{BRAND}; add Zog {foe} hp=99 ac=5")
+    assert t.rolled("attack brand zog")[0]["needs"] == 5 - to_hit
+    assert ("-4 target dwarf" in t.do("attack zog brand")) == bool(to_be_hit)
+
+
+def test_a_name_shows_the_race_of_a_foe_of_no_known_kind(new):
+    t = new(script=f"{BRAND}; add Goblin King hp=99 ac=5; pc Al, dwarf fighter 1, thac0 20")
+    assert "+1 dwarf" in t.do("attack brand king")
+    assert "dwarf" not in t.do("attack al king")
+
+
+def test_an_elf_is_better_with_some_weapons(new):
+    t = new(script="pc A, elf fighter 1, long sword; pc B, elf fighter 1, mace")
+    assert "+1 to hit (+1 elf)" in t.do("look a")
+    assert "+1 elf" not in t.do("look b")
 
 
 def test_a_card_has_the_rate_of_fire_that_the_system_leaves_out(new):
@@ -296,8 +322,15 @@ def test_a_sheet_takes_a_monsters_race_and_its_gear(new):
     assert t.who("zog")["uses"] == {"potion of healing": 1, "arrows": 20, "wand of frost": 5}
 
 
+def test_a_ranger_deals_more_to_giants_in_melee(new):
+    t = new("sdiw", "pc A, ranger 3, mace, long bow; add ogre hp=99; add lion hp=99")
+    assert "+3 damage in melee against bugbear" in t.do("look a")
+    assert "1d6+3" in t.do("attack a ogre face=20")
+    assert "1d6+3" not in t.do("attack a lion face=20; use a long bow; attack a ogre face=20")
+
+
 def test_a_card_names_what_a_class_leaves_to_the_dm(new):
-    assert "left to you: +1 damage a level" in new("sdiw", "pc A, ranger 3").do("look a")
+    assert "left to you: within 10 feet" in new("sdiw", "pc A, paladin 3").do("look a")
 
 
 @pytest.mark.parametrize("system", ["segments", "sdiw"])

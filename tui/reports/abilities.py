@@ -13,6 +13,7 @@ from rules.queries.attacks import Blow, Skill
 from rules.sheet import Addend, Addends
 from rules.systems import system_of
 from rules.tables import classes, weapons
+from rules.tables.sheets import Trait
 from rules.wording import listed
 
 
@@ -29,8 +30,7 @@ def rows(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
     yield "Saves", saves(edition, stats, with_origin=True)
     yield "Defence", "; ".join(defences(stats))
     yield "Race", "; ".join(_race(edition, stats))
-    for trait in sheet.left_by_class(edition, stats):
-        yield "Class", f"left to you: {trait}"
+    yield "Traits", "; ".join(_trait(*each) for each in sheet.traits(edition, stats))
     if stats.classes and not stats.sheet:
         yield "Sheet", f"its scores and level add nothing; set {who.handle} sheet=yes works them in"
     own, left = uses.of(who).values(), uses.left(who)
@@ -145,6 +145,9 @@ def _added_to_saves(edition: Edition, stats: StatBlock) -> Iterator[str]:
         yield f"{stats.saves.for_all:+} to all"
     if stats.protection:
         yield f"{stats.protection:+} protection"
+    for score, peril in (("wis", "magic on the mind"), ("dex", "blasts")):
+        if (addend := sheet.by_score(edition, stats, score)).amount:
+            yield f"{addend} against {peril}"
     if (kinds := sheet.race(edition, stats).saves_by_con) and not stats.saves:
         bonus = sheet.total(sheet.to_save(edition, stats, kinds[0])) - stats.protection
         how_much = f"{bonus:+} for Con {stats.con}" if stats.con else "a bonus, once con is given,"
@@ -155,8 +158,18 @@ def _race(edition: Edition, stats: StatBlock) -> Iterator[str]:
     race = sheet.race(edition, stats)
     if race.resists:
         yield f"{race.per_cent}% proof against magic that leaves it {listed(race.resists, 'or')}"
-    if race.left:
-        yield f"left to you: {race.left}"
+
+
+def _trait(trait: Trait, level: int) -> str:
+    figures = (
+        (trait.hit, f"{trait.hit:+} to hit"),
+        (trait.damage_a_level, f"{trait.damage_a_level * level:+} damage in melee"),
+        (trait.ac, f"AC {trait.ac} better"),
+    )
+    enemies, arms = (*trait.races, *trait.kinds), [w.replace("-", " ") for w in trait.weapons]
+    when = f"with {', '.join(arms)}" if arms else f"against {', '.join(enemies)}"
+    applied = [f"{words} {when}" for figure, words in figures if figure]
+    return "; ".join([*applied, f"left to you: {trait.left}"] if trait.left else applied)
 
 
 def defences(stats: StatBlock) -> Iterator[str]:
