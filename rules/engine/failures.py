@@ -7,9 +7,9 @@ from rules.engine import casting, effects, life_energy, new_effects, wounds
 from rules.model.creature import Combatant, Effect, NamedAction
 from rules.model.frozen import replace
 from rules.model.throws import Harm, Peril
-from rules.parsing import figures, modifier_phrases, save_phrases, spans
+from rules.parsing import figures, modifier_phrases, named_actions, save_phrases, spans
 from rules.parsing.spans import Until
-from rules.queries import health, save_chances
+from rules.queries import health, known_actions, save_chances
 from rules.queries.owed import throws_for
 from rules.tables import conditions
 
@@ -28,7 +28,7 @@ def befall(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Har
         if action.stops:
             casting.counter(draft, who)
         if action.ends:
-            _end_effects(draft, who, action)
+            _end_effects(draft, who, action, _caster_level(draft, peril))
         if action.drains:
             life_energy.drain(draft, draft.who(who.handle), action.drains)
     if peril.effect:
@@ -48,16 +48,40 @@ def _is_weak(draft: Draft, handle: str, most_hp: int) -> bool:
     return who.condition.hp is not None and who.condition.hp <= most_hp
 
 
-def _end_effects(draft: Draft, who: Combatant, action: NamedAction) -> None:
+def _caster_level(draft: Draft, peril: Peril) -> int:
+    source = draft.fight.combatants.get(peril.source)
+    return (source and known_actions.caster_level(source)) or 0
+
+
+def _end_effects(draft: Draft, who: Combatant, action: NamedAction, caster_level: int) -> None:
     named = set(map(conditions.meaning, figures.items(action.ends)))
 
     def is_meant(effect: Effect) -> bool:
         if _ALL_SPELLS in named and effect.cast_at is not None:
-            return action.level is None or effect.cast_at <= action.level
+            return bool(action.chance) or action.level is None or effect.cast_at <= action.level
         return effect.condition in named
 
-    if not effects.end(draft, [who.handle], is_meant):
+    meant = list(filter(is_meant, who.condition.effects))
+    if not meant:
         draft.say(f"{who.name} has nothing that {action.name} ends")
+    elif action.chance:
+        meant = [each for each in meant if _gives_way(draft, who, each, action, caster_level)]
+    effects.end(draft, [who.handle], lambda effect: effect in meant)
+
+
+def _gives_way(
+    draft: Draft, who: Combatant, effect: Effect, action: NamedAction, caster_level: int
+) -> bool:
+    chance, above, below = named_actions.chances(action.chance)
+    levels = "like levels assumed"
+    if caster_level and effect.caster_level:
+        lead = caster_level - effect.caster_level
+        chance += lead * above if lead > 0 else -lead * below
+        levels = f"level {caster_level} against {effect.caster_level}"
+    face = draft.die(100, f"{action.name} against {effect.name}")
+    result = "gives way" if face <= chance else "holds"
+    draft.say(f"{who.name}'s {effect.name} {result}: {face} against {chance}% ({levels})")
+    return face <= chance
 
 
 def _afflict(draft: Draft, handles: list[str], peril: Peril, action: NamedAction) -> None:
@@ -75,6 +99,8 @@ def _afflict(draft: Draft, handles: list[str], peril: Peril, action: NamedAction
     else:
         save = save_phrases.throw_in_words(peril) if peril.repeats and peril.kind else ""
         effect = replace(effect, by=peril.by, save=save, cast_at=action.level)
+        if action.level is not None:
+            effect = replace(effect, caster_level=_caster_level(draft, peril))
         enemies = [h for h in handles if source and draft.who(h).is_foe != source.is_foe]
         enemies = enemies if action.gives_enemies else []
         others = [handle for handle in handles if handle not in enemies]

@@ -21,6 +21,9 @@ def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
     """At the first slot of a sequence."""
     _recur(draft, handles, lambda modifier: modifier.at_start)
     for who in draft.present(handles):
+        for effect in who.condition.effects:
+            if effect.modifier.rolls and health.fit(who):
+                _roll_on_table(draft, who, effect)
         if not who.condition.spent or not health.standing(who):
             continue
         own, left = uses.of(who).values(), uses.left(who)
@@ -29,6 +32,13 @@ def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
             if use.recharge and not left[use.name] and _recharges(draft, who, use):
                 back.append(use)
         use_spending.refill(draft, who, back)
+
+
+def _roll_on_table(draft: Draft, who: Combatant, effect: Effect) -> None:
+    amount, bands = modifier_phrases.table(effect.modifier.rolls)
+    result, _ = draft.roll(amount, f"{who.name} is {effect.name}")
+    deed = next(words for band, words in bands.items() if result in band)
+    draft.leave(f"{who.name} is {effect.name}, rolls {result}, and {deed}")
 
 
 def _recharges(draft: Draft, who: Combatant, use: Use) -> bool:

@@ -74,6 +74,7 @@ class NamedAction(Frozen, frozen=True):
     recurs: Literal["", "start", "end"] = ""  # its save and damage come again in each target's turn
     stops: bool = False  # the spell that the target is casting
     ends: str = ""  # effects
+    chance: str = ""  # per cent, that a spell ends; and for each level above and below its caster
     drains: int = 0  # levels
     strikes: bool = False  # its user attacks with the weapon in hand, with what it `gives`
     turns: bool = False  # undead, by the turning table
@@ -183,6 +184,7 @@ class Effect(Frozen, frozen=True):
     level: int = 0  # of exhaustion
     is_again: bool = False  # its bearer can do the action of this name again, at no cost
     cast_at: int | None = None  # the level of the spell that made it
+    caster_level: int = 0  # of whoever cast that spell; 0 if it is not known
     save: str = ""  # the throw that ends it, such as `con 14`; ANY_SAVE for only a reminder
     next_save: Moment | None = None  # when that falls, while its bearer has no turns
 

@@ -107,3 +107,4 @@ class Modifier(Frozen, frozen=True):
     ends_when_attacked: bool = False
     at_start: str = ""  # of each of its bearer's turns: a save as in the command, or damage
     at_end: str = ""
+    rolls: str = ""  # a table for what its bearer does in each turn: `1d6: 1-4 idles, 5-6 flees`

@@ -1,5 +1,6 @@
 """What an effect does, as an action's `gives` says it: `ac +2; resist fire; ends on damage`."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -47,6 +48,29 @@ def recurring(typed: str) -> Peril:
     return save_phrases.read(typed)
 
 
+def _table(value: str, field: str) -> str:
+    table(value)
+    return value
+
+
+def table(typed: str) -> tuple[dice.Dice, dict[range, str]]:
+    """`1d6: 1-4 idles, 5-6 flees` gives the dice, and what each band of results means."""
+    amount, _, rows = typed.partition(":")
+    rolled, bands = dice.parse(amount), {}
+    due = rolled.low
+    for row in re.split(r", (?=[0-9])", rows.strip()):
+        found = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))? (.+)", row)
+        if not found or int(found[1]) != due or int(found[2] or due) < due:
+            break
+        band = range(due, int(found[2] or due) + 1)
+        bands[band], due = found[3], band.stop
+    else:
+        if due == rolled.high + 1:
+            return rolled, bands
+    hint = "Try rolls 1d6: 1-4 idles, 5-6 flees."
+    raise Refusal(f"The table must give each result of {rolled.text} once, in order.", hint)
+
+
 # The words that a part begins with, the field that it gives, and the reader for the rest of it.
 PARTS: Mapping[str, tuple[str, Reader[Any]]] = {
     "hit": ("hit", _dice),
@@ -81,6 +105,7 @@ PARTS: Mapping[str, tuple[str, Reader[Any]]] = {
     "ends when attacked": ("ends_when_attacked", _nothing),
     "at start": ("at_start", _recurring),
     "at end": ("at_end", _recurring),
+    "rolls": ("rolls", _table),
 }
 
 

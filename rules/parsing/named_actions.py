@@ -30,6 +30,14 @@ def _modifiers(typed: str) -> list[int]:
     return [text.whole(word, "Each", -99, 99) for word in typed.split()]
 
 
+def chances(typed: str) -> tuple[int, int, int]:
+    """`50 +5 -2`: per cent, and what each level above and below the other caster's adds."""
+    if len(words := typed.split()) != 3:
+        raise Refusal(f"{text.brief(typed)} is not three figures, such as 50 +5 -2.")
+    usual, above, below = (text.whole(word, "Each", -100, 100) for word in words)
+    return usual, above, below
+
+
 READERS: Mapping[str, Reader[Any]] = {
     "when": values.one_of(*get_args(When)),
     "does": values.checked_by(figures.items),
@@ -64,6 +72,7 @@ READERS: Mapping[str, Reader[Any]] = {
     "recurs": values.one_of("", "start", "end"),
     "stops": text.yes_or_no,
     "ends": values.checked_by(figures.items),
+    "chance": values.checked_by(chances),
     "drains": values.number(0, 99),
     "strikes": text.yes_or_no,
     "turns": text.yes_or_no,

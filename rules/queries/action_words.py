@@ -30,6 +30,7 @@ _FIGURES = {
     "only": "only {}",
     "never": "never {}",
     "effect": "{}",
+    "chance": "on {} per cent, by caster level",
     "most_hp": "if at {} HP or fewer, in place of damage",
     "gives": "{}",
     "gives_enemies": "for enemies {}",

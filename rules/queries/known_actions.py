@@ -216,7 +216,7 @@ def _worked_out(
     slot: int = 1,
 ) -> Known:
     variables, assumed = action_formulas.variables_in(row), []
-    level = _caster_level(who, spell) if spell else who.stats.level
+    level = caster_level(who, spell.caster) if spell else who.stats.level
     if not level or (spell and spell.is_from_scroll):  # a scroll has the level of its writer
         hd = None if spell and spell.is_from_scroll else hit_dice.read(who.stats.hd)
         level = max(level or 0, 2 * own_level - 1, hd.whole if hd else 1, 1)
@@ -231,7 +231,8 @@ def _worked_out(
     return Known(replace(action, left=""), None, tuple(assumed), (action.left,))
 
 
-def _caster_level(who: Combatant, spell: Act) -> int | None:
+def caster_level(who: Combatant, spell_list: str = "") -> int | None:
+    """In the class that casts from this list; failing that, in its highest that casts."""
     own = class_levels(who.stats.classes, who.stats.level)
     levels = {spells.list_of(name): level for name, level in own if level and spells.list_of(name)}
-    return levels.get(spell.caster) or max(levels.values(), default=who.stats.level)
+    return levels.get(spell_list) or max(levels.values(), default=who.stats.level)

@@ -38,6 +38,7 @@ _OTHER_PARTS = {
     "stops_missiles": "plain missiles miss it",
     "at_start": "as its turn starts: {}",
     "at_end": "as its turn ends: {}",
+    "rolls": "each turn, {}",
     "ends_on_damage": "damage ends it",
     "ends_on_attack": "attacking ends it",
     "ends_when_attacked": "for one attack on it",

@@ -1,5 +1,7 @@
 """Spells: their figures, scrolls, and what they do as they land."""
 
+import re
+
 import pytest
 
 from rules.tables import spells
@@ -103,3 +105,29 @@ def test_a_shield_happens_now_and_turns_a_blow_aside(new):
     t.do("attack zog mira face=16,17; mira casts shield; accept")
     assert (t.who("mira")["hp"], t.who("mira")["uses"]) == (13, {"shield": 0})
     assert t.slots("Mira", "action") == ["web"]
+
+
+@pytest.mark.parametrize(
+    ("system", "level", "chance"),
+    [("sdiw", 9, 60), ("sdiw", 5, 46), ("segments", 5, 40), ("bx", 5, 90), ("bx", 9, 100)],
+)
+def test_a_dispel_goes_by_the_two_casters_levels(new, system, level, chance):
+    t = new(system, f"pc Al, mage {level}, hp 9; add Zed, mage 7, hp 9; zed casts haste on zed now")
+    said = t.do("al casts dispel magic on zed now")
+    face = int(re.search(rf"(\d+) against {chance}% \(level {level} against 7\)", said)[1])
+    assert bool(t.fight.combatants["zed"].condition.effects) == (face > chance)
+
+
+@pytest.mark.parametrize("system", ["segments", "sdiw", "d20"])
+def test_a_table_is_rolled_in_each_turn_of_its_bearer(new, system):
+    t = new(system, "add Zed hp=9 sdiw=12; add Bo hp=9 sdiw=12")
+    t.do("arm zed daze when=bonus effect=dazed gives=rolls 1d2: 1 idles, 2 sings; zed daze on bo")
+    said = t.do("start; next!; next!; next!; next!")
+    assert re.search("Bo is dazed, rolls (1, and idles|2, and sings)", said)
+
+
+@pytest.mark.parametrize(
+    "table", ["1d6: 1-4 idles", "1d4: 1 a, 3-4 b", "1d2: idles", "1d2: 1-2 a, 3 b"]
+)
+def test_a_table_with_a_gap_is_refused(new, table):
+    assert "each result of" in new(script="add Zed").refusal(f"arm zed daze gives=rolls {table}")
