@@ -68,6 +68,9 @@ class Sums(NamedTuple):
 @lru_cache(maxsize=1024)
 def sums(edition: Edition, stats: StatBlock, action: NamedAction, is_off_hand: bool) -> Sums:
     """For a blow with this weapon, apart from its magic."""
+    if is_worked_out(stats) and action.attack and action.level is None:  # a flask, or the like
+        aim = Addend(sheets.score_bonus(edition.book, "dex", stats.dex).hit, "Dex")
+        return _less_what_was_given(edition, stats, action, Sums(_kept(aim)))
     if not _is_wielded(stats, action):
         return Sums()
     found = (_modern_sums if edition.has_dcs else _old_sums)(edition, stats, action, is_off_hand)

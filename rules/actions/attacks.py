@@ -29,7 +29,7 @@ from rules.queries.owed import failed_saves
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.tables import conditions
-from rules.wording import counted
+from rules.wording import counted, listed
 
 
 class Attack(Struct, frozen=True):
@@ -127,7 +127,8 @@ class Attack(Struct, frozen=True):
         slot = attacks.own_slot(draft.fight, who)
         if self.action:
             action = attacks.action_named(who, self.action)
-            blows = attacks.blows_of(action)
+            is_off_hand = [action] == [each.action for each in attacks.off_hand_blows(who)[:1]]
+            blows = attacks.blows_of(action, is_off_hand and action != who.weapon)
             if action.attacks and not draft.scheduler.slot_for_each_attack:
                 blows *= ceil(Fraction(action.attacks))
         elif declared := attacks.declared_action(draft.fight, who):
@@ -140,6 +141,9 @@ class Attack(Struct, frozen=True):
             blows = attacks.blows_in(draft.fight, who, None)
         if len(self.faces) > len(blows):
             raise Refusal(f"That is {len(self.faces)} dice for {counted(len(blows), 'blow')}.")
+        if self.faces and (unrolled := blows[len(self.faces) :]):
+            which = listed(dict.fromkeys(each.action.name for each in unrolled))
+            draft.leave(f"{who.name} has {counted(len(unrolled), 'more blow')} to roll ({which})")
         return blows[: len(self.faces)] if self.faces else blows
 
     def _costs(self, draft: Draft, who: Combatant, blows: list[Blow]) -> Counter[str]:

@@ -7,7 +7,7 @@ from rules.engine import wounds
 from rules.model.creature import Combatant, NamedAction
 from rules.parsing import figures, hit_dice, names, target_limits
 from rules.queries import modifiers
-from rules.tables import sheets
+from rules.tables import sheets, spells
 
 
 def is_of_a_kind_for(action: NamedAction, who: Combatant) -> bool:
@@ -32,7 +32,7 @@ def touched(draft: Draft, action: NamedAction, targets: list[Combatant]) -> list
     """It says who the others are."""
     exposed = []
     for who in targets:
-        if modifiers.is_immune(draft.edition, who, action.name.casefold()):
+        if _is_proof_against(draft, who, action):
             draft.say(f"{who.name} is immune to {action.name}", "alert")
         elif not is_of_a_kind_for(action, who):
             draft.say(
@@ -43,6 +43,17 @@ def touched(draft: Draft, action: NamedAction, targets: list[Combatant]) -> list
     if action.only and (unknown := [who.name for who in exposed if not _kind_of(who)]):
         draft.say(f"{names.together(unknown)}: {action.only} assumed", "alert")
     return _by_hit_dice(draft, action, exposed) if action.affects else exposed
+
+
+def _is_proof_against(draft: Draft, who: Combatant, action: NamedAction) -> bool:
+    """What stops a spell stops the wand of it, but not what dispels."""
+    name, level = action.name.casefold(), action.level
+    if level and not action.ends:
+        if modifiers.that_gives(draft.edition, who, lambda each: level <= each.keeps_out):
+            return True
+    of_an_item = name.partition(" of ")[2].removesuffix("s")
+    known_as = [name, of_an_item] if spells.find(of_an_item) else [name]
+    return any(modifiers.is_immune(draft.edition, who, each) for each in known_as)
 
 
 def hit_dice_of(who: Combatant) -> tuple[int, int]:

@@ -77,6 +77,7 @@ class Modifier(Frozen, frozen=True):
 
     hit: str = ""  # added to the bearer's attacks: a number or dice
     saves: str = ""  # added to its saving throws
+    saves_against: str = ""  # the type of damage that `saves` is only for
     ac: int | None = None  # makes it so much harder to hit
     attacks_with: Edge = ""
     attacked_with: Edge = ""
@@ -99,6 +100,7 @@ class Modifier(Frozen, frozen=True):
     vulnerable: tuple[str, ...] = ()
     images: str = ""  # how many are left; dice, until the effect begins
     decoy: int = 0  # an image takes the hit if its d6 shows this; 0 for even chances
+    keeps_out: int = 0  # spells of up to this level
     cannot_attack: bool = False
     cannot_cast: bool = False
     stops_missiles: bool = False  # unless they are magic

@@ -30,6 +30,10 @@ def _types(value: str, field: str) -> tuple[str, ...]:
     return figures.defences(value).against
 
 
+def _type(value: str, field: str) -> str:
+    return damage.parts(f"1 {value}")[0].type
+
+
 def _nothing(value: str, field: str) -> bool:
     if value:
         raise Refusal(f"{field} takes no figure, such as {text.brief(value)}.")
@@ -80,6 +84,8 @@ PARTS: Mapping[str, tuple[str, Reader[Any]]] = {
     "most damage": ("takes_most", _nothing),
     "marked": ("marked", _damage),
     "saves": ("saves", _dice),
+    "saves against": ("saves_against", _type),
+    "keeps out": ("keeps_out", number(1, 20)),
     "ac": ("ac", number(-99, 99)),
     "ac is": ("ac_is", number(-99, 99)),
     "missile ac is": ("missile_ac_is", number(-99, 99)),

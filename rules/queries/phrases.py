@@ -38,6 +38,8 @@ _OTHER_PARTS = {
     "stops_missiles": "plain missiles miss it",
     "at_start": "as its turn starts: {}",
     "at_end": "as its turn ends: {}",
+    "saves_against": "only against {}",
+    "keeps_out": "keeps out spells up to level {}",
     "rolls": "each turn, {}",
     "ends_on_damage": "damage ends it",
     "ends_on_attack": "attacking ends it",

@@ -98,7 +98,8 @@ def chance_of(edition: Edition, who: Combatant, peril: Peril) -> Chance:
     bonuses.lean(peril.edge)
     hopeless = ""
     for name, modifier in modifiers.borne_by(edition, who).items():
-        bonuses.add(modifier.saves, name)
+        if modifier.saves_against in ("", _damage_type(peril)):
+            bonuses.add(modifier.saves, name)
         bonuses.lean(modifier.dodges_with if ability == "dex" else "", name)
         bonuses.lean(
             modifier.saves_with or (modifier.spell_saves_with if peril.is_spell else ""), name
@@ -111,8 +112,11 @@ def chance_of(edition: Edition, who: Combatant, peril: Peril) -> Chance:
 def _score_against(peril: Peril) -> str:
     """In the old editions. A blast is damage of a known type that a pass only halves."""
     effect = conditions.meaning(peril.effect) if peril.is_spell else ""
-    is_a_blast = peril.damage and not peril.negates
-    return sheets.score_against(effect, damage.parts(peril.damage)[0].type if is_a_blast else "")
+    return sheets.score_against(effect, "" if peril.negates else _damage_type(peril))
+
+
+def _damage_type(peril: Peril) -> str:
+    return damage.parts(peril.damage)[0].type if peril.damage else ""
 
 
 def ability_bonus(stats: StatBlock, kind: str) -> tuple[int, str]:

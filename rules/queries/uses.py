@@ -88,7 +88,7 @@ def taken_by(who: Combatant, act: Act, paid: Sequence[str] = ()) -> str | None:
         return next(iter(meant_by(who, act.label)), None)
     if act.kind == "spell":
         known, ways = spells.find(act.name), named_actions.standing_for(who.stats, act.name)
-        names = [act.name, *([known.name] if known else [])]
+        names = [act.name, *(spells.other_names(known.name) if known else [])]
         names += [way.name for way in ways if way.when != "legendary"]
         own = next(filter(None, (named(who, name) for name in names)), None)
         return own or (_slot_for(who, act.level, paid) if act.level else None)

@@ -63,9 +63,9 @@ def test_a_fighters_own_rate_goes_with_any_weapon(new):
 def test_an_off_hand_slot_rolls_the_off_hand_weapon(new):
     t = new("segments", f'{JOE}; joe turned; add Zog thac0=15 weapon=mace offhand="short sword +1"')
     t.do("start; next")
-    assert [(b["action"], b["needs"]) for b in t.rolled("attack joe")] == [("mace", 5)]
+    assert [(b["action"], b["needs"]) for b in t.rolled("attack joe")] == [("mace", 3)]
     t.do("next")
-    assert [(b["action"], b["needs"]) for b in t.rolled("attack")] == [("short sword", 4)]
+    assert [(b["action"], b["needs"]) for b in t.rolled("attack")] == [("short sword", 2)]
 
 
 @pytest.mark.parametrize("system", ["sdiw", "2e"])

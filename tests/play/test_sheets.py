@@ -338,3 +338,14 @@ def test_after_the_end_nobody_rolls_and_the_next_fight_names_who_is_paralyzed(ne
     t = new(system, "pc A sdiw=9; add wight; a paralyzed 9 turns; wight turned 3; start; end")
     assert " = " not in t.do("wait 1 turn")
     assert "A: paralyzed" in t.do("new")
+
+
+def test_dexterity_counts_for_a_flask(new):
+    t = new(script="pc Al, thief 1, dex 18; add ogre")
+    assert "+2 Dex" in t.do("al throws oil at ogre now")
+
+
+def test_the_off_hand_is_named_if_it_has_no_die_and_has_its_penalty_alone(new):
+    t = new("sdiw", "pc Al, fighter 1, mace, offhand dagger; add ogre")
+    assert "1 more blow to roll (dagger)" in t.do("attack al ogre face=3")
+    assert "-4 off hand" in t.do("attack al ogre with dagger face=3")

@@ -131,3 +131,23 @@ def test_a_table_is_rolled_in_each_turn_of_its_bearer(new, system):
 )
 def test_a_table_with_a_gap_is_refused(new, table):
     assert "each result of" in new(script="add Zed").refusal(f"arm zed daze gives=rolls {table}")
+
+
+def test_a_globe_keeps_out_lesser_spells_and_a_shield_the_wand(new):
+    t = new("sdiw", "pc Al, mage 9, hp 9; add Zed, mage 7, hp 99; add Bo, mage 1, hp 9")
+    t.do("zed casts minor globe of invulnerability now; bo casts shield now")
+    assert "immune to fireball" in t.do("al casts fireball on zed now")
+    assert "immune" not in t.do("al casts cone of cold on zed now")
+    assert "immune to wand" in t.do("use al other wand of magic missiles on bo now")
+
+
+def test_a_bonus_to_saves_may_be_for_one_type_of_damage(new):
+    t = new(script="pc Al, cleric 3, hp 9; al casts resist fire on al now")
+    assert "+3 resist fire" in t.do("save al breath 9 fire")
+    assert "resist fire" not in t.do("undo; save al breath 9 cold")
+
+
+def test_a_spell_is_crossed_off_under_any_of_its_names(new):
+    t = new(script="pc Al, cleric 3, spells silence 15' radius; add orc")
+    t.do("al casts silence on orc now")
+    assert t.who("al")["uses"] == {"silence 15' radius": 0}
