@@ -15,7 +15,14 @@ from rules.tables import items, spells, weapons
 from rules.wording import listed
 from saves.library import built_in, own_files
 from saves.library.name_index import NameIndex
-from saves.library.records import KINDS, LibraryRecord, RecordKind, name_key
+from saves.library.records import (
+    KINDS,
+    AtHand,
+    LibraryRecord,
+    RecordKind,
+    name_key,
+    nothing_at_hand,
+)
 
 # A field that is given makes these looked-up ones wrong.
 _SUPERSEDES = {
@@ -56,13 +63,20 @@ def armed(typed: Mapping[str, str]) -> dict[str, str]:
     return {**record.fields, **typed} if record else dict(typed)
 
 
-def completed(spec: CombatantSpec, system: System) -> CombatantSpec:
-    """The spec, with defaults from the monster that it names or is `like`."""
+def completed(
+    spec: CombatantSpec, system: System, at_hand: AtHand = nothing_at_hand
+) -> CombatantSpec:
+    """The spec, with defaults from the monster that it names or is `like`.
+
+    One that `at_hand` finds by that name comes before the library's.
+    """
     typed = dict(spec.fields)
     like = typed.pop("like", "")
     base, number = names.split(spec.name)
     is_pc = values.SIDES.get(typed.get("side", "").casefold()) == "pc"
-    record = _monster_like(like, system) if like else _monster_named(base, is_pc, system)
+    record = None if is_pc else at_hand(like or base)
+    if record is None:
+        record = _monster_like(like, system) if like else _monster_named(base, is_pc, system)
     typed = house_figures.gathered(
         system.rule, typed, record.fields.get("house", "") if record else ""
     )
@@ -100,13 +114,38 @@ def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:
 def _monster_named(name: str, is_pc: bool, system: System) -> LibraryRecord | None:
     """A PC never takes figures from the bestiary, whatever it is called."""
     own = own_files.find("monster", name)
+    if own and own.is_imported and not is_pc:
+        return _made_whole(own, system)
     return own if own or is_pc else built_in.monster(name, system.edition)
+
+
+def _made_whole(imported: LibraryRecord, system: System) -> LibraryRecord:
+    """Whatever of its AC, hit points and damage it lacks comes from the built-in one."""
+    lacking = [key for key in ("hp", "ac") if key not in imported.fields]
+    has_damage = any(each.get("damage") for each in (imported.fields, *imported.actions))
+    usual = None if has_damage and not lacking else built_in.monster(imported.name, system.edition)
+    if usual is None:
+        return imported
+    own = imported.suited(imported.fields, system.edition)
+    if not has_damage:
+        own = {key: own[key] for key in own if key not in ("routine", "weapon", "hit")}
+        lacking.append("attacks")
+    return imported._replace(
+        fields=usual.suited(usual.fields, system.edition) | own,
+        source=f"{imported.source}; {listed(lacking)} from {usual.source}",
+        ascends=None,
+        actions=imported.actions if has_damage else usual.actions,
+    )
+
+
+def monster(name: str, system: System) -> LibraryRecord | None:
+    return _monster_named(name, False, system)
 
 
 def _monster_like(like: str, system: System) -> LibraryRecord | None:
     if like.casefold() == "none":
         return None
-    if record := _monster_named(like, False, system):
+    if record := monster(like, system):
         return record
     hint = did_you_mean(like, near("monster", like, system), "find searches the bestiary.")
     raise Refusal(f"There is no monster {text.brief(like)}.", hint)
@@ -157,7 +196,7 @@ def with_more_words(name: str, system: System) -> list[str]:
 def with_a_word_less(name: str, system: System) -> list[str]:
     """`young white dragon` gives the White Dragon, and `goblin warrior` the Goblin."""
     shorter = (name.partition(" ")[2], name.rpartition(" ")[0])
-    found = (_monster_named(each, False, system) for each in shorter if each)
+    found = (monster(each, system) for each in shorter if each)
     return [record.name for record in found if record]
 
 

@@ -1,7 +1,7 @@
 """What the library and the bestiary hold, and the key that a name is found by."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,8 @@ from rules.parsing import fields, plurals
 RecordKind = Literal["monster", "party", "weapon", "spell", "action"]
 KINDS: tuple[RecordKind, ...] = ("monster", "party", "weapon", "spell", "action")
 NameKey = tuple[str, ...]
+PASTED = "A stat block"  # the source of a creature that was read from one
+_SPELT_OTHERWISE = {"grey": "gray", "spectre": "specter", "armour": "armor"}
 
 
 class LibraryRecord(NamedTuple):
@@ -21,6 +23,7 @@ class LibraryRecord(NamedTuple):
     ascends: bool | None = None  # which way its AC runs; None for "the fight's way"
     members: tuple[CombatantSpec, ...] = ()  # a party's
     actions: Sequence[Mapping[str, str]] = ()  # a monster's, each as it would be typed
+    is_imported: bool = False  # and so may lack what its file did not show
 
     def suited(self, figures: Mapping[str, str], edition: Edition) -> dict[str, str]:
         """Its own figures or a member's, with the AC turned to run the edition's way."""
@@ -30,11 +33,18 @@ class LibraryRecord(NamedTuple):
         return {**figures, "ac": str(edition.armour(ac, self.ascends))}
 
 
+AtHand = Callable[[str], LibraryRecord | None]  # finds a monster of this fight or adventure
+
+
+def nothing_at_hand(name: str) -> None:
+    return None
+
+
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> NameKey:
     """The same for `giant rats` and `Rat, Giant`; but one more word is another monster."""
-    words = re.findall(r"[^\s,()'’-]+", name.casefold().replace("grey", "gray"))
-    return tuple(sorted(map(plurals.singular, words)))
+    words = map(plurals.singular, re.findall(r"[^\s,()'’-]+", name.casefold()))
+    return tuple(sorted(_SPELT_OTHERWISE.get(word, word) for word in words))
 
 
 def action_key(name: str) -> NameKey:

@@ -213,7 +213,7 @@ def test_riders_and_other_attacks_are_found_in_a_worded_damage():
     line = "Zog: AC 5, HD 2, #At 2 claws, 1 bite + hug, Dam 1d4 claw, 1d6 + poison bite, 2d6 hug"
     ((_, stats, dice),) = joined(line)
     assert dice == "1d4/1d4/1d6"
-    assert [stats.action(name).save for name in ("claw", "bite")] == ["", "poison"]
+    assert [stats.action(name).save for name in ("claw", "bite")] == ["", "poison or dead"]
     assert stats.action("hug").damage == ("2d6",)
 
 
@@ -236,14 +236,14 @@ def test_powers_come_before_diet_in_its_own_text():
     ("pasted", "words"),
     [
         ("Mould: AC Can always be hit, HD 2", "not read: AC Can always be hit"),
-        ("Zog: AC 4; HD 5; #AT 1; D 1-6 + poison", "a save assumed for poison"),
+        ("Zog: AC 4; HD 5; #AT 1; D 1-6 + poison", "assumed: with each hit, save poison or"),
         ("Zog: AC 4; HD 5; #AT 3; D 1-4/2-12", "3 attacks taken as the 2"),
-        ("Zog: AC 4; HD 5; SA breath 3d6", "not read: the figures of its special powers"),
-        ("Zog: AC 4; HD 5; D 1-8 long sword + poison", "not read: damage + poison"),
+        ("Zog: AC 4; HD 5; SA hugs for 3d6", "not read: hugs for 3d6"),
+        ("Zog: AC 4; HD 5; D 1-8 long sword + rust", "not read: rust"),
         ("Zog: AC 5, HD special", "not read: HD special"),
         ("Zog: AC Goat 6, Lion 5; HD 9", "taken as 6"),
         ("Zog: AC 5; HD 2; #AT 1; D see below", "not read: damage see below"),
-        ("Zog: AC 5; HD 2; Atk 1 bite (1d6 + poison)", "a save assumed for poison"),
+        ("Zog: AC 5; HD 2; Atk 1 bite (1d6 + poison)", "assumed: with each bite, save poison"),
     ],
 )
 def test_what_was_assumed_or_not_read_is_said(pasted, words):

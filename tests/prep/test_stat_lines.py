@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules import systems
 from rules.parsing import dice, fields
+from rules.queries import attacks
 from rules.refusal import Refusal
 from saves.library.statblocks import reader
 from tui.dashboard.controller import Controller
@@ -161,3 +162,174 @@ def test_any_text_gives_entries_or_a_refusal(pieces):
             for entry in reader.read(line, systems.built_in("d20")).specs:
                 has_ac = fields.read(entry.fields).get("ac") is not None
                 assert has_ac or "not read" in entry.fields["source"]
+
+
+def joined(new, line, system="segments"):
+    """The fight, with that line in it, and the handle of its first creature."""
+    t = new(system)
+    reply = t.interpreter.run(line)
+    assert reply.ok, reply.message
+    return t, next(iter(t.fight.combatants)), reply.message
+
+
+THIRD = (
+    "Hit Dice: 6d8+36 (63 hp)\nInitiative: +2 (Dex)\nAC: 18 (-1 size, +2 Dex, +7 natural)\n"
+    "Attacks: 2 claws +9 melee, bite +4 melee\nDamage: Claw 1d6+6, bite 1d6+3\n"
+    "Special Qualities: Regeneration 5\n\nRegeneration (Ex): Fire and acid deal normal damage."
+)
+
+
+@pytest.mark.parametrize("system", ["segments", "sdiw", "d20"])
+@pytest.mark.parametrize(
+    ("figures", "blows"),
+    [
+        ("AC 5; HD 4+1; THAC0 17; #AT 1; Dmg 1-10 or by weapon +6", [(3, "1d10")]),
+        ("AC 0; THAC0 11; #AT 1; D age 10-40 years", [(9, None)]),
+        ("AC 0; THAC0 17; #AT 8; D paralysis (2d4 turns)", [(3, None)] * 8),
+        ("AC 0; THAC0 17; #AT 1; D 2-5 + 1 Str", [(3, "1d4+1")]),
+        ("AC 7, THAC0 17, hp 25, 3 attacks: 1-3/1-3/1-6", [(3, "1d3"), (3, "1d3"), (3, "1d6")]),
+        ("AC 0; THAC0 17; #AT 1; D 1-6 bow, 1-8 sword", [(3, "1d6")]),
+        ("AC 0, THAC0 17, #AT: 1, Weapon: Club (1d10)", [(3, "1d10")]),
+        ("AC 5 · THAC0 17 · Pike (2-8)", [(3, "2d4")]),
+        ("AC 5; THAC0 17; Atk claw (1hp plus level drain)", [(3, "1")]),
+        ("AC 5; THAC0 17; Atk bite (0 plus poison)", [(3, "0")]),
+        ("AC 5; THAC0 17; Atk 1×tusk/bite (2d6)", [(3, "2d6")]),
+        ("AC 5; THAC0 17; Atk claw/bite (1d3/1d6)", [(3, "1d3"), (3, "1d6")]),
+        (THIRD, [(9, "1d6+6"), (9, "1d6+6"), (4, "1d6+3")]),
+    ],
+)
+def test_only_a_damage_is_taken_for_damage(new, system, figures, blows):
+    t, zog, _ = joined(new, f"Zog\n{figures}", system)
+    assert len(t.state["combatants"]) == 1
+    assert [(each["hit"], each["damage"]) for each in t.who(zog)["routine"]] == blows
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Zog: AC 0; HD 3; hp 1,000", {"hp": "1000"}),
+        ("Pell, AC 6; hp 12; S 15 I 9 W 11 D 18 Co 15 Ch 14", {"dex": "18", "damage": None}),
+        ("5 rats (HD 1/2, 2 hp each, AC 7; Att: bite 1d3)", {"hp": "2", "routine": "bite"}),
+        ("Ulf (Clr4): AC 2; hp 20", {"class": "cleric", "level": "4"}),
+        ("Ulf (Drd4) AC 2; hp 20", {"class": "druid", "level": "4"}),
+        ("Ulf, Fighter, Level 7: AC 2; hp 20", {"class": "fighter", "level": "7"}),
+        ("Ulf\nFighter, Level 7\nAC 2; hp 20", {"class": "fighter", "level": "7"}),
+        ("Ulf (4th Level Thief) AC 6 (13) Attack 1D8", {"class": "thief", "damage": "1d8"}),
+        ("Zog: AC 5; HD 2; SD half damage from edged weapons", {"resist": "slashing, piercing"}),
+        ("Zog: AC 5; HD 2; SD immune to non-magic weapons", {"immune": "weapons below +1"}),
+        ("Zog: AC 5; HD 2; SD +2 or better weapon to hit", {"immune": "weapons below +2"}),
+        ("Zog: AC 5; HD 2; immune to sleep, cold, poison and paralysis",
+         {"immune": "sleep, cold, poison, paralysis", "routine": None}),
+        ("Zog: AC 5; HD 2; SD immune to fire when wet", {"immune": None}),
+        ("Zog: AC 5; HD 2; Spells: sleep, web x2", {"uses": "sleep 1, web 2"}),
+        ("Zog: AC 5; HD 2; Spells: 1st: bless; 2nd: silence", {"uses": "bless 1, silence 1"}),
+        ("Zog: AC 5; HD 2; regenerates 3 hp from the third round", {"regen": "3 after 3 rounds"}),
+        ("Zog: AC 5; HD 2; regenerates 3 hp a day", {"regen": None}),
+        (f"Zog\n{THIRD}", {"regen": "5 unless fire, acid"}),
+    ],
+)  # fmt: skip
+def test_what_was_once_misread(line, expected):
+    (entry,) = read(line)
+    assert {key: entry.fields.get(key) for key in expected} == expected
+
+
+def test_a_heading_names_a_line_that_begins_with_stats():
+    (grub,) = read("# Grub\n**Stats:** AC 5 · HD 5+1 · Pike (2-8)")
+    assert (grub.name, grub.fields["weapon"]) == ("Grub", "awl pike")
+
+
+@pytest.mark.parametrize(
+    ("power", "save"),
+    [
+        ("SA paralysis", "paralysis or paralyzed"),
+        ("touch causes paralysis for 2-8 rounds", "paralysis or paralyzed 2d4 rounds"),
+        ("SA poison (save or die)", "poison or dead"),
+        ("SA poison (save at +2)", "poison +2 or dead"),
+        ("poison (save: 1-3 hp, fail: 2-8 hp)", "poison 2d4 none"),
+        ("SA poison (save or die in 1d6 days)", "poison or poisoned"),
+        ("SA paralytic poison", "poison or paralyzed"),
+        ("SD poison", ""),
+        ("SA 50% chance of poison", ""),
+    ],
+)
+def test_a_power_is_a_save_on_each_hit(new, power, save):
+    t, zog, said = joined(new, f"Zog: AC 5; HD 2; #AT 2; D 1-3/1-6; {power}")
+    blows = attacks.blows_in(t.fight, t.fight.combatants[zog], None)
+    assert [blow.action.save for blow in blows] == [save, save]
+    assert ("assumed: with each hit" if save else "not read") in said
+    assert t.figures(zog, "saves") == (None,)
+
+
+@pytest.mark.parametrize("system", ["segments", "sdiw", "d20"])
+def test_powers_work_in_play(new, system):
+    t, _, _ = joined(
+        new, "Zog: AC 5; HD 9; Atk claw (1hp plus level drain); SA breathes fire for 5", system
+    )
+    t.do("pc Al, fighter 3, hp 30, ac 10; attack zog al face=20; accept")
+    assert t.who("al")["level"] == 2
+    before = t.who("al")["hp"]
+    t.do("zog breath on al; al fails")
+    assert t.who("al")["hp"] == before - 5
+
+
+def test_a_name_and_hit_points_take_the_rest_from_the_bestiary(new):
+    t, _, said = joined(new, "6 orcs (hp 6, 6, 5, 5, 3, 3)")
+    assert [(c["hp"], c["ac"]) for c in t.state["combatants"]] == [
+        (n, 6) for n in (6, 6, 5, 5, 3, 3)
+    ]
+    assert "the rest from OSRIC 3.0, Orc" in said
+
+
+def test_a_pasted_creature_wins_over_the_built_in_one(new):
+    t, _, _ = joined(new, "Orcs (2): AC 2; HD 3; #AT 1; D 2-12; SA poison")
+    t.do("add orc; add Zog like=orc; add goblin")
+    for handle in ("o3", "zog"):
+        assert (t.who(handle)["ac"], t.who(handle)["routine"]) == (2, t.who("o1")["routine"])
+    assert t.who("goblin")["ac"] == 6
+
+
+@pytest.mark.parametrize(
+    ("pasted", "words"),
+    [
+        ("Zog: Armor Class 1 6; HD 2", "AC is unclear"),
+        ("Zog\nArmor Class 1 6\nHit Points 22 (4d8)\nSpeed 30 ft.", "one number"),
+        ("# Al\n**Class:** Fighter 7\n**Race:** Dwarf\n## Scores\nSTR 18\n## Combat Statistics\n"
+         "- **AC:** 2\n- **HP:** 58", "a character sheet"),
+    ],
+)  # fmt: skip
+def test_what_would_be_misread_is_refused(new, pasted, words):
+    assert words in new().refusal(pasted)
+
+
+WHOLE_LINES = [
+    'Orcs (6): AC 6; MV 9"; HD 1; hp 5 each; #AT 1; D 1-8; AL LE; TT C; XP 10 + 1/hp',
+    "Zog: AC 5 [14], HD 4* (18hp), Att 2 × claw (1d4), 1 × bite (1d8 + poison), THAC0 16 [+3], "
+    "MV 90' (30'), SV D10 W11 P12 B13 S14 (4), ML 8, AL Chaotic, XP 125",
+    "Zog: AC 14, HD 2, #At 2 claws, 1 bite, Dam 1d4 claw, 1d6 bite, Mv 30', Sv F2, ML 9, XP 75 ea.",
+    "Zog: HD 4; AC 3[16]; Atk touch (1d6 plus level drain); Move 9 (fly 24); Save 13; CL/XP 8/800; "
+    "Special: immune to sleep and cold, regenerates 3 hp per round, breathes fire for 2d6",
+    "Ulf (Clr4): AC 2; hp 20; #AT 1; Dmg 2-7 (mace); S 15 I 9 W 11 D 18; Spells: bless, light x2",
+    "Zog (AC 7, HD 3+3, hp 25, 3 attacks: 1-3/1-3/1-6; SA paralysis; SD +1 weapon to hit)",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("line", WHOLE_LINES)
+def test_a_plain_line_leaves_nothing_unread(line):
+    assert "not read" not in " ".join(reader.read(line, systems.built_in("sdiw")).remarks)
+
+
+@settings(max_examples=1500)
+@given(
+    st.sampled_from(WHOLE_LINES),
+    st.sampled_from(["zqx", "Zqx", "(zqx)", "zqx,", "zqx;", "77 zqx", "zqx 77"]),
+    st.data(),
+)
+def test_every_word_is_accounted_for_or_shown_as_not_read(line, stranger, data):
+    """A strange word may become part of a name, which is shown too. Nothing else takes it."""
+    words = line.split(" ")
+    words.insert(data.draw(st.integers(0, len(words))), stranger)
+    with suppress(Refusal):
+        specs, remarks = reader.read(" ".join(words), systems.built_in("sdiw"))
+        names = [each.name for spec in specs for each in (spec, *spec.actions)]
+        shown = " ".join([*names, *remarks]).casefold()
+        assert "zqx" in shown

@@ -13,14 +13,14 @@ from rules.model.encounter import CombatantSpec
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
-from rules.parsing import dice, fields, hit_dice, named_actions, names, text, values
+from rules.parsing import fields, named_actions, names, text, values
 from rules.reducer import reduce
 from rules.refusal import Refusal
 from rules.systems import BY_THE_BOOK, of_like_edition, system_of
 from rules.systems.system import System
 from rules.wording import counted, listed
 from saves import folders
-from saves.library import encounter_files, library, own_files
+from saves.library import encounter_files, library, own_files, pasted
 from saves.library.records import LibraryRecord, NameKey, RecordKind, name_key
 from tui import party
 from tui.commands import who
@@ -46,7 +46,6 @@ from tui.reply import Reply, Sheet, told
 from tui.reports import lookup
 
 _MOST_FOUND = 200
-_OF_ONE_FIGHT = ("hidden", "surprised", "surprise", "arrives", "source")  # and so not stored
 _OF_ONE_IMPORT = ("side", "max_hp", "temp_hp", "hidden")
 _ASCENDING = BY_THE_BOOK["srd"]
 
@@ -105,7 +104,8 @@ def _store(args: Arguments) -> SessionTask:
         what = f"{names.together(each.name for each in everyone)} as the party {name}"
     else:
         name = names.proper(text.name(args[_NAME] or names.split(everyone[0].name)[0]))
-        kind, row = "monster", _monster_row(everyone[0], name, of_like_edition(system_of(fight)))
+        kind, row = "monster", pasted.monster_row(everyone[0], name)
+        row["system"] = of_like_edition(system_of(fight))
         what = f"{everyone[0].name} as {name}"
 
     def run() -> Reply:
@@ -116,25 +116,11 @@ def _store(args: Arguments) -> SessionTask:
     return promising(f"Store {what} in your library", run)
 
 
-def _row(each: Combatant, name: str) -> dict[str, Any]:
-    figures = fields.written(each)
-    lasting = {key: figures[key] for key in figures if key not in _OF_ONE_FIGHT}
-    return {"name": name, **lasting, "action": fields.further_actions(each)}
-
-
 def _party_row(everyone: list[Combatant], name: str, system: str) -> dict[str, Any]:
-    members = [_row(each, each.name) | {"side": each.side, "like": "none"} for each in everyone]
+    members = [
+        pasted.row(each, each.name) | {"side": each.side, "like": "none"} for each in everyone
+    ]
     return {"name": name, "system": system, "member": members}
-
-
-def _monster_row(each: Combatant, name: str, system: str) -> dict[str, Any]:
-    """If its hit points could have come from its hit dice, the next one rolls its own."""
-    row = _row(each, name) | {"system": system}
-    if rolled := hit_dice.read(each.stats.hd):
-        hp = dice.parse(rolled.hp)
-        if hp.low <= (each.stats.max_hp or 0) <= hp.high:
-            row["hp"] = rolled.hp
-    return row
 
 
 def _not_yet_here(

@@ -12,7 +12,7 @@ from rules.parsing import dice, fields, plurals, text
 from rules.refusal import Refusal, did_you_mean
 from rules.tables import conditions
 from rules.wording import counted, listed
-from saves.library import library
+from saves.library import library, pasted
 from tui.commands import who
 from tui.commands.arguments import (
     ALL_WHO,
@@ -123,7 +123,7 @@ def _event(args: Arguments) -> Action:
 
 def _adding(args: Arguments, typed: CombatantSpec) -> roster.Add:
     system = args.session.system
-    spec = library.completed(typed, system)
+    spec = library.completed(typed, system, lambda name: pasted.in_fight(args.fight, name))
     if spec.defaults or typed.fields not in ({}, {"side": "ally"}):
         return roster.Add((spec,))
     near = library.with_more_words(spec.name, system) or library.with_a_word_less(spec.name, system)

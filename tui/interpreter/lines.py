@@ -112,7 +112,9 @@ def stat_lines_in(typed: str) -> str:
         typed = rest
     elif not first or table.find(first.partition("\n")[0]):
         return ""
-    if not re.search(r"(?i)\bA?A\.?C|\bArmou?r", typed):
+    if not re.search(
+        r"(?i)\bA?A\.?C|\bArmou?r|[(:] ?(?:[\d½][\d+/-]* ?)?(?:hp|HD)(?![a-z=])", typed
+    ):
         return ""
     if "\n" not in line and sheet_line.resembles(WORD.findall(line)):
         return ""

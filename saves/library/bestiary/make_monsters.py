@@ -23,7 +23,7 @@ from saves.library import built_in
 from saves.library.bestiary import make_srd_monsters
 from saves.library.bestiary.make_srd_monsters import CORRECTIONS
 from saves.library.records import name_key
-from saves.library.statblocks import cleaning, printed_attacks
+from saves.library.statblocks import arming, cleaning, powers
 from saves.library.statblocks.creature import Attack, Creature
 
 Row = dict[str, str]
@@ -107,7 +107,9 @@ def _arms(name: str, printed: Row, title: str, level: int) -> Creature:
         return creature
     attacks, damage = (cleaning.plain(printed[key].strip("– ")) for key in ("attacks", "damage"))
     usual = CORRECTIONS["weapons"].get(name.casefold())
-    printed_attacks.read(creature, attacks, damage, "", {"weapon": usual} if usual else {})
+    arms = arming.read(creature, attacks, damage, "")
+    powers.Powers(creature, arms, None, is_third=False).finish()
+    arming.give(creature, arms, {"weapon": usual} if usual else {})
     fields = creature.fields
     if "weapon" in fields and "routine" not in fields:
         held = {"name": fields["weapon"], "damage": fields.get("damage", "")}

@@ -9,7 +9,11 @@ from rules.parsing import text
 _TABLE = re.compile(r"<table\b.{0,20000}?</table>", re.S | re.I)
 _TAG = re.compile(r"</?(?:[a-z]{1,8}|h[1-6])\b[^<>\n]{0,200}>", re.I)
 _EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|_{1,3})(?=\S)(.{1,2000}?)\1")
-_LEADING_MARKS = re.compile(r"^(?:(?:[*•·>|]+|[-+](?!\d| \d+(?:[;,.)d]|$))|#+(?= )) ?)+")
+_LEADING_MARKS = re.compile(r"^(?:(?:[*•·▶>|]+|[-+](?!\d| \d+(?:[;,.)d]|$))|#+(?= )) ?)+")
+_LINK = re.compile(
+    r"!\[[^\]\n]{0,200}\]\([^)\n]{0,400}\)|\[(?P<shown>[^\[\]\n]{1,200})\]\([^)\s]{1,400}\)(?<!\d\))"
+    r"|\[\[(?:[^\]|\n]{0,200}\|)?(?P<page>[^\]\n]{1,200})\]\]|\{[:#.][^{}\n]{0,100}\}"
+)
 _ONLY_MARKS = re.compile(r"[-_=*:|> ]*|\{\{.*|\}\}")
 
 
@@ -39,10 +43,10 @@ def plain(line: str) -> str:
     line = re.sub(r"[\u2010-\u2013\u2212]|(?<=\d)—(?=\d)|(?<=AC )—(?=\d)", "-", text.tidy(line))
     line = re.sub(r"(?i)\b(A\.C|H\.D|H\.P)\.?", lambda word: word[1].replace(".", ""), line)
     line = re.sub(r"(?<=AC -) |[☐□❑]| ::", "", line)
-    if re.search(r"\bS(?:tr)? \d\S* [A-Z]", line):  # ability scores with no commas
-        line = re.sub(r"(?<=\d) (?=(?:I|W|D|C|Ch|Cha|Int|Wis|Dex|Con) \d+\b(?!-))", ", ", line)
+    line = _LINK.sub(lambda link: link["shown"] or link["page"] or "", line)
     # Markdown's marks go; a star that follows a figure or a name is the module's own.
     for _ in ("outer", "inner"):
         line = _EMPHASIS.sub(r"\2", line)
-    line = text.tidy(_LEADING_MARKS.sub("", line))
+    line = text.tidy(_LEADING_MARKS.sub("", line)).replace("\\*", "*")
+    line = re.sub(r"(?i)^(?:combat )?stat(?:s|istics| block)?: ", "", re.sub(" [·•] ", "; ", line))
     return re.sub(r"^\d+[.)] (?=.*\bA?AC\b)", "", line)

@@ -22,13 +22,28 @@ class Attack:
 @dataclass
 class Creature:
     name: str = ""
-    count: int = 1
+    how_many: str = ""  # a number or dice; nothing if it is not said
     fields: dict[str, str] = field(default_factory=dict)
     actions: list[dict[str, str]] = field(default_factory=list)  # each as a file would give it
     remarks: list[str] = field(default_factory=list)  # what was assumed, or how it was taken
-    unread: list[str] = field(default_factory=list)  # figures that could not be read
+    unread: list[str] = field(default_factory=list)  # words and figures that no reader took
     entries: list[str] = field(default_factory=list)  # its own text: traits, powers and so on
+    is_short: bool = False  # it prints no AC, and so leans on the monster of its name
     xp_each: list[str] = field(default_factory=list)  # where each of several has its own
+
+    @property
+    def is_counted(self) -> bool:
+        return bool(self.how_many)
+
+    @property
+    def count(self) -> int:
+        return int(self.how_many) if self.how_many.isdecimal() else 1
+
+    @property
+    def single_hp(self) -> str:
+        """Nothing if they are rolled, or differ."""
+        each = set(self.fields.get("hp", "").split(", "))
+        return min(each) if len(each) == 1 and min(each).isdecimal() else ""
 
     def give(self, key: str, value: str, printed: str = "") -> bool:
         """Set a field, or else report what was printed for it as not read."""

@@ -5,20 +5,20 @@ import re
 from rules import limits
 from rules.parsing import plurals, text
 from rules.refusal import Refusal
-from saves.library.statblocks import splitting
+from saves.library.statblocks import amounts, printed_classes, splitting
+from saves.library.statblocks.amounts import HOW_MANY
 from saves.library.statblocks.cleaning import Line
 from saves.library.statblocks.creature import Creature
 
-CLASS_CODE = re.compile(r"(MU|[FCTMPRIAD]) ?(\d{1,2})(?:/(MU|[FCTMPRIAD]) ?(\d{1,2}))?")
-COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
-_NUMBER = rf"\d{{1,4}}|{'|'.join(COUNTS)}"
 _COUNT = re.compile(
-    r"^(\d{1,4}) (?:[x×] )?(?=\D)|(?<=\()[x×]?(\d{1,4})(?:, ?|(?=\)))|\[(\d{1,4})\]"
-    r"|(?: ?[x×]|,) ?(\d{1,4})\b(?! ?(?:HD|hp|ft|-|'))"
+    rf"^(?!an? )({HOW_MANY}) (?:[x×] )?(?!HD|Hit|head)(?=\D)"
+    rf"|(?<=\()[x×]?(?!an?\b)({HOW_MANY})(?:, ?|(?=\)))|\[(\d{{1,4}})\]"
+    r"|(?: ?(?<![a-z])[x×]|,) ?(\d{1,4})\b(?! ?(?:HD|hp|ft|-|'))",
+    re.I,
 )
-_IN_A_SENTENCE = re.compile(rf"(?:^|.*\. )[^()]*[a-z] ((?:{_NUMBER}|an?) [a-z][a-z -]*)$")
-_WITH_A_LEVEL = re.compile(r"(?P<name>.+), (?P<level>\d{1,2})[a-z]{1,2}[- ]level (?P<what>.+)")
+_IN_A_SENTENCE = re.compile(rf"((?:^|.*\. )[^()]*[a-z]) ({HOW_MANY} [a-z][a-z -]*)$")
 _SEVERAL_SORTS = re.compile(r"\((\d{1,3} [a-z ]+(?:(?:,| and|, and) \d{1,3} [a-z ]+)+)\)")
+_PAGE = re.compile(r"(?i:pp?g?\.?|page|MM|[A-Z]{2,4},? p\.?) ?\d+")
 
 
 def name_line(lines: list[Line], creature: Creature) -> str:
@@ -26,6 +26,8 @@ def name_line(lines: list[Line], creature: Creature) -> str:
     filled = [line for line in lines if line.text]
     if len(filled) > 2 and filled[-1].text.count("(") < filled[-1].text.count(")"):  # wrapped
         filled[-2:] = [Line(f"{filled[-2].text} {filled[-1].text}")]
+    if len(filled) > 1 and printed_classes.read(filled[-1].text, creature):
+        filled.pop()
     if len(filled) > 1 and (size := splitting.SIZE_LINE.match(filled[-1].text)):
         creature.give("size", size[1].casefold())
         creature.entries.append(filled.pop().text)
@@ -41,29 +43,23 @@ def name_line(lines: list[Line], creature: Creature) -> str:
     return chosen[0].text
 
 
-def read(head: str, creature: Creature) -> int:
-    """Give the creature its name. Returns how many there are, or 0 if it does not say."""
-    head = head.rstrip(" :([—|,-.").lstrip(" :—|,-.")
+def read(head: str, creature: Creature) -> list[str]:
+    """Give the creature its name and number. Returns whatever else the head says of it."""
+    head = head.rstrip(" :([—|,-.;").lstrip(" :—|,-.")
     head = re.sub(r"\[(\D[^\]]*)\]", lambda aside: f"({aside[1].lower()})", head)
-    if person := _WITH_A_LEVEL.fullmatch(head):
-        head = person["name"]
-        _give_class(creature, person["level"], person["what"])
+    asides = []
     if sentence := _IN_A_SENTENCE.fullmatch(head):
-        head = re.sub(r"^an? ", "", sentence[1])
-    first, _, rest = head.partition(" ")
-    if first.casefold() in COUNTS and plurals.one_of(rest) != rest:
-        head = f"{COUNTS[first.casefold()]} {rest}"
-    if re.search(r"(?:^|\()\d+[-d]\d+(?:\)| (?!HD|Hit|head))", f"{head} "):
-        raise Refusal(
-            f"{text.brief(head)} does not say how many.", "Put a number in place of the range."
-        )
-    head, many = _without_count(head, creature)
+        creature.unread.append(sentence[1])
+        head = re.sub(r"^an? ", "", sentence[2])
+    head = _without_count(_without_class(head, creature), creature)
     for bracket in re.findall(r"\(([^)]+)\)", head):
-        is_part_of_name = not many and not CLASS_CODE.fullmatch(bracket) and bracket[0].isupper()
-        if not is_part_of_name:
-            creature.entries.insert(0, bracket)
+        is_known = _PAGE.fullmatch(bracket) or printed_classes.read(bracket, creature)
+        if is_known or creature.is_counted or not bracket[0].isupper():
+            asides += [] if is_known else [bracket]
             head = head.replace(f"({bracket})", " ")
-    name = text.tidy(re.sub(r"\(\)|\*", " ", head)).strip(" :,-")
+    name = text.tidy(re.sub(r"\( *\)|\*", " ", head)).strip(" :,-")
+    if printed_classes.read(name, creature):  # 6 Human Fighter 1
+        name = name.rstrip("0123456789/ ") if " " in name else name
     if not name:
         raise Refusal(
             "That stat block has no name.", "Type one before it, as in Orcs (6): AC 6; ..."
@@ -73,21 +69,33 @@ def read(head: str, creature: Creature) -> int:
             f"{text.brief(name)} is not a name.", "Put the name alone before the figures."
         )
     creature.name = text.name(name)
-    return many
+    return asides
 
 
-def _give_class(creature: Creature, level: str, what: str) -> None:
-    """From a head such as `Zed, 2nd-level elven thief`."""
-    creature.entries.append(f"level {level} {what}")
-    creature.give("level", level)
-    creature.give("class", what.split()[-1].casefold())
+def _without_class(head: str, creature: Creature) -> str:
+    """Of `Zed, 2nd-level elven thief` or `Zed: Thief 6`."""
+    for separator in re.finditer(r"[,:] | [-—] ", head):
+        if printed_classes.read(head[separator.end() :], creature):
+            return head[: separator.start()]
+    name, _, rest = head.partition(", ")
+    if rest and re.search(r" \d\d?$", name) and printed_classes.read(name, creature):
+        creature.unread.append(rest)  # Human Cleric 3, wearing plate
+        return name.rstrip("0123456789/ ")
+    return head
 
 
-def _without_count(head: str, creature: Creature) -> tuple[str, int]:
+def _without_count(head: str, creature: Creature) -> str:
     if sorts := _SEVERAL_SORTS.search(head):
         creature.entries.insert(0, sorts[1])
-        return head.replace(sorts[0], " "), sum(map(int, re.findall(r"\d+", sorts[1])))
+        creature.how_many = str(sum(map(int, re.findall(r"\d+", sorts[1]))))
+        return head.replace(sorts[0], " ")
     count = _COUNT.search(head)
     if not count:
-        return head, 0
-    return _COUNT.sub("", head, count=1), int(next(filter(None, count.groups())))
+        return re.sub(r"^An? (?=\w)", "", head)
+    printed, rest = next(filter(None, count.groups())), _COUNT.sub("", head, count=1)
+    noun = rest.partition(" (")[0]
+    if printed[0].isalpha() and count[1] and plurals.one_of(noun) == noun and printed != "one":
+        return head  # Two Tusk
+    many = amounts.number(printed)
+    creature.how_many = amounts.as_dice(printed) if many is None else str(many)
+    return rest

@@ -61,9 +61,9 @@ def read(lines: list[Line], system: System) -> Creature:
     first = next((n for n, line in enumerate(lines) if labels.ARMOUR.search(f"{line.text} 0")), 0)
     before, *_ = re.split(r"\b(?:Armou?r Class|AC)\b", lines[first].text)
     named = [*lines[:first], *map(Line, _BEFORE_A_SIZE.split(before.strip(), maxsplit=1))]
-    many = heads.read(heads.name_line(named, creature), creature)
-    creature.count = many or 1
-    creature.name = plurals.one_of(creature.name) if many > 1 else creature.name
+    creature.unread += heads.read(heads.name_line(named, creature), creature)
+    if creature.how_many not in ("", "1"):
+        creature.name = plurals.one_of(creature.name)
     if kind := _KIND.search(" ".join(line.text for line in named)):
         creature.give("kind", kind[1].casefold())
     rest = [lines[first].text[len(before) :], *(line.text for line in lines[first + 1 :])]
@@ -120,9 +120,9 @@ def _read_header(creature: Creature, header: str, system: System) -> None:
         else:
             values.setdefault(kind, value)
     for kind, what in (("ac", "AC"), ("hp", "HP")):
-        if not (number := re.match(r"\d{1,5}(?![\dd])", values.get(kind, ""))):
+        if not (number := re.match(r"\d{1,5}(?![\dd]| \d)", values.get(kind, ""))):
             raise Refusal(
-                f"its {what} is {text.brief(values.get(kind, ''))}.", "Put a number there."
+                f"its {what} is {text.brief(values.get(kind, ''))}.", "Put one number there."
             )
         creature.give(kind, number[0], f"{what} {number[0]}")
     if not values["ac"].isdecimal():

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.parsing import plurals, save_phrases
 from rules.tables import conditions, damage_types
+from rules.wording import listed
+from saves.library.statblocks.amounts import COUNTS
 from saves.library.statblocks.creature import Attack, Creature
-from saves.library.statblocks.heads import COUNTS
 
 _TYPES = "|".join(damage_types.TYPES)
 _ABILITY = "Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma"
@@ -25,6 +26,8 @@ _CONDITION = re.compile(
 )
 _COUNT = re.compile(rf"\b({'|'.join(COUNTS)}|\d)\b")
 _LONGEST_RIDER = 200
+_WORKED_IN = re.compile("spellcasting|multiattack")  # though they are no actions
+_MOST_NAMED = 20
 LEGENDARY = "legendary actions"
 _WHEN = {"bonus actions": "bonus", "reactions": "reaction", LEGENDARY: "legendary"}
 
@@ -60,17 +63,22 @@ def read(
     if not attacks:
         creature.remarks.append("no attack was found")
     _read_traits(creature, entries)
+    is_worked_in = {*(attack.name for attack in attacks), "legendary resistance", "regeneration"}
+    only_text = [
+        entry.title.partition(" (")[0]
+        for entry in entries
+        if entry.title and not (entry.name in is_worked_in or _WORKED_IN.search(entry.name))
+    ]
+    if only_text:
+        creature.remarks.append(f"only as text, on its card: {listed(only_text, most=_MOST_NAMED)}")
 
 
 # One action
 
 
 def _action(creature: Creature, entry: Entry) -> Attack | None:
-    if (
-        not entry.title
-        or entry.section == "traits"
-        or re.search("spellcasting|multiattack", entry.name)
-    ):
+    is_an_action = entry.section not in ("traits", "mythic actions")  # those come at a later stage
+    if not (entry.title and is_an_action) or _WORKED_IN.search(entry.name):
         return None
     bonus, save = _BONUS.search(entry.words[:120]), _SAVE.search(entry.words)
     if bonus:
@@ -99,6 +107,8 @@ def _cost(entry: Entry) -> str:
 
 def _on_a_hit(words: str) -> dict[str, str]:
     hit = re.split(r"\bHit:", words, maxsplit=1)[-1].strip()
+    if "Hit:" not in words:  # it follows the reach or the range
+        hit = re.sub(r"^.*?(?:ft\.|feet\.?)[ ,]*(?=\d)", "", hit)
     damage, end = _damage(hit)
     rest = hit[end:].strip(" .,").removeprefix("and ")
     save = _SAVE.search(rest)
@@ -229,15 +239,26 @@ def _read_traits(creature: Creature, entries: Sequence[Entry]) -> None:
         elif entry.name == "regeneration":
             creature.give("regen", _regeneration(entry.words), "its Regeneration")
         elif "spellcasting" in entry.name:
-            if dc := re.search(r"save DC (\d+)", entry.words):
-                creature.give("dc", dc[1])
-            lists = re.findall(
-                r"(\d)/Day(?: Each)?: (.*?)(?= \d/Day| At Will|$)", entry.words, re.I
-            )
-            for many, spells in lists:
-                names = re.sub(r"\(.*?\)|[*.]", "", spells).split(",")
-                uses += [f"{name.strip()} {many}" for name in names if name.strip()]
+            uses += _read_spellcasting(creature, entry.words)
     creature.give("uses", ", ".join(uses), "its daily spells" if uses else "")
+
+
+def _read_spellcasting(creature: Creature, words: str) -> list[str]:
+    """Its DC, level and slots. Returns its daily spells, as uses."""
+    if dc := re.search(r"save DC (\d+)", words):
+        creature.give("dc", dc[1])
+    if level := re.search(r"(\d\d?)\w\w[- ]level spellcaster", words):
+        creature.give("level", level[1])
+    slots = dict(re.findall(r"([1-9])\w\w level \((\d) slots?\)", words))
+    if slots:
+        creature.give(
+            "slots", "/".join(slots.get(str(n), "0") for n in range(1, int(max(slots)) + 1))
+        )
+    uses = []
+    for many, spells in re.findall(r"(\d)/Day(?: Each)?: (.*?)(?= \d/Day| At Will|$)", words, re.I):
+        names = re.sub(r"\(.*?\)|[*.]", "", spells).split(",")
+        uses += [f"{name.strip()} {many}" for name in names if name.strip()]
+    return uses
 
 
 def _regeneration(words: str) -> str:
@@ -245,5 +266,6 @@ def _regeneration(words: str) -> str:
     if not found:
         return ""
     while_up = " while up" if re.search(r"at least 1 hit point", words, re.I) else ""
-    banes = re.findall(_TYPES, words.casefold().partition(" takes ")[2])
+    stops_it = re.findall(r" takes [^.]*|[^.]* deals? normal damage", words.casefold())
+    banes = re.findall(_TYPES, " ".join(stops_it))
     return f"{found[1]}{while_up}" + (f" unless {', '.join(banes)}" if banes else "")

@@ -52,7 +52,7 @@ def _run_together(line: str) -> list[str]:
 
 def _mark(label: labels.Label) -> str:
     """What shows that a label has come round again; nothing for one that may come twice."""
-    if label.kind == "setting":
+    if labels.SETTING.fullmatch(label.word):
         return label.word.casefold()
     return label.kind if label.kind in (*_ONCE_A_BLOCK, "size") else ""
 
@@ -96,14 +96,8 @@ def _take_head(block: list[Line]) -> list[Line]:
 
 def _may_come_before_armour(line: str) -> bool:
     opening = labels.opening(line) if line else None
-    return opening is not None and opening.kind in (
-        "setting",
-        "size",
-        "other",
-        "move",
-        "hd",
-        "init",
-    )
+    kinds = ("text", "code", "alignment", "size", "move", "hd", "init")
+    return opening is not None and opening.kind in kinds
 
 
 def is_name_like(line: str) -> bool:
