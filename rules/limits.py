@@ -6,6 +6,7 @@ NAME = 80  # characters
 NOTE = 4_000  # characters
 BLOCK = 20_000  # characters in one stat block
 BLOCKS_FILE = 5_000_000  # characters in a file of them
+MONSTERS = 20_000  # in a file that is imported
 DICE = 10_000  # in one roll
 FACES = 10_000  # on one die
 POINTS = 1_000_000_000  # hit points, XP, or the total of a roll

@@ -179,7 +179,9 @@ def _record(kind: RecordKind, row: object, path: Path, version: Version) -> Libr
     ascends = rule_files.find(system, path.parent).edition.armour_ascends if system else None
     _, _, assumed = typed.pop("source", "").partition("; ")  # what its import had to assume
     source = "; ".join(filter(None, (f"Your library, {path.name}", assumed)))
-    return LibraryRecord(name, _from_hit_dice(typed) | typed, source, ascends, members, actions)
+    is_imported = path.name.startswith("import-")  # as `import` names it
+    given = _from_hit_dice(typed) | typed
+    return LibraryRecord(name, given, source, ascends, members, actions, is_imported)
 
 
 def _from_hit_dice(typed: Mapping[str, str]) -> dict[str, str]:

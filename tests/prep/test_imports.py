@@ -207,3 +207,47 @@ def test_a_size_that_is_not_read_is_reported_and_html_is_dropped(imported):
     t = imported({"name": "Urchin", "hit_points": 9, "size": "Wee", "actions": [claw]})
     assert "size Wee" in t.reply.message
     assert "<" not in t.do("add urchin; look urchin")
+
+
+URCHIN = {"name": "Urchin", "armor_class": 12, "hit_points": 9, "ability_scores": {"dexterity": 14}}
+
+
+def test_open5e_as_it_prints_the_2024_rules(imported):
+    bite = "Melee Attack Roll: +4, reach 5 ft. 5 (1d6 + 2) Piercing damage."
+    spit = "Dexterity Saving Throw: DC 11, one creature. Failure: 7 (2d6) Acid damage."
+    actions = [
+        {"name": "Bite", "desc": bite},
+        {"name": "Spit", "desc": spit, "usage_limits": {"type": "RECHARGE", "param": 5}},
+    ]
+    t = imported([URCHIN | {"initiative_bonus": 5, "actions": actions}])
+    t.do("add urchin")
+    stats = t.fight.combatants["urchin"].stats
+    assert stats.action("bite").damage == ("1d6+2 piercing",)
+    assert (stats.action("spit").recharge, stats.init_5e) == (5, 3)
+
+
+def test_an_import_with_no_attacks_does_not_hide_the_built_in_monster(imported):
+    t = imported([URCHIN | {"name": "Ogre"}])
+    assert "attacks from SRD" in t.do("add ogre")
+    assert (t.who("ogre")["hp"], t.who("ogre")["routine"][0]["damage"]) == (9, "2d8+4")
+
+
+def test_a_trackers_character_is_a_pc_only_if_it_has_a_player(imported):
+    mythic = [{"Name": "Wrath", "Content": "It rages."}]
+    joe = block("Joe", Player="player", Challenge="Fighter 3, Rogue 2", InitiativeAdvantage=True)
+    characters = [joe, block("Spy", Player="", MythicActions=mythic)]
+    t = imported({f"PersistentCharacters.{n}": {"StatBlock": c} for n, c in enumerate(characters)})
+    assert roster(t, "side") == [("Joe", "pc"), ("Spy", "foe")]
+    assert t.figures("joe", "class") == ("fighter 3/rogue 2",)
+    assert "on initiative of Joe" in t.reply.message
+    assert "mythic actions" in t.reply.message
+
+
+def test_a_character_from_dnd_beyond_is_refused_by_name(imported):
+    reply = imported({"id": 1, "data": {"name": "Al", "baseHitPoints": 9, "stats": []}}).reply
+    assert (reply.ok, "D&D Beyond" in reply.message) == (False, True)
+
+
+def test_a_text_of_too_many_monsters_is_refused(new, tmp_path):
+    (tmp_path / "all.txt").write_text("Rat: AC 7; HD 1\n" * 20_001)
+    assert "the limit is 20,000" in new().refusal("import all.txt library")

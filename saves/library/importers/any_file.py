@@ -54,7 +54,10 @@ def _read_blocks(content: str, system: System, for_library: bool) -> Imported:
     if len(content) > limits.BLOCKS_FILE:
         raise Refusal(f"a file of stat blocks may hold {limits.BLOCKS_FILE:,} characters.")
     imported = Imported()
-    for block in reader.blocks_in(content):
+    blocks = reader.blocks_in(content)
+    if len(blocks) > limits.MONSTERS:
+        raise Refusal(f"it has {len(blocks):,} stat blocks; the limit is {limits.MONSTERS:,}.")
+    for block in blocks:
         opening = next((line.text for line in block if line.text), "")
         with imported.skipping(opening) if for_library else nullcontext():
             specs, remarks = reader.read_block(block, system)

@@ -11,7 +11,7 @@ from rules.model.creature import SIZES
 from rules.parsing import dice, fields, save_phrases, text
 from rules.refusal import Refusal
 from saves.library.importers.json_values import as_list, first, get, word
-from saves.library.statblocks import cleaning, modern, modern_actions
+from saves.library.statblocks import cleaning, modern, modern_actions, printed_classes
 from saves.library.statblocks.creature import Creature
 from saves.library.statblocks.modern_actions import LEGENDARY, Entry
 
@@ -26,6 +26,7 @@ _SECTIONS = {
     "bonus actions": ("bonusactions", "bonus_actions"),
     "reactions": ("reactions",),
     LEGENDARY: ("legendaryactions", "legendary_actions"),
+    "mythic actions": ("mythicactions", "mythic_actions"),
 }
 _SECTION_OF_TYPE = {
     "BONUS_ACTION": "bonus actions",
@@ -35,8 +36,10 @@ _SECTION_OF_TYPE = {
 _MOST_ENTRIES = 60  # in one section
 
 
-def is_player(block: Any) -> bool:
-    return word(get(block, "player")).casefold() not in ("", "npc", "false")
+def is_player(block: Any, unless_it_says: bool = False) -> bool:
+    """`unless_it_says` is for a block with no word on that."""
+    said = get(block, "player")
+    return unless_it_says if said is None else word(said).casefold() not in ("", "npc", "false")
 
 
 def read(block: Any, is_a_pc: bool = False) -> Creature:
@@ -60,12 +63,19 @@ def read(block: Any, is_a_pc: bool = False) -> Creature:
         score = first(block, f"abilities.{short}", f"ability_scores.{long}", long)
         creature.give(short, word(score or ""), f"{short} {score}" if score else "")
     creature.give("saves", ", ".join(_saves(block)))
+    if re.fullmatch(r"[-+]?\d\d?", bonus := word(get(block, "initiative_bonus"))):
+        creature.give_initiative(f"{int(bonus):+}", "init_5e")
+    if first(block, "initiativeadvantage", "initiativespecialroll"):
+        creature.unread.append("its advantage, or the like, on initiative")
     for kind, keys in _PROOFS.items():
         modern.give_proofs(
             creature, kind, "; ".join(filter(None, (_proofs(block, key) for key in keys)))
         )
     _rank(creature, block, is_a_pc)
-    modern_actions.read(creature, list(_entries(block)), list(_multiattack(block)))
+    entries = list(_entries(block))
+    modern_actions.read(creature, entries, list(_multiattack(block)))
+    if any(entry.section == "mythic actions" for entry in entries):
+        creature.unread.append("the mythic actions, which are only text,")
     return creature
 
 
@@ -110,10 +120,16 @@ def _rank(creature: Creature, block: Any, is_a_pc: bool) -> None:
     """What a tracker calls a player's challenge is its level."""
     rating = word(first(block, "challenge", "challenge_rating_text", "challenge_rating", "cr"))
     if is_a_pc:
-        creature.give("level", rating)
+        is_classes = printed_classes.read(re.sub(r" ?[,/] ?", "/", rating), creature)
+        if is_classes:
+            creature.give("sheet", "no")  # the tracker's figures are whole
+        else:
+            creature.give("level", rating, rating and f"the level {rating}")
         return
     with suppress(ValueError, ZeroDivisionError):
         creature.give("cr", str(Fraction(rating[:8])))
+    if rating and "cr" not in creature.fields:
+        creature.unread.append(f"the challenge {rating}")
     creature.give("xp", word(first(block, "xp", "experience_points")))
 
 
@@ -136,7 +152,7 @@ def _usage(entry: Any) -> str:
     cost = word(get(entry, "legendary_action_cost"))
     if "day" in kind and many:
         return f"({many}/Day)"
-    if "roll" in kind and many:
+    if ("roll" in kind or kind == "recharge") and many:
         return f"(Recharge {many})"
     if kind:
         return "(Recharges after a rest)" if "rest" in kind else f"({kind.title()})"

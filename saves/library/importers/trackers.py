@@ -18,12 +18,14 @@ from saves.library.importers.json_values import as_list, first, get, loads, word
 from saves.library.statblocks import reader
 from saves.library.statblocks.creature import Creature
 
-_MOST = 20_000  # monsters in one file
 # By format, the keys that give it away.
 _NOT_READ = {
     "a Foundry actor": ("prototypetoken", "system.attributes", "data.attributes"),
+    "D&D Beyond's": (
+        "basehitpoints", "averagehitpoints", "readonlyurl", "character.basehitpoints",
+    ),
     "5etools data": ("monster", "hp.average"),
-}
+}  # fmt: skip
 _NO_PLACE_FOR = {"tags": "its tags", "initiative": "its initiative"}
 
 
@@ -41,7 +43,9 @@ def read(content: str, system: System, encounter: str = "") -> Imported:
             if _fighters(record) is not None:
                 encounters.append(record)
             elif get(record, "statblock") or is_player(record) or "character" in section.lower():
-                imported.joining.append(_combatant(imported, record, system, "pc"))
+                is_a_pc = is_player(get(record, "statblock") or record, unless_it_says=True)
+                side = "pc" if is_a_pc else "foe"
+                imported.joining.append(_combatant(imported, record, system, side))
             else:
                 imported.monsters.append(_spec(imported, json_creatures.read(record)))
     imported.skipped += sorted(others)
@@ -50,7 +54,7 @@ def read(content: str, system: System, encounter: str = "") -> Imported:
 
 
 def _refuse_other_formats(data: Any) -> None:
-    for record in as_list(data)[:1]:
+    for record in [*as_list(data)[:1], *as_list(get(data, "data"))[:1]]:
         for name, keys in _NOT_READ.items():
             if first(record, *keys) is not None:
                 raise Refusal(
@@ -78,8 +82,8 @@ def _records_in(data: Any) -> list[tuple[str, Any]]:
             section, _, id_ = re.sub(r"(?i)^improvedinitiative\.", "", key).partition(".")
             if id_:
                 records.append((section, value))
-    if len(records) > _MOST:
-        raise Refusal(f"it has {len(records):,} records; the limit is {_MOST:,}.")
+    if len(records) > limits.MONSTERS:
+        raise Refusal(f"it has {len(records):,} records; the limit is {limits.MONSTERS:,}.")
     return records
 
 
@@ -107,7 +111,7 @@ def _take_encounter(imported: Imported, encounters: list[Any], wanted: str, syst
 
 def _spec(imported: Imported, creature: Creature) -> CombatantSpec:
     if creature.unread:
-        imported.skipped.append(f"{listed(creature.unread, most=3)} of {creature.name}")
+        imported.skipped.append(f"{listed(creature.unread)} of {creature.name}")
     return reader.as_spec(creature, source="")
 
 
