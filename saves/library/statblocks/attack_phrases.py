@@ -122,7 +122,7 @@ def _phrases(printed: str, is_damage: bool) -> Way:
     for inside in map(str.strip, brackets):
         each = _with_bracket(each, inside)
     for extra in map(str.strip, extras):
-        if re.match(DICE, extra) and is_an_attack(extra):  # 1-10 claw + 1-6 bite
+        if re.match(DICE, extra) and weapons.is_natural(extra.split()[-1]):  # 1-10 claw + 1-6 bite
             each += _phrases(extra, is_damage)
         else:
             _add(each[-1], extra)

@@ -20,6 +20,8 @@ _ONLY_MARKS = re.compile(r"[-_=*:|> ]*|\{\{.*|\}\}")
 class Line(NamedTuple):
     text: str  # nothing for a blank line or a rule
     is_heading: bool = False
+    is_quoted: bool = False
+    is_an_item: bool = False  # of a list
 
 
 def lines_of(pasted: str) -> list[Line]:
@@ -32,21 +34,26 @@ def lines_of(pasted: str) -> list[Line]:
 def _line(raw: str) -> Line:
     line = text.tidy(raw)
     if _ONLY_MARKS.fullmatch(line):
-        return Line("")
+        return Line("", is_quoted=line.startswith(">"))
     unquoted = line.lstrip("> ")
     if unquoted.startswith("|"):  # a row of a table
         line = " ".join(unquoted.replace("|", " ").split())
-    return Line(plain(line), is_heading=bool(re.match(r"#+ ", unquoted)))
+    is_heading, is_an_item = (bool(re.match(marks, unquoted)) for marks in ("#+ ", "[-*+•] "))
+    return Line(plain(line), is_heading, raw.lstrip().startswith(">"), is_an_item)
+
+
+def without_markup(line: str) -> str:
+    """Markdown's marks go; a star that follows a figure or a name is the module's own."""
+    line = re.sub(r"[\u2010-\u2013\u2212]|(?<=\d)—(?=\d)|(?<=AC )—(?=\d)", "-", text.tidy(line))
+    line = _LINK.sub(lambda link: link["shown"] or link["page"] or "", _TAG.sub("", line))
+    for _ in ("outer", "inner"):
+        line = _EMPHASIS.sub(r"\2", line)
+    return line.replace("\\*", "*").replace("\\.", ".").strip()
 
 
 def plain(line: str) -> str:
-    line = re.sub(r"[\u2010-\u2013\u2212]|(?<=\d)—(?=\d)|(?<=AC )—(?=\d)", "-", text.tidy(line))
     line = re.sub(r"(?i)\b(A\.C|H\.D|H\.P)\.?", lambda word: word[1].replace(".", ""), line)
-    line = re.sub(r"(?<=AC -) |[☐□❑]| ::", "", line)
-    line = _LINK.sub(lambda link: link["shown"] or link["page"] or "", line)
-    # Markdown's marks go; a star that follows a figure or a name is the module's own.
-    for _ in ("outer", "inner"):
-        line = _EMPHASIS.sub(r"\2", line)
-    line = text.tidy(_LEADING_MARKS.sub("", line)).replace("\\*", "*")
+    line = re.sub(r"(?<=AC -) |[☐□❑]| ::", "", without_markup(line))
+    line = text.tidy(_LEADING_MARKS.sub("", line))
     line = re.sub(r"(?i)^(?:combat )?stat(?:s|istics| block)?: ", "", re.sub(" [·•] ", "; ", line))
     return re.sub(r"^\d+[.)] (?=.*\bA?AC\b)", "", line)

@@ -1,11 +1,11 @@
 """A creature as it is being read: its fields, and all that the DM must be told of the reading."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules import limits
 from rules.model.creature import NamedAction, ability_modifier
-from rules.parsing import fields, named_actions, text
+from rules.parsing import fields, hit_dice, named_actions, plurals, text
 from rules.parsing.wielding import read_weapon
 from rules.refusal import Refusal
 from rules.tables import weapons
@@ -44,6 +44,15 @@ class Creature:
         """Nothing if they are rolled, or differ."""
         each = set(self.fields.get("hp", "").split(", "))
         return min(each) if len(each) == 1 and min(each).isdecimal() else ""
+
+    @property
+    def rolled_hp(self) -> str:
+        """By its hit dice, if it has any."""
+        rolled = hit_dice.read(self.fields.get("hd", ""))
+        return rolled.hp if rolled else ""
+
+    def numbering(self, how_many: str) -> "Creature":
+        return replace(self, name=plurals.one_of(self.name), how_many=how_many)
 
     def give(self, key: str, value: str, printed: str = "") -> bool:
         """Set a field, or else report what was printed for it as not read."""

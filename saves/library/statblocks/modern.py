@@ -35,6 +35,7 @@ _ENTRY = re.compile(
     rf"|(?P<title>{_TITLE})[.:](?<!Hit:)(?:(?<=\.)|(?= (?:Melee|Ranged) ))[ {BREAK}]"
     r"(?!Fail|Success|Hit:|First|Second))"
 )
+_OF_AN_ENTRY = r"Hit:|Cantrips|At [Ww]ill|\d(?:\w\w level|/[Dd]ay)|.*legendary action"
 _BEFORE_A_SIZE = re.compile(rf" (?=(?:{'|'.join(map(str.title, SIZES))}) \w+[ ,].*,? )")
 _KIND = re.compile(
     rf"\b(?:{'|'.join(SIZES)}) (aberration|beast|celestial|construct|dragon|elemental|fey|fiend"
@@ -54,6 +55,20 @@ def is_modern(lines: list[Line]) -> bool:
     return bool(
         has_hit_points and (_MARKS.search(block) or has_score_row) and "Hit Dice:" not in block
     )
+
+
+def is_part_of_a_block(line: Line) -> bool:
+    """Whether it reads as a line of the header, a row of scores, a section or an entry."""
+    if re.fullmatch(_SECTION, line.text, re.I):
+        return True
+    patterns = (
+        rf"{_TITLE}\. ",
+        r"[\d ()+-]+$",
+        r"(?i:str|dex|con|int|wis|cha|mod)\b",
+        _OF_AN_ENTRY,
+    )
+    begins_so = _HEADER_LABEL.match(line.text) or any(re.match(p, line.text) for p in patterns)
+    return bool(begins_so) and not line.is_heading
 
 
 def read(lines: list[Line], system: System) -> Creature:

@@ -13,7 +13,7 @@ _SHORT = {
     "Ill": "illusionist", "A": "assassin", "Asn": "assassin", "D": "druid", "Drd": "druid",
     "Dr": "druid", "Bbn": "barbarian", "Brd": "bard", "Mnk": "monk", "War": "warrior",
 }  # fmt: skip
-_IN_FULL = sorted({*classes.NAMES, *sheets.srd_classes()}, key=len, reverse=True)
+_IN_FULL = sorted({*classes.NAMES, *classes.CASTERS, *sheets.srd_classes()}, key=len, reverse=True)
 _CLASS = rf"(?i:{'|'.join(_IN_FULL)}|thieves)"
 _CODE = rf"(?:{'|'.join(sorted(_SHORT, key=len, reverse=True))})"
 _RACE = rf"(?:(?P<race>(?i:{'|'.join(sheets.races())})) )?"

@@ -18,7 +18,7 @@ def blocks_of(lines: list[Line]) -> list[list[Line]]:
     seen: set[str] = set()  # the labels of the block so far
     for line in (each._replace(text=part) for each in lines for part in _run_together(each.text)):
         opening = labels.opening(line.text) if line.text else None
-        if "ac" in seen and not opening and _is_whole_head(line.text) and _stands_alone(line, seen):
+        if "ac" in seen and not opening and is_whole_head(line.text) and _stands_alone(line, seen):
             blocks.append([])
             seen = set()
         elif "ac" in seen and opening and _mark(opening) in seen:
@@ -57,7 +57,7 @@ def _mark(label: labels.Label) -> str:
     return label.kind if label.kind in (*_ONCE_A_BLOCK, "size") else ""
 
 
-def _is_whole_head(line: str) -> bool:
+def is_whole_head(line: str) -> bool:
     """A name with its AC on the same line, and not the wrapped end of the monster before."""
     if not labels.has_name_and_armour(line):
         return False
