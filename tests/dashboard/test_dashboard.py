@@ -211,8 +211,8 @@ async def test_the_preview_of_pasted_stat_lines_is_shown_whole(new):
     async with at(new(script="pc Joe")) as k:
         k.app.post_message(events.Paste("Orcs (6): AC 6; HD 1;\nhp 5\nGhouls (2): AC 6; HD 2\n"))
         await k.press()
-        assert "Orc 1-6 (o1-6) join: ac=6" in k.pane("sheet")
-        assert "Ghoul 1-2 (g1-2) join: ac=6" in k.pane("sheet")
+        assert "Orc 1-6 (o1-6) join: hp=5 hd=1 ac=6" in k.pane("sheet")
+        assert "Ghoul 1-2 (g1-2) join: hp=2d8 hd=2 ac=6" in k.pane("sheet")
         await k.enter("")
         assert "Ghoul 2" in k.pane("roster")
 

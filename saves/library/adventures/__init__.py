@@ -1,5 +1,6 @@
 """Reading an adventure: a text with keyed rooms.
 
-`pages` gives its lines, `outline` its rooms, and `occupants` who is in each. `adventure` keeps the
-whole, and makes a room into an encounter. Creatures are read by `statblocks`, as if pasted.
+`pages` gives its lines, and `outline` cuts them at their `keys` into a `passage` for each room.
+`occupants` says who is in one, and asks the `cast` about names. `adventure` holds all of that, and
+`encounters` makes a room into a fight. Creatures are read by `statblocks`, as if they were pasted.
 """

@@ -1,20 +1,17 @@
 """Who is in a room. A false foe is worse than a missed one, so what is in doubt is only shown."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from rules import limits
 from rules.parsing import plurals
+from saves.library.adventures.cast import LIFELESS, Cast, is_alive
+from saves.library.adventures.passage import Passage
 from saves.library.records import LibraryRecord, name_key
 from saves.library.statblocks import mentions
 from saves.library.statblocks.creature import Creature
 from saves.library.statblocks.mentions import Mention
 
-_LIFELESS = (
-    r"dead|slain|deceased|rotting|decaying|stuffed|taxiderm\w+|carved|painted|sculpted|engraved"
-    r"|petrified|illusory|toy|wooden|plaster|marble|harmless|preserved|butchered|lifeless"
-)
 _REMAINS = (
     r"statue|statuette|painting|portrait|picture|carving|mural|fresco|mosaic|tapestr|image|idol"
     r"|figurine|likeness|shape|form|size|corpse|bod(?:y|ies)|remain|bone|skull|head|carcass|track"
@@ -27,7 +24,7 @@ _NOT_THERE_BEFORE = re.compile(
 )
 _NOT_THERE_AFTER = re.compile(
     rf"(?i)(?: \([^()]*\))?(?:['’]s? | (?:{_REMAINS})e?s\b(?! (?:in|here|behind|under|among|on)\b)"
-    rf"|,? (?:(?:l(?:ie|ay|ying)s?|is|are|all|both|long|now) )*(?:{_LIFELESS})\b"
+    rf"|,? (?:(?:l(?:ie|ay|ying)s?|is|are|all|both|long|now) )*(?:{LIFELESS})\b"
     r"| (?:corpse|carcass|statue)| (?:was|were|had|died|once|used to)\b)"
 )
 _IN_ANOTHER_ROOM = re.compile(
@@ -47,10 +44,8 @@ _SHOWS_A_CREATURE = re.compile(
     r"(?i) (?:\(MM\b|(?:\w+ )?"
     r"(?:attack|lurk|guard|wait|live|sleep|hide|patrol|fight|dwell|nest)s?\b)"
 )
-_THINGS = frozenset(
-    """door gate wall web rope chain chest lock trap portcullis bar window statue altar mirror net
-    bridge lever cage box crate barrel pillar column floor ceiling orb crystal it""".split()
-)
+_BETWEEN_ITEMS = (", ", " and ", ", and ", " or ")
+_NEAR = 200  # characters on each side of a name, that may say whether it is there
 
 
 class Group(NamedTuple):
@@ -64,141 +59,106 @@ class Occupants(NamedTuple):
     unread: list[str]  # what looks like a creature, and is not taken
 
 
-class Block(NamedTuple):
-    creature: Creature
-    lead_in: str
-    after: int  # how many sentences of its part's prose come before it
+def of(room: Passage, cast: Cast) -> Occupants:
+    return _Reading(room, cast).occupants()
 
 
-class Room(Protocol):
-    """What is needed here of a room, and of the adventure around it."""
+class _Reading:
+    def __init__(self, room: Passage, cast: Cast) -> None:
+        self._room, self._cast = room, cast
+        self._groups: list[Group] = []
+        self._unread: list[str] = []
+        self._printed: list[Creature] = []  # those of the groups that have a stat line
 
-    key: str
-    problems: list[str]  # blocks that were refused
+    def occupants(self) -> Occupants:
+        for block in self._room.blocks:
+            name = block.creature.name
+            if _WANDERS.search(f"{block.lead_in} {name}"):
+                self._unread.append(f"{name} (wandering)")
+            elif not is_alive(block):
+                self._unread.append(f"{name} (taken for a thing)")
+            else:
+                self._groups.append(Group(block.creature))
+                self._printed.append(block.creature)
+        for place, sentence in enumerate(self._room.sentences):
+            self._read_sentence(place, sentence)
+        taken = {word for group in self._groups for word in name_key(group.creature.name)}
+        others = (
+            e for e in self._unread if not taken.issuperset(name_key(e.lstrip("0123456789+ ")))
+        )
+        return Occupants(self._groups, list(dict.fromkeys([*self._room.problems, *others])))
 
-    @property
-    def blocks(self) -> list[Block]: ...
+    def _read_sentence(self, place: int, sentence: str) -> None:
+        counted = list(mentions.counted_in(sentence, self._cast.knows))
+        absent_until = 0  # where the last one that is not there ends
+        for mention in counted:
+            after, like = sentence[mention.end : mention.end + _NEAR], None
+            if elsewhere := _AS_ELSEWHERE.match(after):
+                name, key = mention.name or mention.words, elsewhere["key"] or ""
+                like = self._cast.as_above(name, self._room, place, key)
+            between = sentence[absent_until : mention.start] if absent_until else ""
+            if not (mention.name or like):
+                if _SHOWS_A_CREATURE.match(after) and mention.how_many != "1":
+                    self._unread.append(f"{mention.how_many} {mention.words}")
+            elif between in _BETWEEN_ITEMS or self._is_absent(sentence, mention, bool(like)):
+                absent_until = mention.end
+                self._unread.append(f"{mention.how_many} {mention.words}")
+            else:
+                self._take(mention, like)
+        covered = {at for each in counted if each.name for at in range(each.start, each.end)}
+        for mention in self._cast.named_in(sentence):
+            if mention.start not in covered and sentence[mention.end : mention.end + 1] != "-":
+                self._read_bare_name(sentence, mention)
 
-    @property
-    def sentences(self) -> list[str]: ...
-
-    def knows(self, name: str) -> bool: ...
-
-    def uncounted(self, sentence: str) -> Iterator[Mention]: ...
-
-    def is_home_of(self, name: str) -> bool: ...
-
-    def figures_before(self, name: str, sentence: int, key: str) -> LibraryRecord | None: ...
-
-
-def of(room: Room) -> Occupants:
-    blocks = room.blocks
-    found = Occupants([], list(room.problems))
-    for block in blocks:
-        name = block.creature.name
-        if _WANDERS.search(f"{block.lead_in} {name}"):
-            found.unread.append(f"{name} (wandering)")
-        elif not is_alive(block):
-            found.unread.append(f"{name} (taken for a thing)")
+    def _read_bare_name(self, sentence: str, mention: Mention) -> None:
+        is_one = not mentions.is_plural(mention.name.split()[-1])
+        is_one = is_one and not sentence[: mention.start].endswith(" of ")  # the magic of Vorn
+        is_meant = mention.how_many or (is_one and self._cast.home_of(mention.name) is self._room)
+        if is_meant and not self._is_absent(sentence, mention, is_referred=False):
+            self._take(mention, None)
         else:
-            found.groups.append(Group(block.creature))
-    with_figures = len(found.groups)
-    for place, sentence in enumerate(room.sentences):
-        _read_sentence(room, place, sentence, found, with_figures)
-    names = {word for group in found.groups for word in name_key(group.creature.name)}
-    unread = [
-        each
-        for each in found.unread
-        if not names.issuperset(name_key(each.lstrip("0123456789d+ ")))
-    ]
-    return Occupants(found.groups, list(dict.fromkeys(unread)))
+            self._unread.append(mention.name.casefold())
 
-
-def is_alive(block: Block) -> bool:
-    """A door has an AC and hit points too, but no attack."""
-    creature = block.creature
-    fights = creature.actions or creature.fields.keys() & {"damage", "weapon", "routine", "class"}
-    is_a_thing = not _THINGS.isdisjoint(name_key(creature.name)) or not creature.name
-    is_remains = re.match(rf"(?i)(?:{_LIFELESS})\b", creature.name) or _NOT_THERE_BEFORE.search(
-        block.lead_in
-    )
-    if fights:
-        return (
-            "hd" in creature.fields
-            or "dex" in creature.fields
-            or "trap" not in name_key(creature.name)
+    def _is_absent(self, sentence: str, mention: Mention, is_referred: bool) -> bool:
+        """`is_referred` if another room is named only for its figures."""
+        before = sentence[max(0, mention.start - _NEAR) : mention.start]
+        after = sentence[mention.end : mention.end + _NEAR]
+        another = None if is_referred else _IN_ANOTHER_ROOM.match(after)
+        return bool(
+            re.search(rf"(?i)\b(?:{LIFELESS})\b", mention.words)
+            or _NOT_THERE_BEFORE.search(before)
+            or _NOT_THERE_AFTER.match(after)
+            or _ALL_PICTURED.search(before)
+            or _ALL_LIFELESS.search(before + after)
+            or _WANDERS.search(f"{before}{mention.words}{after}")
+            or (another and another["key"].casefold() not in self._room.keys)
+            or (
+                mention.how_many == "1"
+                and self._cast.is_another_rooms_own(mention.name, self._room)
+            )
         )
-    return not (is_a_thing or is_remains) and bool(
-        creature.is_short or "hd" in creature.fields or "hp" in creature.fields
-    )
 
+    def _take(self, mention: Mention, like: LibraryRecord | None) -> None:
+        """Unless the room has that group already."""
+        name, how_many = plurals.one_of(mention.name or mention.words), mention.how_many
+        keys = [name_key(group.creature.name) for group in self._groups]
+        if name_key(name) in keys:
+            place = keys.index(name_key(name))
+            group = self._groups[place]
+            if not group.creature.is_counted and how_many:
+                self._groups[place] = group._replace(creature=group.creature.numbering(how_many))
+            elif group.is_assumed and how_many not in ("", "1", group.creature.how_many):
+                self._unread.append(f"{how_many} more of them: {mention.words}")
+        elif not like and self._may_be_printed(name, how_many):
+            self._unread.append(f"{how_many} {mention.words}")
+        elif len(name) <= limits.NAME:
+            self._groups.append(Group(Creature(name, how_many, is_short=True), True, like))
 
-def _read_sentence(
-    room: Room, place: int, sentence: str, found: Occupants, with_figures: int
-) -> None:
-    counted = list(mentions.counted_in(sentence, room.knows))
-    absent_until = -1  # where the last one that is not there ends
-    for mention in counted:
-        after = sentence[mention.end :]
-        elsewhere = _AS_ELSEWHERE.match(after)
-        like = elsewhere and room.figures_before(
-            mention.name or mention.words, place, elsewhere["key"] or ""
-        )
-        is_listed_with_it = re.fullmatch(
-            r",? (?:and |or )?", sentence[absent_until : mention.start]
-        )
-        if not (mention.name or like):
-            if _SHOWS_A_CREATURE.match(after) and mention.how_many != "1":
-                found.unread.append(f"{mention.how_many} {mention.words}")
-        elif (is_listed_with_it and absent_until > 0) or _is_absent(
-            room, sentence, mention, bool(like)
-        ):
-            absent_until = mention.end
-            found.unread.append(f"{mention.how_many} {mention.words}")
-        else:
-            _take(mention, like or None, found, with_figures)
-    for mention in room.uncounted(sentence):
-        if any(each.name and each.start <= mention.start < each.end for each in counted):
-            continue
-        if room.is_home_of(mention.name) and not _is_absent(room, sentence, mention, False):
-            _take(mention, None, found, with_figures)
-        elif sentence[mention.end : mention.end + 1] != "-":
-            found.unread.append(mention.name.casefold())
-
-
-def _is_absent(room: Room, sentence: str, mention: Mention, is_referred: bool) -> bool:
-    before, after = sentence[max(0, mention.start - 60) : mention.start], sentence[mention.end :]
-    another = None if is_referred else _IN_ANOTHER_ROOM.match(after)
-    return bool(
-        re.search(rf"(?i)\b(?:{_LIFELESS})\b", mention.words)
-        or _NOT_THERE_BEFORE.search(before)
-        or _NOT_THERE_AFTER.match(after)
-        or _ALL_PICTURED.search(sentence, 0, mention.start)
-        or _ALL_LIFELESS.search(sentence)
-        or _WANDERS.search(sentence)
-        or (another and another["key"].casefold() != room.key.casefold())
-    )
-
-
-def _take(
-    mention: Mention, like: LibraryRecord | None, found: Occupants, with_figures: int
-) -> None:
-    """Unless the room has that group already. Its first `with_figures` are from stat lines."""
-    name, how_many = plurals.one_of(mention.name or mention.words), mention.how_many
-    keys = [name_key(group.creature.name) for group in found.groups]
-    printed = [group.creature for group in found.groups[:with_figures]]
-    if name_key(name) in keys:
-        place = keys.index(name_key(name))
-        group = found.groups[place]
-        if not group.creature.is_counted and how_many:
-            found.groups[place] = group._replace(creature=group.creature.numbering(how_many))
-        elif group.is_assumed and how_many not in ("", "1", group.creature.how_many):
-            found.unread.append(f"{how_many} more of them: {mention.words}")
-    elif any(set(name_key(name)) & set(key) for key in keys[:with_figures]):
-        return
-    elif printed and how_many in ("1", *(creature.how_many for creature in printed)):
-        found.unread.append(
-            f"{how_many} {mention.words}"
-        )  # it may be one of those, by another name
-    elif len(name) <= limits.NAME:
-        found.groups.append(Group(Creature(name, how_many, is_short=True), True, like))
+    def _may_be_printed(self, name: str, how_many: str) -> bool:
+        """Three orcs may be a chief and two orc guards, and ten thieves may be ten guards."""
+        words = set(name_key(name))
+        if alike := [each.count for each in self._printed if words & set(name_key(each.name))]:
+            return not (how_many.isdecimal() and int(how_many) > sum(alike))
+        if how_many == "1" and self._printed:
+            return self._cast.at_hand(name, self._room) is None
+        return any(how_many == each.how_many != "" for each in self._printed)

@@ -70,7 +70,7 @@ class _Run:
 def parts_of(lines: list[Source]) -> list[Part]:
     """All of the text, in order."""
     keyed = list(filter(None, (keys.read(place, line) for place, line in enumerate(lines))))
-    if len(keyed) > 5 * limits.ROOMS:
+    if len(keyed) > 3 * limits.ROOMS:
         raise Refusal(f"it has {len(keyed):,} keyed lines; the limit is {limits.ROOMS:,} rooms.")
     runs = _runs(keyed)
     others = [run for run in runs if _is_something_else(run, lines)]

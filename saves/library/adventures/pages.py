@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from rules import limits
+from rules.refusal import Refusal
+
 _FENCE = re.compile(r"[ >]*(?:```|~~~)\s*([\w-]*)")
 _FRONT_MATTER = re.compile(r"\A---\n.{0,5000}?\n---\n", re.S)
 _NOT_TEXT = re.compile(r"<!--.{0,2000}?-->|<img\b[^<>]{0,2000}>|\{::?/?nomarkdown\}", re.S | re.I)
@@ -21,6 +24,8 @@ class Source(NamedTuple):
 
 
 def lines_of(content: str) -> list[Source]:
+    if content.count("\n") > limits.ADVENTURE_LINES:
+        raise Refusal(f"an adventure may have {limits.ADVENTURE_LINES:,} lines.")
     content = _NOT_TEXT.sub("", _FRONT_MATTER.sub("", content.replace("\f", "\n")))
     lines, fenced, fence = [], list[str](), None
     for line in content.split("\n"):

@@ -14,7 +14,7 @@ _ROUND_NUMBERS = {
 }  # fmt: skip
 _ROLLED = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2})?|\d{1,2} ?- ?\d{1,3}"
 # How many creatures there are, as it stands before their name.
-HOW_MANY = rf"(?:{_ROLLED}|\d{{1,4}}|{'|'.join(_ROUND_NUMBERS)}|{COUNT_WORD})(?![\w-])"
+HOW_MANY = rf"(?:{_ROLLED}|\d{{1,4}}|{'|'.join(_ROUND_NUMBERS)}|{COUNT_WORD})(?!(?!x\b)[\w-])"
 
 TIME = r"(?:melee )?(?:segment|round|rd|turn|minute|hour|day|week|year)s?\b"
 # After one of these, a figure is not damage.

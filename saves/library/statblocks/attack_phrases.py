@@ -90,6 +90,8 @@ def weapon_named(name: str) -> str:
     """A monster's fist is as natural as its claw."""
     if known := weapons.mentioned(name):
         return "" if known is weapons.FIST else known.name
+    if not name or weapons.is_natural(name):
+        return ""
     return next((each for each in own_files.everything("weapon") if each in name), "")
 
 

@@ -37,7 +37,8 @@ def _line(raw: str) -> Line:
         return Line("", is_quoted=line.startswith(">"))
     unquoted = line.lstrip("> ")
     if unquoted.startswith("|"):  # a row of a table
-        line = " ".join(unquoted.replace("|", " ").split())
+        cells = re.sub(r"(?i)^\W*(?:statistics?|stats?|name)\W*\|", "", unquoted)
+        line = " ".join(cells.replace("|", " ").split())
     is_heading, is_an_item = (bool(re.match(marks, unquoted)) for marks in ("#+ ", "[-*+•] "))
     return Line(plain(line), is_heading, raw.lstrip().startswith(">"), is_an_item)
 

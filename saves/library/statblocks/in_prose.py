@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules import limits
 from rules.parsing.text import tidy
 from rules.tables import weapons
 from saves.library.statblocks import labels, mentions, modern, splitting
@@ -44,7 +45,7 @@ def unwrapped(lines: list[Line]) -> list[Line]:
 def _goes_on(before: Line, line: Line) -> bool:
     if not (before.text and line.text) or before.is_heading or line.is_heading or line.is_an_item:
         return False
-    if before.text.endswith((",", "(", "/", "-", "+")) or line.text[0].islower():
+    if before.text.endswith((",", ";", "(", "/", "-", "+")) or line.text[0].islower():
         return True
     if before.text.endswith((".", "!", "?", ":")) or labels.opening(line.text):
         return False
@@ -169,7 +170,7 @@ def _goes_on_with_old_block(first: Line, line: Line, is_adjacent: bool) -> bool:
 def _read_line(line: str, text: Text, knows: Knows) -> bool:
     """Returns whether it ends with a stat line, which the next lines may go on with."""
     rest = line
-    while (start := _start_of_figures(rest)) is not None:
+    while len(rest) <= limits.BLOCK and (start := _start_of_figures(rest)) is not None:
         *earlier, head = _sentences(f"{rest[:start]}\0")
         text.sentences.extend(earlier)
         head = head.removesuffix("\0")

@@ -18,13 +18,14 @@ SMALL_WORDS = frozenset(
     all both it he she they named called armed inside within beneath above below around""".split()
 )
 _NUMBER = re.compile(
-    rf"(?<![\w#+/'’,.$-])({HOW_MANY})(?: \(\d+\))?(?: ?[x×])? (?=[^\W\d]|\d+HD)", re.I
+    rf"(?<![\w#+/'’,.$-])({HOW_MANY})(?: \(\d+\))?( ?[x×])? (?=[^\W\d]|\d+HD)", re.I
 )
+_NUMBER_AFTER = re.compile(r" \(?[x×] ?([1-9]\d?)\b")
 _WORD = re.compile(r"[^\W_][\w'’-]*(?:,(?= [a-z]+ [a-z]))? ?")
 _LONGEST = 6  # words
 # A number after one of these counts nothing.
 _NUMBERS_A_THING = re.compile(
-    r"(?i)\b(?:room|area|level|page|p\.|round|turn|dc|tower|cell|floor)s? $"
+    r"(?i)\b(?:room|area|level|page|p\.|round|turn|dc|tower|cell|floor|\d in)s? $"
 )
 _UNITS = frozenset(
     "gp sp cp ep pp hp xp ft feet foot inch percent round turn hour day damage".split()
@@ -57,7 +58,10 @@ def counted_in(sentence: str, knows: Knows) -> Iterator[Mention]:
             continue
         if amounts.number(words[0][0]) or words[0][0] in ("few", "number", "lot"):
             continue
-        span = _known_span([word for word, _ in words], many == 1, knows)
+        span = _known_span([word for word, _ in words], many == 1 or bool(found[2]), knows)
+        span = span or (
+            _known_span([word for word, _ in words], False, knows) if found[2] else None
+        )
         first, last = span or (0, _end_of_a_name([word for word, _ in words], many == 1))
         how_many = amounts.as_dice(found[1]) if many is None else str(many)
         name = " ".join(word for word, _ in words[first:last]) if span else ""
@@ -85,33 +89,31 @@ def is_plural(word: str) -> bool:
 
 def _known_span(words: list[str], is_one: bool, knows: Knows) -> tuple[int, int] | None:
     """The longest known name that the number can belong to."""
-    spans = (
-        (first, first + size)
-        for size in range(len(words), 0, -1)
-        for first in range(len(words) - size + 1)
-    )
-    for first, last in spans:
-        before, name, after = words[:first], words[first:last], words[last : last + 1]
-        if not knows(" ".join(name)):
-            continue
-        is_of_many = any(map(is_plural, name)) or name[-1].casefold().endswith("folk")
-        if any(word.casefold() in _CHANGES_IT or is_plural(word) for word in before):
-            return None
-        if is_one and ("of" in before or (is_plural(name[-1]) and "of" not in name)):
-            return None
-        is_an_adjective = after and not (is_of_many or _may_be_a_verb(after[0]))  # a goblin god
-        if is_an_adjective or not (is_one or is_of_many or not after) or after == ["of"]:
-            return None
-        return first, last
+    for size in range(len(words), 0, -1):
+        for first in range(len(words) - size + 1):
+            last = first + size
+            is_a_blend = (
+                first and words[first - 1].casefold() != "human" and knows(words[first - 1])
+            )
+            if knows(" ".join(words[first:last])) and not is_a_blend:  # such as a goblin dog
+                if _is_what_is_counted(words[:first], words[first:last], words[last:], is_one):
+                    return first, last
     return None
 
 
+def _is_what_is_counted(before: list[str], name: list[str], after: list[str], is_one: bool) -> bool:
+    """Not in `a goblin god`, `three giant moles` or `a nest of rats`."""
+    if after[:1] == ["of"] or "of" in before:
+        return False
+    if any(word.casefold() in _CHANGES_IT or is_plural(word) for word in before):
+        return False
+    if is_plural(name[0] if "of" in name else name[-1]):
+        return not is_one
+    return not after or ((is_one or name[-1].endswith("folk")) and _may_be_a_verb(after[0]))
+
+
 def _may_be_a_verb(word: str) -> bool:
-    return (
-        bool(re.search(r"[^s]s$|\w{3}(?:ed|ing|ly)$", word))
-        or word[0].isupper()
-        or word in ("lie", "sit", "stand")
-    )
+    return bool(re.search(r"[^s]s$|\w{3}(?:ed|ing|ly)$", word)) or word in ("lie", "sit", "stand")
 
 
 def _end_of_a_name(words: list[str], is_one: bool) -> int:
@@ -120,7 +122,7 @@ def _end_of_a_name(words: list[str], is_one: bool) -> int:
 
 
 def named_in(sentence: str, knows: Knows, first_words: frozenset[str]) -> Iterator[Mention]:
-    """Each known name, whatever its number. `first_words` are those that a name may have."""
+    """Each known name, with any `x3` after it. `first_words` are those that a name may have."""
     after = 0
     for found in re.finditer(r"[^\W\d][\w'’]*", sentence):
         if found.start() < after or plurals.singular(found[0].casefold()) not in first_words:
@@ -129,5 +131,6 @@ def named_in(sentence: str, knows: Knows, first_words: frozenset[str]) -> Iterat
         for size in range(len(words), 0, -1):
             if knows(name := " ".join(word for word, _ in words[:size])):
                 after = words[size - 1][1]
-                yield Mention("", name, name, found.start(), after)
+                times = _NUMBER_AFTER.match(sentence, after)
+                yield Mention(times[1] if times else "", name, name, found.start(), after)
                 break

@@ -32,7 +32,7 @@ def read(creature: Creature, block: Labelled) -> None:
         creature.fields["hp"] = amounts.as_dice(rolled[1])
         block.hand_on(word, given[rolled.end() :])
     elif given[:1].isdecimal():
-        each, rest = _listed(_written_out(given, creature.count))
+        each, rest = _listed(_written_out(given.rstrip(") "), creature.count))
         if normally := re.match(r" ?\(?(?:normally|of|max\.?) (\d+)\)?", rest):
             creature.fields["max_hp"], rest = normally[1], rest[normally.end() :]
         creature.fields["hp"] = ", ".join(each)
