@@ -9,6 +9,7 @@ import msgspec
 from msgspec import structs
 
 from rules.model.creature import Combatant
+from rules.model.evening import Earning, RoomLeft
 from rules.model.fight import Fight
 from rules.model.frozen import Frozen
 from rules.model.party import Member
@@ -38,6 +39,8 @@ class Patch(Frozen, frozen=True):
     throws: tuple[Change[str, Throw], ...] = ()
     slots: tuple[Change[int, Slot], ...] = ()
     past: tuple[Change[int, tuple[Slot, ...]], ...] = ()
+    rooms: tuple[Change[str, RoomLeft], ...] = ()
+    earned: tuple[Change[str, Earning], ...] = ()
 
 
 TABLES = Patch.__struct_fields__[2:]  # compared entry by entry

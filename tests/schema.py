@@ -19,8 +19,9 @@ from msgspec import inspect
 from rules import systems
 from rules.actions import InTurn
 from rules.actions.encounters import Prepare
+from rules.actions.rooms import GoToRoom, Room, RoomJoins
 from rules.actions.setup import SetSystem, new_fight
-from rules.model.encounter import OwnRule
+from rules.model.encounter import CombatantSpec, Encounter, OwnRule
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -32,7 +33,7 @@ from rules.store import Step
 from saves.format import upgrade
 from saves.format.encoding import Encoder
 from saves.library import encounter_files
-from saves.live import opening
+from saves.live import opening, xp_record
 from saves.live.party_record import Record
 from tests.table import Table
 
@@ -46,7 +47,13 @@ _NAMED = (inspect.StructType, inspect.NamedTupleType)
 def shape():
     """Each saved field by its path, with its type and its default."""
     found = {}
-    for name, kind in {"fight": Fight, "event": Event, "step": Step, "party": Record}.items():
+    for name, kind in {
+        "fight": Fight,
+        "event": Event,
+        "step": Step,
+        "party": Record,
+        "xp": xp_record.Record,
+    }.items():
         _describe(inspect.type_info(kind), name, found)
     return found | {"patch": " ".join(Patch.__struct_fields__)}
 
@@ -123,6 +130,14 @@ def _take_up_rule(t, keys):
     t.session.dispatch(InTurn((Prepare(named), SetSystem(systems.made("ours", rule)))))
 
 
+def _take_room(t, key, joins=""):
+    """As if from an adventure, but with no file."""
+    rat = CombatantSpec("Rat", 2, {"hp": "3", "xp": "5"})
+    cat = CombatantSpec("Cat", 1, {"hp": "3"})
+    room = Room(key, Encounter(key, t.fight.system, t.fight.rule, specs=(rat, cat)))
+    t.session.dispatch(RoomJoins(room) if joins else GoToRoom(room), overruled=True)
+
+
 def _write_fixtures(home):
     os.environ["SEGUE_HOME"] = str(home)
     encounter = encounter_files.load(HERE / "every_field.toml", None)
@@ -138,6 +153,8 @@ def _write_fixtures(home):
     for line in (HERE / "every_field.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("{"):
             _take_up_rule(t, line)
+        elif line.startswith("room "):
+            _take_room(t, *line.split()[1:])
         else:
             t.do(line)
         states.append(t.state)

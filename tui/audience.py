@@ -49,6 +49,13 @@ class Audience:
         showing.show(save, before_the_start=not fight.round)
         self.look_again()
 
+    def keep_prep_secret(self, save: Path) -> None:
+        """Showing one room before its start does not show the next."""
+        self.look_again()
+        if self._showing.early == save:
+            showing.show(save)
+            self.look_again()
+
     def take_off(self, save: Path) -> None:
         """This fight, and whichever they are shown."""
         showing.take_off(save, *filter(None, [self._showing.save]))

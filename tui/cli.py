@@ -70,7 +70,7 @@ def _system(command: F) -> F:
 def main() -> None:
     """A combat dashboard for DMs.
 
-    Alone, it resumes the last fight. With a FILE, it opens that save or encounter file.
+    Alone, it resumes the last fight. With a FILE, it opens that save, encounter or adventure.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may be outside the code page
@@ -106,7 +106,7 @@ def _dashboard(find: Callable[[], OpenFight]) -> None:
 @_system
 @_seed
 def open_(file: str | None, system: str | None, seed: int | None) -> None:
-    """Open a save or an encounter file; without one, the last fight."""
+    """Open a save, an encounter file or an adventure; without one, the last fight."""
     path = None
     if file:
         path = folders.resolved(file)
@@ -125,11 +125,14 @@ def new(system: str | None, seed: int | None) -> None:
     _dashboard(lambda: opening.new(rule_files.find(system or systems.DEFAULT), seed))
 
 
-@main.command(help=f"Open a ready fight to try. SYSTEM is {_SYSTEMS}.")
-@click.argument("system", required=False)
+@main.command(help=f"Open a ready fight to try; with dungeon, an adventure. SYSTEM is {_SYSTEMS}.")
+@click.argument("words", nargs=-1, metavar="[dungeon] [SYSTEM]")
 @_seed
-def demo(system: str | None, seed: int | None) -> None:
+def demo(words: tuple[str, ...], seed: int | None) -> None:
+    system = " ".join(word for word in words if word != "dungeon") or None
     path = opening.demo(system)
+    if "dungeon" in words:
+        path, system = opening.DEMO_ADVENTURE, system or systems.DEFAULT
     _dashboard(lambda: opening.open_path(path, system, seed, take_over=True))
 
 

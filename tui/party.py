@@ -11,6 +11,7 @@ from rules.model.party import Traveller
 from rules.parsing import names
 from rules.queries import party
 from rules.refusal import Refusal
+from rules.store import replayed
 from rules.systems import system_of
 from saves.format.journal import stamps_brought_in
 from saves.live import party_record
@@ -34,7 +35,7 @@ def to_bring(opened: OpenFight, is_script: bool) -> BringParty | Event | None:
     if own := view.party_of(named):
         had = {member.stamp for member in fight.party.values()} | _sent_away(opened)
         coming = [e for e in own if e.entry is not view.own and e.traveller.stamp not in had]
-        if not coming or (is_script and not _is_asked_for(fight, coming)):
+        if not coming or (is_script and not (fight.room or _is_asked_for(fight, coming))):
             return None
         keys = {each.traveller.key for each in own}
         leaving = tuple(handle for handle in guests if fight.party[handle].key not in keys)
@@ -82,6 +83,25 @@ def for_restart(opened: OpenFight) -> tuple[Traveller, ...]:
     elsewhere = party_record.latest_in(view.others, view.edition)
     keys = (member.key for member in view.fight.party.values())
     return tuple(elsewhere[key].traveller for key in keys if key in elsewhere)
+
+
+def typed_in(old: Fight, new: Fight) -> BringParty | None:
+    """Those who have not been played, and so are on no record, if the new fight has no party."""
+    if party.going_on(new) or party_record.is_demo(old) or not party.going_on(old):
+        return None
+    name = old.name or "the last fight"
+    return BringParty(tuple(party.traveller(old, who, name, 0) for who in party.going_on(old)))
+
+
+def as_it_entered(opened: OpenFight) -> tuple[Traveller, ...]:
+    """The party as it was on coming into this room, as far back as the history goes."""
+    entered = fight = opened.store.fight
+    for step in reversed(opened.store.history.done):
+        before = replayed(entered, [step], forward=False)
+        if before.room != fight.room or (before.ended and not entered.ended):
+            break
+        entered = before
+    return tuple(party.traveller(entered, who, "the way in", 0) for who in party.going_on(entered))
 
 
 def from_checkpoint(opened: OpenFight, kept: Fight) -> Fight:

@@ -9,6 +9,7 @@ from rules.actions import Action
 from rules.actions.attacks import Attack
 from rules.actions.party import BringParty
 from rules.actions.setup import SetOption
+from rules.model.evening import OUTSIDE
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.queries.owed import Owed
@@ -37,7 +38,7 @@ class Session:
         """`at_the_table` is the dashboard: it takes fights over, and `segue` resumes its own."""
         self.on_news: Callable[[], None] = lambda: None  # called on the saving thread
         self.busy = threading.RLock()  # held by a command, so that no signal closes its save
-        self._at_the_table = at_the_table
+        self.is_at_the_table = at_the_table
         self._theme = ""
         self._round_undone = False  # and could still be redone
         self._offered: list[Listing] = []
@@ -80,6 +81,8 @@ class Session:
         """Undo or redo."""
         before = self.fight
         reply = told(self.store.retrace(way, whole_round), "alert")
+        if self.fight.room != before.room:
+            self.audience.keep_prep_secret(self._opened.path)
         self._round_undone = self._round_undone or (whole_round and way == "undo")
         self._remember_totals(before)
         return reply
@@ -95,7 +98,7 @@ class Session:
         if self.fight is before:
             return ()
         try:
-            remarks = party.remarks_on_step(self._opened, before, not self._at_the_table)
+            remarks = party.remarks_on_step(self._opened, before, not self.is_at_the_table)
         except Refusal as refusal:
             remarks = (Event(f"The party's record cannot follow this. {refusal}", "alert"),)
         return remarks + self._keep_what_was_undone(before, undone)
@@ -152,8 +155,20 @@ class Session:
     def open(self, path: Path, overruled: bool) -> Reply:
         self.require_saved(overruled)
         if opening.save_for(path) == self._opened.path:
-            return told("That fight is the one that is open; restart begins it afresh")
-        return self._switch_to(opening.open_path(path, take_over=self._at_the_table))
+            how = "rooms lists its rooms" if self.fight.room else "restart begins it afresh"
+            return told(f"That fight is the one that is open; {how}")
+        old = self.fight
+        opened = opening.open_path(path, take_over=self.is_at_the_table, played_now=self.system)
+        reply = self._switch_to(opened)
+        if self.fight.room == OUTSIDE and (step := party.typed_in(old, self.fight)):
+            return reply._replace(events=reply.events + self.dispatch(step, overruled=True).events)
+        return reply
+
+    def go_to_room(self, step: Action, overruled: bool) -> Reply:
+        """The party may have been in another fight since, such as with wandering monsters."""
+        self.audience.keep_prep_secret(self._opened.path)
+        reply = self.dispatch(step, overruled)
+        return reply._replace(events=reply.events + self.bring_party())
 
     def begin_new(self, system: System, overruled: bool) -> Reply:
         self.require_saved(overruled)
@@ -177,7 +192,7 @@ class Session:
         opened.saver.on_news = lambda: self.on_news()
         opened.saver.watches.append(self.audience.is_out_of_date)
         self.audience.look_again()
-        if self._at_the_table:
+        if self.is_at_the_table:
             source = [Path(self.fight.source)] if self.fight.source else []
             catalog.remember(opened.path, *source)
 

@@ -5,6 +5,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from rules.draft import Draft
+from rules.model.fight import Fight
 from rules.refusal import Refusal
 
 Handles = tuple[str, ...]
@@ -15,9 +16,13 @@ class Action(Protocol):
         """Change the draft and say what happened, or raise a Refusal."""
 
 
+def what_next(fight: Fight) -> str:
+    return f"Type {'room and a key' if fight.room else 'open or new'} for the next one"
+
+
 def require_not_ended(draft: Draft) -> None:
     if draft.fight.ended:
-        raise Refusal("This fight has ended.", "Type open or new for the next one, or undo.")
+        raise Refusal("This fight has ended.", f"{what_next(draft.fight)}, or undo.")
 
 
 class InTurn(Struct, frozen=True):

@@ -7,12 +7,13 @@ from rules.actions.setup import SetSystem, follow_options, new_fight
 from rules.draft import Draft
 from rules.engine import encounter_edits, joining, life_energy
 from rules.model.encounter import Encounter
+from rules.model.evening import RoomLeft
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.party import Member, Traveller
 from rules.parsing import fields
 from rules.queries.lanes import members_of
-from rules.queries.party import member
+from rules.queries.party import member, party_of
 from rules.systems import made
 from rules.systems.options import fitting
 from rules.systems.system import System
@@ -51,7 +52,8 @@ class Prepare(Struct, frozen=True):
         )
         # Someone typed in during play, and written into the file afterwards, is one person.
         filed = {handle for spec in old.specs for handle in spec.handles}
-        everyone = draft.fight.combatants.values()
+        # A room's Wolf is never the party's own.
+        everyone = () if draft.fight.room else draft.fight.combatants.values()
         unfiled = {who.name.casefold(): who.handle for who in everyone if who.handle not in filed}
         specs = encounter_edits.follow(draft, old.specs, new.specs, unfiled)
         draft.fight = replace(draft.fight, prepared=replace(new, specs=specs))
@@ -67,11 +69,11 @@ class Restart(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         old = draft.fight
         empty = new_fight(self.system, old.seed, old.name)
-        draft.start_from(
-            replace(empty, source=old.source, checkpoints=old.checkpoints, begun=old.begun)
-        )
+        draft.start_from(replace(kept_in_its_save(empty, old), rooms=_with_joiners_back(old)))
         if self.encounter:
-            if "totals" in old.options:  # that is how the table talks, whatever the file
+            if old.room:  # an adventure has no options of its own
+                draft.fight = replace(draft.fight, options=fitting(old.options, self.system))
+            elif "totals" in old.options:  # that is how the table talks, whatever the file
                 draft.fight = replace(draft.fight, options={"totals": old.options["totals"]})
             Prepare(self.encounter).apply(draft)
             _keep_party(draft, old)
@@ -98,8 +100,47 @@ class Restart(Struct, frozen=True):
         draft.events.clear()
         draft.party_before.clear()
         draft.say("The encounter begins afresh", "round")
-        if self.party:
+        if old.room:
+            go_on_with(draft, self.party, old)
+        elif self.party:
             BringParty(self.party).apply(draft)
+
+
+def go_on_with(draft: Draft, travellers: tuple[Traveller, ...], old: Fight) -> None:
+    """Bring the party from another room. Its record follows the save, as if it were one fight."""
+    said = list(draft.events)
+    BringParty(travellers).apply(draft)
+    draft.events[:] = said
+    here, handles = party_of(draft.fight), dict(draft.fight.handles)
+    members = {}
+    for handle, each in old.party.items():
+        was = old.combatants.get(handle)
+        if each.gone and handle not in draft.fight.combatants:
+            members[handle], handles[handle] = each, old.handles[handle]
+        elif was and (now := here.get(was.name.casefold())):
+            members[now.handle] = replace(each, is_charmed=False)
+    draft.fight = replace(draft.fight, party=members, handles=handles)
+
+
+def kept_in_its_save(new: Fight, old: Fight) -> Fight:
+    """The new fight, with all that belongs to the save and not to one fight in it."""
+    return replace(
+        new,
+        source=old.source,
+        checkpoints=old.checkpoints,
+        begun=old.begun,
+        room=old.room,
+        rooms=old.rooms,
+        earned=old.earned,
+        endings=old.endings,
+    )
+
+
+def _with_joiners_back(old: Fight) -> dict[str, RoomLeft]:
+    """This room is as its file has it again, and so is any whose creatures came into it."""
+    return {
+        key: left for key, left in old.rooms.items() if key != old.room and left.joined != old.name
+    }
 
 
 def _undo_drains(draft: Draft, old: Fight) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from rules.actions import what_next
 from rules.draft import Draft
 from rules.engine import damage_offers, performing, saving_throws
 from rules.engine.party import fight_ends
@@ -14,7 +15,7 @@ from rules.parsing import names
 from rules.queries import health, xp
 from rules.queries.order import at_top
 from rules.queries.owed import OUTLAST_THE_FIGHT, throws_for
-from rules.queries.party import going_on
+from rules.queries.party import foes_of, taking_part
 from rules.refusal import Refusal
 from rules.systems import system_of
 from rules.wording import counted, listed
@@ -23,9 +24,7 @@ from rules.wording import counted, listed
 class End(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         if draft.fight.ended:
-            raise Refusal(
-                "This fight has already ended.", "Type open or new for the next, or undo."
-            )
+            raise Refusal("This fight has already ended.", f"{what_next(draft.fight)}, or undo.")
         saving_throws.let_failures_stand(draft)
         saves = throws_for(draft.fight, "save")
         if owing := listed(dict.fromkeys(draft.who(each.who).name for each in saves)):
@@ -33,7 +32,7 @@ class End(Struct, frozen=True):
         for throw in throws_for(draft.fight, *OUTLAST_THE_FIGHT):
             draft.excuse(throw.key)
         performing.leave_unresolved(draft)
-        draft.fight = replace(draft.fight, ended=True)
+        draft.fight = replace(draft.fight, ended=True, endings=draft.fight.endings + 1)
         fight_ends(draft)
         summary = summarise(draft.fight)
         draft.say(summary.headline, "round")
@@ -48,9 +47,8 @@ class Summary(NamedTuple):
 
 
 def summarise(fight: Fight) -> Summary:
-    party = going_on(fight)
-    foes = [who for who in fight.combatants.values() if who.side == "foe" and who not in party]
-    party += [each.gone for each in fight.party.values() if each.gone and each.gone.condition.taken]
+    party = taking_part(fight)
+    foes = foes_of(fight)
     beaten = list(filter(health.is_beaten, foes))
     taken = [f"{who.name} {who.condition.taken}" for who in party]
     taken.append(f"foes {sum(who.condition.taken for who in foes)}")
@@ -62,7 +60,7 @@ def summarise(fight: Fight) -> Summary:
     rows = [("Damage taken", ", ".join(taken)), ("Fell", ", ".join(fallen) or "nobody")]
     if alive := [who.name for who in beaten if health.standing(who)]:
         rows.append(("Also beaten", names.together(alive)))
-    if experience := xp.total_in_words(beaten, sum(1 for who in party if who.side != "ally")):
+    if experience := xp.earned_in_words(fight):
         rows.append(("XP", experience))
     return Summary(f"The fight ends after {_duration(fight)}", rows)
 

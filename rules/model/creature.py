@@ -184,7 +184,8 @@ class Effect(Frozen, frozen=True):
     level: int = 0  # of exhaustion
     is_again: bool = False  # its bearer can do the action of this name again, at no cost
     cast_at: int | None = None  # the level of the spell that made it
-    caster_level: int = 0  # of whoever cast that spell; 0 if it is not known
+    caster: str = ""  # the name of whoever cast that spell
+    caster_level: int = 0  # 0 if it is not known
     save: str = ""  # the throw that ends it, such as `con 14`; ANY_SAVE for only a reminder
     next_save: Moment | None = None  # when that falls, while its bearer has no turns
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.model.creature import Combatant
 from rules.model.encounter import Encounter, OwnRule
+from rules.model.evening import Earning, RoomLeft
 from rules.model.frozen import Frozen
 from rules.model.party import Member
 from rules.model.throws import Doing, Hit, Reason, Throw
@@ -40,6 +41,11 @@ class Fight(Frozen, frozen=True):
     checkpoints: str = ""  # the name of the folder that holds them
     source: str = ""  # the path of the encounter file that it came from
     prepared: Encounter | None = None  # that file as last read, to tell what was edited since
+    room: str = ""  # if that file is an adventure: the room that this fight is in, or OUTSIDE
+    has_been_joined: bool = False  # by the creatures of another room
+    endings: int = 0  # how often `end` has closed a fight in this save
+    rooms: Mapping[str, RoomLeft] = {}  # those that the party has fought in, and left
+    earned: Mapping[str, Earning] = {}  # XP from this save, but for that of the present fight
     handles: Mapping[str, tuple[str, int]] = {}  # all ever given, each with its kind and number
     party: Mapping[str, Member] = {}  # by handle: those who were brought, or have been changed
     combatants: Mapping[str, Combatant] = {}  # by handle, in roster order

@@ -17,6 +17,7 @@ note odds offhand open option party pc pcs quit r redo reload remove rest restar
 round save saveas set show stabilise stabilize start state surprise system temp theme tiebreak u
 undo ungroup until use accept bring dead find store write
 ally arm checkpoint enter event fails ml morale passes seat spend target wait with drain restore
+room rooms xp
 """
 RESERVED = frozenset(_RESERVED.split())
 # A name that begins with one of these is best known by its last word: an adult red dragon.

@@ -36,6 +36,18 @@ def going_on(fight: Fight) -> list[Combatant]:
     return [who for who in everyone if not who.is_foe or member(fight, who.handle).is_charmed]
 
 
+def taking_part(fight: Fight) -> list[Combatant]:
+    """Those who go on, and then any who were wounded here and have left."""
+    gone = (each.gone for each in fight.party.values() if each.gone)
+    return [*going_on(fight), *(who for who in gone if who.condition.taken)]
+
+
+def foes_of(fight: Fight) -> list[Combatant]:
+    """Neither an event, nor a PC who is charmed."""
+    foes = (who for who in fight.combatants.values() if who.side == "foe")
+    return [who for who in foes if not member(fight, who.handle).is_charmed]
+
+
 def ever_of(fight: Fight) -> list[Combatant]:
     """Those who have left, as they left; and then those who go on."""
     return [*(each.gone for each in fight.party.values() if each.gone), *going_on(fight)]

@@ -1,10 +1,16 @@
 """What foes are worth in XP, and how hard they are."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rules.editions.edition import Edition
 from rules.model.creature import Combatant
+from rules.model.evening import Earning
 from rules.model.fight import Fight
+from rules.model.frozen import replace
+from rules.parsing import names
+from rules.queries import health, party
 from rules.systems import system_of
 from rules.tables import experience
 from rules.wording import counted
@@ -20,34 +26,69 @@ def xp_of(who: Combatant) -> int | None:
     return by_point or None
 
 
-def total_in_words(foes: Iterable[Combatant], players: int = 0) -> str:
-    """`300, or 100 each for 3 PCs`; nothing if no foe's XP is known."""
-    each = list(map(xp_of, foes))
-    known = [xp for xp in each if xp is not None]
-    if not known:
+def for_the_party(fight: Fight, name: str, points: int) -> Earning:
+    """The dead have no share."""
+    alive = [who for who in party.taking_part(fight) if not health.is_dead(fight, who)]
+    pcs = tuple(who.name for who in alive if who.side != "ally")
+    return Earning(name, points, (), pcs, tuple(who.name for who in alive if who.side == "ally"))
+
+
+def of_this_fight(fight: Fight) -> Earning | None:
+    """None unless it has ended, with a foe beaten. `endings` is 0 if an older Segue ended it."""
+    beaten = list(filter(health.is_beaten, party.foes_of(fight))) if fight.ended else []
+    if not (beaten and fight.endings):
+        return None
+    name = fight.name or names.together(who.name for who in beaten)
+    earning = for_the_party(fight, name, sum(xp_of(who) or 0 for who in beaten))
+    return replace(earning, unknown=tuple(who.name for who in beaten if xp_of(who) is None))
+
+
+def key_of_this_fight(fight: Fight) -> str:
+    return f"fight {fight.endings}"
+
+
+def shares(edition: Edition, earnings: Iterable[Earning]) -> dict[str, int]:
+    """Each is shared by those who were there. Only the sum is rounded down."""
+    of_an_ally = Fraction(1) if edition.has_dcs else Fraction(1, 2)
+    found: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for each in earnings:
+        parts = dict.fromkeys(each.pcs, Fraction(1)) | dict.fromkeys(each.allies, of_an_ally)
+        for name, part in parts.items():
+            found[name] += each.points * part / sum(parts.values())
+    return {name: int(share) for name, share in found.items()}
+
+
+def earned_in_words(fight: Fight) -> str:
+    """`300, or 100 each for 3 PCs`; nothing if no beaten foe's XP is known."""
+    earning = of_this_fight(fight)
+    if earning is None or (earning.unknown and not earning.points):
         return ""
-    line = f"{sum(known):,}"
-    if players:
-        line += f", or {sum(known) // players:,} each for {counted(players, 'PC')}"
-    if unknown := len(each) - len(known):
-        line += f" (not known for {counted(unknown, 'foe')})"
-    return line
+    line, each = f"{earning.points:,}", shares(system_of(fight).edition, [earning])
+    if earning.pcs:
+        line += f", or {each[earning.pcs[0]]:,} each for {counted(len(earning.pcs), 'PC')}"
+    if earning.pcs and earning.allies:
+        line += f" and {each[earning.allies[0]]:,} for each ally"
+    return line + _not_known_for(len(earning.unknown))
+
+
+def _not_known_for(foes: int) -> str:
+    return f" (not known for {counted(foes, 'foe')})" if foes else ""
 
 
 def forecast(fight: Fight) -> str:
     """Before the start: the foes' XP and, in the SRD's terms, how hard that is."""
     everyone = fight.combatants.values()
     foes = [who for who in everyone if who.side == "foe"]
-    total = total_in_words(foes)
-    if not total:
+    known = [each for each in map(xp_of, foes) if each is not None]
+    if not known:
         return ""
+    total = f"{sum(known):,}{_not_known_for(len(foes) - len(known))}"
     levels = [who.stats.level for who in everyone if who.side == "pc"]
     if not (system_of(fight).edition.has_dcs and levels):
         return f"Foes' XP: {total}"
     if None in levels:
         return f"Foes' XP: {total}. Give each PC a level for the difficulty"
     budgets = [sum(each) for each in zip(*(experience.budget(n or 1) for n in levels), strict=True)]
-    xp = sum(xp_of(who) or 0 for who in foes)
     named = zip(experience.DIFFICULTIES, budgets, strict=True)
-    difficulty = next((name for name, budget in named if xp <= budget), "above high")
+    difficulty = next((name for name, budget in named if sum(known) <= budget), "above high")
     return f"Foes' XP: {total}. Difficulty: {difficulty} ({' / '.join(f'{n:,}' for n in budgets)})"

@@ -15,10 +15,22 @@ from saves import files
 from saves.format import combatant_table, upgrade
 
 Part = TypeVar("Part")
-HEAD = ("name", "system", "round", "ended", "source", "checkpoints", "options")  # for the DM's eyes
+# For the DM's eyes.
+HEAD = ("name", "system", "round", "ended", "source", "room", "checkpoints", "options")
 # Whatever else a fight holds goes in [timeline], so no field can be left out of a save.
 TIMELINE = tuple(name for name in Fight.__struct_fields__ if name not in (*HEAD, "combatants"))
-JSON_IF_ANY = ("rule", "prepared", "offers", "doings", "throws", "seen_as", "held_back", "party")
+JSON_IF_ANY = (
+    "rule",
+    "prepared",
+    "offers",
+    "doings",
+    "throws",
+    "seen_as",
+    "held_back",
+    "party",
+    "rooms",
+    "earned",
+)
 AS_ROWS = ("lanes", "slots", "past")  # each a list, with a record a line
 AS_JSON = (*JSON_IF_ANY, "handles", *AS_ROWS)  # the rest of it is plain TOML
 
@@ -49,7 +61,9 @@ class Encoder:
         plain = _plain_fields(fight)
         counters = {key: plain[key] for key in TIMELINE if plain.get(key) is not None}
         parts = [
-            tomli_w.dumps({key: plain[key] for key in HEAD}).encode(),
+            tomli_w.dumps(
+                {key: plain[key] for key in HEAD if key != "room" or fight.room}
+            ).encode(),
             *self._each(fight.combatants.values(), _combatant),
             _WARNING,
             tomli_w.dumps({"timeline": counters}).encode(),

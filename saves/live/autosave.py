@@ -12,7 +12,7 @@ from saves import files, settings
 from saves.files import Signature, signature
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark
-from saves.live import checkpoints, party_record, rescue
+from saves.live import checkpoints, party_record, rescue, xp_record
 from saves.live.ownership import Claim, InUse
 
 _POLL = 0.2  # seconds between looks for an edit or a takeover
@@ -46,6 +46,7 @@ class Autosave:
         self._queue = threading.Lock()
         self._moves: list[Move] = []
         self._party_is_behind = False  # there are steps that its record has yet to follow
+        self._earned = xp_record.entry_for(fight)  # as the record of XP has it
         self._wake, self._closed = threading.Event(), threading.Event()
         if not saved:
             self._wake.set()
@@ -136,7 +137,10 @@ class Autosave:
 
     def _record_party(self) -> None:
         try:
-            party_record.follow(self.path, self._fight)
+            party_record.follow(self.path, fight := self._fight)
+            if (earned := xp_record.entry_for(fight)) != self._earned:
+                xp_record.follow(fight)
+                self._earned = earned
         except (Refusal, OSError):
             return  # the step itself has said so, and the next look tries again
         except Exception as error:

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules import systems
-from rules.actions.encounters import is_edited
+from rules.model.evening import OUTSIDE
 from rules.parsing import text
 from rules.refusal import Refusal
 from saves import files, folders
 from saves.format import decoding, rule_files
-from saves.library import encounter_files
+from saves.library import sources
 from saves.live import edits, notes, rescue
 
 _RECENT = "recent.txt"
@@ -30,11 +30,16 @@ class Listing(NamedTuple):
     source: str
     checkpoints: str
     modified: float
+    room: str = ""  # of an adventure
 
     @property
     def progress(self) -> str:
         if self.round is None:
             return "encounter file"
+        if self.room:
+            return (
+                f"adventure, round {self.round}" if self.round and not self.ended else "adventure"
+            )
         if self.ended:
             return "ended"
         return f"round {self.round}" if self.round else "not started"
@@ -72,6 +77,7 @@ def _describe_or_refuse(path: Path) -> Listing | None:
         source=str(head.get("source", "")),
         checkpoints=str(head.get("checkpoints", "")),
         modified=when,
+        room=str(head.get("room", "")),
     )
 
 
@@ -141,16 +147,21 @@ def _has_moved_to(listing: Listing, source: Path) -> bool:
     """The fight's file is gone, and this one of the same name says just what it said."""
     try:
         fight = edits.read_fight(rescue.latest(listing.path))
-        return not is_edited(fight, encounter_files.load(source, systems.system_of(fight)))
+        system = systems.system_of(fight)
+        if fight.room:  # its rooms remember more than any edit could change
+            return {fight.room, *fight.rooms} - {OUTSIDE} <= sources.adventure(
+                source, system
+            ).rooms.keys()
+        return sources.edits_to(fight, source, system) is None
     except (Refusal, OSError):
         return False
 
 
 def fight_from(source: Path, system: str | None) -> Path | None:
-    """The unfinished fight that came from an encounter file."""
+    """The unfinished fight that came from an encounter file. An adventure is never finished."""
     for listing in fights_from(source):
         if not system or listing.system in (rule_files.name_of(system), "?"):
-            return None if listing.ended else listing.path
+            return None if listing.ended and not listing.room else listing.path
     return None
 
 

@@ -11,7 +11,7 @@ from rules.seats import SeatView
 from saves import files, folders
 from saves.files import Signature, signature
 from saves.format import decoding
-from saves.library import library
+from saves.library import library, sources
 from saves.live import catalog, edits, showing
 
 
@@ -25,7 +25,7 @@ class Follower:
             with files.about(path):
                 content = files.read_text(path)
                 decoding.refuse_newer(content)
-                if catalog.describe(path) is None:
+                if catalog.describe(path) is None and not sources.is_adventure(path, content):
                     raise Refusal("it is not a save or an encounter file.")
             self._is_encounter = not decoding.is_save(content)
         self._save: Path | None = None  # the one last read

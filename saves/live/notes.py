@@ -1,10 +1,13 @@
 """Small files in Segue's own folder, which say where the fights are. A full disk loses none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from saves import files, folders
+from saves import files, folders, locks
 from saves.live import rescue
+
+_PATIENCE = 2  # seconds to wait for another Segue that is writing
 
 
 def path_of(name: str) -> Path:
@@ -41,3 +44,15 @@ def read_paths(name: str) -> list[Path]:
 def write_paths(name: str, paths: Iterable[Path]) -> None:
     lines = "".join(f"{path_as_noted(path)}\n" for path in paths)
     write(name, lines.encode(errors="surrogateescape"))
+
+
+@contextmanager
+def alone(name: str) -> Iterator[None]:
+    """While no other Segue is writing that note."""
+    lock = locks.Lock(folders.home() / f".{name}.lock")
+    with suppress(OSError):  # on a full disk, the note goes elsewhere all the same
+        lock.acquire(_PATIENCE)
+    try:
+        yield
+    finally:
+        lock.release()

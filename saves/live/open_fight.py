@@ -6,8 +6,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from rules.actions.encounters import is_edited
+from rules.actions.encounters import Prepare
 from rules.model.events import Event
+from rules.queries import rooms
 from rules.refusal import Refusal
 from rules.store import Store
 from rules.systems import system_of
@@ -17,7 +18,7 @@ from saves.format import decoding
 from saves.format.decoding import Saved
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, path_for
-from saves.library import encounter_files
+from saves.library import sources
 from saves.live import catalog, edits, party_record
 from saves.live.autosave import Autosave
 from saves.live.ownership import Claim
@@ -153,14 +154,18 @@ class OpenFight:
         return bool(source) and signature(Path(source)) not in (None, self._source_seen)
 
     def source_notice(self) -> tuple[Event, ...]:
-        """Says so, once, when the encounter file has been edited since it was read."""
+        """Says so, once, when its file has been edited. A room that is not begun just follows."""
         if not self._source_changed():
             return ()
         fight = self.store.fight
         self._source_seen = signature(source := Path(fight.source))
         with suppress(Refusal):
-            if not is_edited(fight, encounter_files.load(source, system_of(fight))):
+            edited = sources.edits_to(fight, source, system_of(fight))
+            if edited is None:
                 return ()
+            if fight.room and not rooms.is_begun(fight):
+                told = Event(f"{source.name} has been edited, and this room follows it", "alert")
+                return told, *self.store.dispatch(Prepare(edited)).events
         return (Event(f"{source.name} has been edited: reload takes that in", "alert"),)
 
     def move_to(self, path: Path) -> "OpenFight":

@@ -8,7 +8,10 @@ from pathlib import Path
 
 from rules import limits, systems
 from rules.actions.encounters import Prepare
+from rules.actions.roster import Add
 from rules.actions.setup import ReplaceFight, SetSystem, introduction, new_fight
+from rules.model.encounter import CombatantSpec
+from rules.model.evening import OUTSIDE
 from rules.model.events import Event
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -17,17 +20,19 @@ from rules.reducer import reduce
 from rules.refusal import Refusal, nearest
 from rules.store import Store
 from rules.systems.system import System
+from rules.wording import counted
 from saves import files, folders, settings
 from saves.files import signature
 from saves.format import decoding, rule_files
 from saves.format.decoding import Saved
 from saves.format.encoding import Encoder
 from saves.format.journal import Journal, Mark, path_for
-from saves.library import encounter_files
-from saves.live import catalog, edits, rescue
+from saves.library import encounter_files, sources
+from saves.live import catalog, edits, party_record, rescue
 from saves.live.open_fight import OpenFight, put_stray_history_aside
 from saves.live.ownership import Claim, InUse
 
+DEMO_ADVENTURE = folders.EXAMPLES / "dungeon.md"
 _RECOVERED = "The last changes could not be saved at the time, and are recovered"
 
 
@@ -73,16 +78,35 @@ def _introduced(opened: OpenFight) -> OpenFight:
 
 def demo(system: str | None) -> Path:
     """The example fight for a system: its own, or else the one of its edition."""
-    found = rule_files.find(system or systems.DEFAULT)
+    return _example_for(rule_files.find(system or systems.DEFAULT))
+
+
+def _example_for(found: System) -> Path:
     own = folders.EXAMPLES / f"{found.name}.toml"
     is_own = found.own_rule is None and own.exists()
     return own if is_own else folders.EXAMPLES / f"{systems.by_the_book(found)}.toml"
 
 
+def _demo_party(adventure: Path, system: System) -> tuple[CombatantSpec, ...]:
+    """The example adventure is played by the party of the system's example fight."""
+    if adventure != DEMO_ADVENTURE:
+        return ()
+    specs = encounter_files.load(_example_for(system), system).specs
+    return tuple(spec for spec in specs if spec.fields.get("side") in ("pc", "ally"))
+
+
 def open_path(
-    path: Path, system: str | None = None, seed: int | None = None, take_over: bool = False
+    path: Path,
+    system: str | None = None,
+    seed: int | None = None,
+    take_over: bool = False,
+    played_now: System | None = None,
 ) -> OpenFight:
-    """Open a save or an encounter file. With a system, a path that is not there is a new save."""
+    """Open a save, an encounter file or an adventure.
+
+    With a system, a path that is not there is a new save. `played_now` is the system of an
+    adventure, if none is given and no party is on record.
+    """
     if not os.path.lexists(path):
         return _create(path, system, seed)
     with files.about(path):
@@ -95,10 +119,15 @@ def open_path(
     if unfinished := catalog.fight_from(path, system):
         opened = open_path(unfinished, None, seed, take_over)
         how = "under way" if opened.store.fight.round else "open before"
-        opened.notify(Event(f"This encounter was {how}; restart begins it afresh"))
+        if opened.store.fight.room:
+            opened.notify(Event("The party is where you left it; rooms lists them all"))
+        else:
+            opened.notify(Event(f"This encounter was {how}; restart begins it afresh"))
         opened.notify(*_follow_move(opened.store, path))
         return opened
     chosen = rule_files.find(system) if system else None
+    if sources.is_adventure(path, content):
+        return _introduced(_begin_adventure(path, chosen or _partys_system() or played_now, seed))
     with files.about(path):
         return _introduced(_begin_encounter(content, path, chosen, seed))
 
@@ -147,13 +176,45 @@ def _read_if_possible(path: Path) -> str:
 def _begin_encounter(
     content: str, path: Path, system: System | None, seed: int | None
 ) -> OpenFight:
-    if printable(str(path)) != str(path):
-        raise Refusal("its path is not plain UTF-8 text.", "Rename it.")
     encounter = encounter_files.parse(content, path, system)
-    system = system or systems.made(encounter.system, encounter.rule)
-    empty = replace(_empty(system, seed), source=str(path))
-    empty = replace(empty, checkpoints=_shared_checkpoints(path))
+    empty = _empty_from(path, system or systems.made(encounter.system, encounter.rule), seed)
     return _begin_in_home(reduce(empty, Prepare(encounter)).fight, folders.tagged(path))
+
+
+def _empty_from(source: Path, system: System, seed: int | None) -> Fight:
+    if printable(str(source)) != str(source):
+        raise Refusal("its path is not plain UTF-8 text.", "Rename it.")
+    return replace(
+        _empty(system, seed), source=str(source), checkpoints=_shared_checkpoints(source)
+    )
+
+
+def _begin_adventure(path: Path, system: System | None, seed: int | None) -> OpenFight:
+    """One save holds the whole of it, so that a room needs no file of its own."""
+    system = system or systems.built_in(systems.DEFAULT)
+    adventure = sources.adventure(path, system)
+    with files.about(path):
+        fight = replace(_empty_from(path, system, seed), name=adventure.title, room=OUTSIDE)
+    if party := _demo_party(path, system):
+        fight = reduce(fight, Add(party, is_typed=False), overruled=True).fight
+    opened = _begin_in_home(fight, folders.tagged(path))
+    first = next(iter(adventure.rooms))
+    many = counted(len(adventure.rooms), "room")
+    opened.notify(
+        Event(f"{adventure.title} has {many}. rooms lists them, and room {first} goes to one")
+    )
+    return opened
+
+
+def _partys_system() -> System | None:
+    """That of the fight which the party was last in."""
+    with suppress(Refusal, OSError):
+        if latest := max(party_record.read(), key=lambda entry: entry.as_of, default=None):
+            with suppress(Refusal, OSError):
+                played = systems.system_of(edits.read_fight(folders.home() / latest.save))
+                return rule_files.as_now_filed(played)
+            return systems.built_in(latest.travellers[0].system)
+    return None
 
 
 def _shared_checkpoints(source: Path) -> str:

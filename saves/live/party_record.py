@@ -7,8 +7,7 @@ nothing, and each edition has its own party.
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,13 +21,12 @@ from rules.model.party import Traveller
 from rules.queries import party
 from rules.refusal import Refusal
 from rules.systems import system_of
-from saves import files, folders, locks
+from saves import files, folders
 from saves.format import upgrade
 from saves.live import notes
 
 NOTE = "party.json"
 _RECENT = 10  # entries that are kept even if later ones have all their PCs
-_PATIENCE = 2  # seconds to wait for another Segue that is writing
 
 
 class Entry(Frozen, frozen=True):
@@ -191,22 +189,11 @@ def _among(latest: Mapping[str, Latest], keys: Iterable[str]) -> list[Latest]:
     return list({latest[key].traveller.key: latest[key] for key in keys if key in latest}.values())
 
 
-@contextmanager
-def _alone() -> Iterator[None]:
-    lock = locks.Lock(folders.home() / f".{NOTE}.lock")
-    with suppress(OSError):  # on a full disk, the note goes elsewhere all the same
-        lock.acquire(_PATIENCE)
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 def follow(save: Path, fight: Fight) -> None:
     """Make the record agree with a fight that has had a step. Doing so twice changes nothing."""
     if is_demo(fight):
         return
-    with _alone():
+    with notes.alone(NOTE):
         entries = read()
         # Later than all, even if the clock has been put back.
         now = max([time.time_ns(), *(each.as_of + 1 for each in entries)])
@@ -217,7 +204,7 @@ def follow(save: Path, fight: Fight) -> None:
 
 
 def moved(old: Path, new: Path, fight: Fight) -> None:
-    with _alone():
+    with notes.alone(NOTE):
         view = View(read(), old, fight)
         if view.own:
             write([replace(view.own, save=notes.path_as_noted(new)), *view.others])

@@ -110,7 +110,7 @@ def _worth_offering(path: Path, separator: str) -> str:
         return ""
     if path.is_dir():
         return path.name + separator
-    return path.name if path.suffix.casefold() in (".toml", ".csv", ".json") else ""
+    return path.name if path.suffix.casefold() in (".toml", ".csv", ".json", ".md", ".txt") else ""
 
 
 FILE = words_as_text("FILE", offer=offer_paths)

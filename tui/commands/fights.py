@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules import reducer, systems
 from rules.actions import Action, InTurn
-from rules.actions.encounters import Prepare, Restart, is_edited, names_another_system
+from rules.actions.encounters import Prepare, Restart, names_another_system
 from rules.actions.ending import End, summarise
 from rules.actions.setup import Rename, SetOption, SetSystem
 from rules.model.encounter import Encounter
@@ -15,7 +15,7 @@ from rules.systems import options
 from rules.systems.system import System
 from saves import folders
 from saves.format import rule_files
-from saves.library import encounter_files
+from saves.library import encounter_files, sources
 from saves.live import catalog
 from tui import party
 from tui.commands import checkpoints
@@ -67,6 +67,8 @@ def _end(args: Arguments) -> SessionTask:
         events = args.session.dispatch(End()).events
         headline, rows = summarise(args.session.fight)
         what_next = "open or new takes the party on; rest heals it; export keeps the log."
+        if args.fight.room:
+            what_next = "room and a key takes the party on; rest heals it; xp adds up the evening."
         sheet = Sheet(headline, [*rows, ("", ""), ("", what_next)])
         return Reply(
             tuple(event for event in events if event.kind in ("alert", "left")), sheet=sheet
@@ -138,8 +140,7 @@ def _reload(args: Arguments) -> Action | SessionTask:
     filed = [Path(path) for path in (fight.source, fight.rule and fight.rule.path) if path]
     gone = [path for path in filed if not path.exists()]
     if fight.source and Path(fight.source) not in gone:
-        encounter = encounter_files.load(Path(fight.source), system)
-        if is_edited(fight, encounter):
+        if encounter := sources.edits_to(fight, Path(fight.source), system):
             edits.append(Prepare(encounter))
     if edits:
         return InTurn(tuple(edits))
@@ -150,7 +151,8 @@ def _reload(args: Arguments) -> Action | SessionTask:
 
 def _restart(args: Arguments) -> SessionTask:
     def run() -> Reply:
-        step = Restart(*_as_now_filed(args.fight), party.for_restart(args.session.opened))
+        as_they_came = party.as_it_entered if args.fight.room else party.for_restart
+        step = Restart(*_as_now_filed(args.fight), as_they_came(args.session.opened))
         return args.session.dispatch(step, args.overruled)
 
     return promising("Begin this encounter afresh, as one step that can be undone", run)
@@ -161,8 +163,8 @@ def _as_now_filed(fight: Fight) -> tuple[System, Encounter | None]:
     system = rule_files.as_now_filed(systems.system_of(fight))
     if not fight.source or not Path(fight.source).exists():
         return system, fight.prepared
-    filed = encounter_files.load(Path(fight.source), system)
-    if fight.prepared and names_another_system(fight.prepared, filed):
+    filed = sources.as_filed(fight, Path(fight.source), system)
+    if filed and fight.prepared and not fight.room and names_another_system(fight.prepared, filed):
         return systems.made(filed.system, filed.rule), encounter_files.load(
             Path(fight.source), None
         )
@@ -178,7 +180,7 @@ COMMANDS = (
     Command("name", (_TITLE,), "Name this fight",
             lambda args: Rename(args[_TITLE]), ("name The ford",)),
     Command("end", (), "Close the fight with a summary. The party goes on to the next one", _end),
-    Command("open", (FILE_OR_NONE,), "Switch to a save or an encounter file; alone, list them",
+    Command("open", (FILE_OR_NONE,), "Go to a save, an encounter or an adventure; alone, list them",
             _open),
     Command("new", (_SYSTEM_OR_SAME,), "Switch to an empty fight", _new),
     *checkpoints.COMMANDS,

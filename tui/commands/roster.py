@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from rules import limits
@@ -12,7 +13,7 @@ from rules.parsing import dice, fields, plurals, text
 from rules.refusal import Refusal, did_you_mean
 from rules.tables import conditions
 from rules.wording import counted, listed
-from saves.library import library, pasted
+from saves.library import library, sources
 from tui.commands import who
 from tui.commands.arguments import (
     ALL_WHO,
@@ -123,7 +124,7 @@ def _event(args: Arguments) -> Action:
 
 def _adding(args: Arguments, typed: CombatantSpec) -> roster.Add:
     system = args.session.system
-    spec = library.completed(typed, system, lambda name: pasted.in_fight(args.fight, name))
+    spec = library.completed(typed, system, partial(sources.at_hand, args.fight))
     if spec.defaults or typed.fields not in ({}, {"side": "ally"}):
         return roster.Add((spec,))
     near = library.with_more_words(spec.name, system) or library.with_a_word_less(spec.name, system)

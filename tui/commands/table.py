@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from tui.commands import (
     attacking,
     declaring,
+    experience,
     fights,
     health,
     odds,
     players,
     prep,
     reviewing,
+    rooms,
     roster,
     saving_throws,
     turns,
@@ -35,6 +37,7 @@ SECTIONS: Mapping[str, tuple[Command, ...]] = {
     "attacks": (*attacking.COMMANDS, *saving_throws.COMMANDS),
     "health": health.COMMANDS,
     "prep": prep.COMMANDS,
+    "adventures": (*rooms.COMMANDS, experience.XP),
     "players": players.COMMANDS,
     "fights": (*fights.COMMANDS, *reviewing.COMMANDS, _HELP_COMMAND, reviewing.QUIT),
 }

@@ -9,7 +9,7 @@ from textual import events
 from textual.message import Message
 
 from saves import folders, settings
-from saves.library import library
+from saves.library import sources
 from tui import signals
 from tui.dashboard import bursts
 from tui.dashboard.bursts import Bursts, Key
@@ -66,8 +66,8 @@ class Dashboard(PaneApp):
             self.controller.session, lambda listener: self.post_message(Taps(listener))
         )
         self.controller.typing_aids()  # loads the commands, now that there is something to look at
-        system = self.controller.session.system
-        threading.Thread(target=library.read_ahead, args=(system,), daemon=True).start()
+        fight = self.controller.session.fight
+        threading.Thread(target=sources.read_ahead, args=(fight,), daemon=True).start()
 
     def _from_saver(self) -> None:
         session = self.controller.session

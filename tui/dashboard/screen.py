@@ -36,6 +36,20 @@ _WELCOME = Sheet(
         ("", "system NAME changes the rules, bring adds a stored party, open lists fights."),
     ],
 )
+_NO_PARTY = Sheet(
+    "An adventure, with nobody here yet",
+    [
+        ("", ""),
+        ("pc Joe, fighter 2, hp 14, ac 4, long sword", ""),
+        ("", "  adds a player character. bring adds a stored party"),
+        ("", ""),
+        ("rooms", ""),
+        ("", "  lists the rooms, and who is in each"),
+        ("", ""),
+        ("room 3", ""),
+        ("", "  shows that room's text as you type; Enter takes the party there"),
+    ],
+)
 _SHORTEST_CARD = 6  # rows, with its border
 
 
@@ -80,7 +94,9 @@ class DashboardScreen:
         foot = self._foot.draw(self._display, boxes, aids, has_card="card" in body)
         sheet = (aids and aids.sheet) or controller.sheet or foot.to_read
         if sheet or not fight.combatants:
-            body = {"sheet": self._sheet(boxes.sheet, sheet or _WELCOME)}
+            body = {
+                "sheet": self._sheet(boxes.sheet, sheet or (_NO_PARTY if fight.room else _WELCOME))
+            }
         elif foot.results:
             body = {name: pane.above(foot.results.box.y) for name, pane in body.items()}
             body["results"] = foot.results

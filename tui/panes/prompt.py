@@ -1,6 +1,7 @@
 """What the DM's empty entry line says that it is waiting for."""
 
 from rules.model.creature import Combatant
+from rules.model.evening import OUTSIDE
 from rules.model.fight import Fight
 from rules.model.timeline import Slot
 from rules.parsing import names
@@ -20,6 +21,8 @@ from tui.panes.dm_display import DmDisplay
 def prompt(display: DmDisplay) -> str:
     fight = display.fight
     if fight.ended and not (display.dice_owed or failed_saves(fight) or fight.offers):
+        if fight.room:
+            return "room and a key for the next fight; rooms, rest, xp or undo"
         return "open or new for the next fight; rest, export or undo"
     step = next_step.for_enter(fight)
     if step == "take figures":
@@ -87,6 +90,10 @@ def _for_moving_on(display: DmDisplay, step: str) -> str:
     fight = display.fight
     if display.dice_owed and fight.round:
         return _for_dice(fight, display.dice_owed)
+    if step == "start" and fight.room == OUTSIDE:
+        return "room and a key goes to one; rooms lists them"
+    if step == "start" and fight.room:
+        return "Enter starts the fight; room shows its text"
     if step == "start":
         return "Enter starts the fight" if fight.combatants else "type a command, or ? for help"
     if display.coming and not display.follows_new_dice(display.coming[0]):

@@ -1,0 +1,81 @@
+"""The record of all XP that has been earned and awarded, over any number of fights.
+
+Each fight has an entry, which is made anew from the fight after each step. So undo takes it back.
+"""
+
+import msgspec
+
+from rules.model.evening import Earning
+from rules.model.fight import Fight
+from rules.model.frozen import Frozen
+from rules.queries import xp
+from rules.refusal import Refusal
+from rules.systems import system_of
+from saves import files
+from saves.format import upgrade
+from saves.live import notes, party_record
+
+NOTE = "xp.json"
+
+
+class Entry(Frozen, frozen=True):
+    edition: str
+    earnings: dict[str, Earning]
+
+
+class Record(Frozen, frozen=True):
+    """The file."""
+
+    format: int
+    revision: int
+    entries: dict[str, Entry]  # by when each fight was made, oldest first
+
+
+def entry_for(fight: Fight) -> Entry:
+    earnings = dict(fight.earned)
+    if earning := xp.of_this_fight(fight):
+        earnings[xp.key_of_this_fight(fight)] = earning
+    return Entry(system_of(fight).edition.name, earnings)
+
+
+def _key_of(fight: Fight) -> str:
+    return str(fight.begun or fight.seed)
+
+
+def _read() -> dict[str, Entry]:
+    content = notes.read(NOTE)
+    with files.about(notes.path_of(NOTE)):
+        try:
+            upgrade.version_in(msgspec.json.decode(content or b"{}"))
+            return msgspec.json.decode(content, type=Record).entries if content else {}
+        except upgrade.DAMAGE:
+            raise Refusal("it is damaged.", "Delete it, and XP is counted from now.") from None
+
+
+def follow(fight: Fight) -> None:
+    if party_record.is_demo(fight):
+        return
+    with notes.alone(NOTE):
+        entries = _read() | {_key_of(fight): entry_for(fight)}
+        kept = {key: entry for key, entry in entries.items() if entry.earnings}
+        notes.write(NOTE, msgspec.json.encode(Record(*upgrade.CURRENT, kept)))
+
+
+def to_award(fight: Fight) -> dict[str, Earning]:
+    """By key, what this party has earned since its last award. A demo has only its own."""
+    own = entry_for(fight)
+    entries = {} if party_record.is_demo(fight) else _read()
+    every = {
+        f"{key} {own_key}": earning
+        for key, entry in (entries | {_key_of(fight): own}).items()
+        if entry.edition == own.edition
+        for own_key, earning in entry.earnings.items()
+    }
+    closed = {key for earning in every.values() for key in earning.closes}
+    still_open = {key: each for key, each in every.items() if key not in closed and not each.closes}
+    here = {who.name for who in fight.combatants.values() if who.side == "pc"}
+    pcs = here or set(next((each.pcs for each in reversed(still_open.values()) if each.pcs), ()))
+    # Another campaign has other PCs.
+    return {
+        key: each for key, each in still_open.items() if pcs.intersection(each.pcs) or not each.pcs
+    }
