@@ -28,7 +28,7 @@ def befall(draft: Draft, handles: Collection[str], peril: Peril, harm: tuple[Har
         if action.stops:
             casting.counter(draft, who)
         if action.ends:
-            _end_effects(draft, who, action, _caster_level(draft, peril))
+            _end_effects(draft, who, action, draft.fight.combatants.get(peril.source))
         if action.drains:
             life_energy.drain(draft, draft.who(who.handle), action.drains)
     if peril.effect:
@@ -48,12 +48,7 @@ def _is_weak(draft: Draft, handle: str, most_hp: int) -> bool:
     return who.condition.hp is not None and who.condition.hp <= most_hp
 
 
-def _caster_level(draft: Draft, peril: Peril) -> int:
-    source = draft.fight.combatants.get(peril.source)
-    return (source and known_actions.caster_level(source)) or 0
-
-
-def _end_effects(draft: Draft, who: Combatant, action: NamedAction, caster_level: int) -> None:
+def _end_effects(draft: Draft, who: Combatant, action: NamedAction, user: Combatant | None) -> None:
     named = set(map(conditions.meaning, figures.items(action.ends)))
 
     def is_meant(effect: Effect) -> bool:
@@ -65,13 +60,16 @@ def _end_effects(draft: Draft, who: Combatant, action: NamedAction, caster_level
     if not meant:
         draft.say(f"{who.name} has nothing that {action.name} ends")
     elif action.chance:
-        meant = [each for each in meant if _gives_way(draft, who, each, action, caster_level)]
+        meant = [each for each in meant if _gives_way(draft, who, each, action, user)]
     effects.end(draft, [who.handle], lambda effect: effect in meant)
 
 
 def _gives_way(
-    draft: Draft, who: Combatant, effect: Effect, action: NamedAction, caster_level: int
+    draft: Draft, who: Combatant, effect: Effect, action: NamedAction, user: Combatant | None
 ) -> bool:
+    if user and user.name == effect.caster:
+        return True
+    caster_level = user and known_actions.caster_level(user)
     chance, above, below = named_actions.chances(action.chance)
     levels = "like levels assumed"
     if caster_level and effect.caster_level:
@@ -99,8 +97,9 @@ def _afflict(draft: Draft, handles: list[str], peril: Peril, action: NamedAction
     else:
         save = save_phrases.throw_in_words(peril) if peril.repeats and peril.kind else ""
         effect = replace(effect, by=peril.by, save=save, cast_at=action.level)
-        if action.level is not None:
-            effect = replace(effect, caster_level=_caster_level(draft, peril))
+        if action.level is not None and source:
+            level = known_actions.caster_level(source) or 0
+            effect = replace(effect, caster=source.name, caster_level=level)
         enemies = [h for h in handles if source and draft.who(h).is_foe != source.is_foe]
         enemies = enemies if action.gives_enemies else []
         others = [handle for handle in handles if handle not in enemies]

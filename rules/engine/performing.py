@@ -81,6 +81,8 @@ def perform(draft: Draft, user: Combatant, known: Known, targets: Sequence[str])
             draft.say(f"{action.name}: accept WHO says whom it is for", "alert")
         _remember(draft, doing)
     draft.leave(*known.left)
+    if action.gives_enemies and all(who.is_foe == user.is_foe for who in draft.present(targets)):
+        draft.leave(f"Which enemies {action.name} reaches: accept WHO names them")
 
 
 def _remember(draft: Draft, doing: Doing) -> None:
@@ -254,6 +256,8 @@ def _strike_with_weapon(
     failures.befall(draft, [user.handle], attack_rolls.peril_of(draft, user, action), ())
     if slot := attacks.own_slot(draft.fight, user):
         use_spending.mark_resolved(draft, slot, [act for act in slot.open_acts if act.is_attack])
+    else:
+        draft.say(f"This is out of turn, and {user.name} keeps any slot to come", "alert")
     _attack(draft, draft.who(user.handle), user.weapon, targets)
 
 

@@ -139,6 +139,11 @@ def _test_concentration(draft: Draft, who: Combatant, points: int) -> None:
     upheld = effects.upheld_by(draft, who.handle)
     if not upheld:
         return
+    bearers = map(draft.who, draft.effect_index.tied_to(who.handle))
+    borne = [each for one in bearers for each in one.condition.effects if each.by == who.handle]
+    if not draft.edition.has_dcs and all(each.cast_at is not None for each in borne):
+        effects.break_concentration(draft, who.handle)  # their spells allow no check
+        return
     dc = max(SAVE_DC, points // 2)
     dc = min(dc, draft.rulings.hardest_concentration or dc)
     draft.owe(Throw("concentration", who.handle, peril=Peril("con", dc)))

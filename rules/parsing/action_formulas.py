@@ -11,7 +11,9 @@ from rules.parsing import dice, named_actions, spans, text
 # score. `tier` is 1, and 1 more at levels 5, 11 and 17.
 _VARIABLE = re.compile(r"\b(?:level|slot|tier|modifier|dex_score)(?=\b|d[0-9])")
 _SUM = re.compile(r"\(([-+*/0-9 ]+)\)")
-_WITH_FORMULAS = "damage heal temp_hp lasts gives gives_enemies affects most_hp save rays".split()
+_WITH_FORMULAS = (
+    "damage heal temp_hp lasts gives gives_enemies affects most_hp save rays hit".split()
+)
 _OF_THE_ROW = ("also", "time", "class", "most", "components")  # these are not parts of the action
 KEYS = (*named_actions.READERS, "rays", *_OF_THE_ROW)
 

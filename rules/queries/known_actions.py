@@ -97,8 +97,11 @@ def landing(fight: Fight, library: Library) -> Landing | None:
 
 def kept_up(who: Combatant, name: str) -> Effect | None:
     """The effect by which it can do this again."""
-    effects = who.condition.effects
-    return next((each for each in effects if each.is_again and each.name == name.casefold()), None)
+    own = [each for each in who.condition.effects if each.is_again]
+    spell = spells.find(name) if own else None
+    return next(
+        (each for each in own if each.name in (name.casefold(), spell and spell.name)), None
+    )
 
 
 def of_act(

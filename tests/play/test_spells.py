@@ -151,3 +151,24 @@ def test_a_spell_is_crossed_off_under_any_of_its_names(new):
     t = new(script="pc Al, cleric 3, spells silence 15' radius; add orc")
     t.do("al casts silence on orc now")
     assert t.who("al")["uses"] == {"silence 15' radius": 0}
+
+
+@pytest.mark.parametrize("system", ["segments", "sdiw"])
+def test_a_wound_ends_an_old_school_spell_that_needs_concentration(new, system):
+    t = new(system, "pc Al, cleric 7, hp 30; add ogre; al casts chant on all now")
+    assert t.who("ogre")["effects"] == ["chant"]
+    assert "DC" not in t.do("al -1")
+    assert t.who("ogre")["effects"] == []
+
+
+def test_a_spell_that_is_kept_up_goes_by_any_of_its_names(new):
+    t = new(script="pc Al, cleric 7, hp 30; add ogre hp=99")
+    assert "+2 to hit" in t.do("al casts spiritual hammer on ogre now")
+    assert "Al attacks Ogre" in t.do("1; al spiritual hammer on ogre")
+
+
+def test_a_caster_always_dispels_its_own_spell(new):
+    t = new(script="pc Al, cleric 7, hp 30; add ogre")
+    assert "Which enemies prayer reaches" in t.do("al casts prayer on al now")
+    assert "against" not in t.do("al casts dispel magic on al now")
+    assert t.who("al")["effects"] == []
