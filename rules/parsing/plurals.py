@@ -1,6 +1,7 @@
 """English plurals, as they come up in the names of monsters."""
 
 import re
+from functools import lru_cache
 
 _IRREGULAR = {"men": "man", "women": "woman", "mice": "mouse", "oxen": "ox", "fungi": "fungus"}
 _ENDINGS = (
@@ -13,6 +14,7 @@ _ENDINGS = (
 )
 
 
+@lru_cache(maxsize=20_000)  # an adventure asks for the same words again and again
 def singular(word: str) -> str:
     folded = word.casefold()
     if folded in _IRREGULAR:

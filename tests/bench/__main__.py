@@ -123,6 +123,7 @@ def measure_extremes(system):
         yield "At rest", "0 B, 0.5% CPU", f"{written} B, {cpu:.2f}%", not written and cpu < 0.5
         yield within("Memory after 5,000 steps", timing.megabytes(late), timing.megabytes(empty), 3)
     yield from measure_pages(system)
+    yield from measure_adventure(system)
     base = play(system, 200, 1000)[1]
     for title, size in (("commands", (200, 10_000)), ("combatants", (2000, 1000))):
         yield within(f"`segue run`, 10x the {title}, against 1x", play(system, *size)[1], base, 12)
@@ -136,6 +137,32 @@ def measure_extremes(system):
         (typed,) = timing.keys((terminal, LETTERS))
         yield within("A typed character, 20,000 in the library", typed.median, key.median, 3)
         yield within("The same: p95", typed.p95, key.median, 6)
+
+
+def measure_adventure(system):
+    path, rng = Path(os.environ["SEGUE_HOME"]) / "caves.md", random.Random(SEED)
+    with path.open("w") as caves:
+        for key in range(1, 301):
+            name, many = rng.choice(MONSTERS).title(), rng.randint(2, 9)
+            line = f"**{name} ({many}):** AC 6; HD 2; hp 9; #AT 1; D 1-8; SA poison; XP 35"
+            foes = rng.choice((line, f"In the dark wait {many} goblins.", ""))
+            caves.write(
+                f"## {key}. Cave {key}\n\n{'Water drips on old bones. ' * 20}\n\n{foes}\n\n"
+            )
+    programs = [EMPTY, ([SEGUE, str(path), "--system", system], "Roster")]
+    floor, launch = timing.launches(programs, 3)
+    yield within("Launch with 300 rooms", launch, floor, 2.5)
+    with timing.running(programs) as (empty, caves):
+        (key,) = timing.keys((empty, STEP))
+        visits = [(f"room {rng.randint(1, 300)}", "\r") for _ in range(FEW)]
+        looks = [(f"\x15room {rng.randint(10, 29)}", str(rng.randint(0, 9))) for _ in range(FEW)]
+        for title, keys in (
+            ("Going to a room", visits),
+            ("A room's preview", looks),
+            ("`rooms`, of 300", [("\x15rooms", "\r")] * FEW),
+            ("`xp`", [("xp", "\r")] * FEW),
+        ):
+            yield within(f"{title}: p95", timing.keys((caves, keys))[0].p95, key.median, 6)
 
 
 def print_table(columns, measured):

@@ -185,7 +185,7 @@ def _who_is_in(session: Session, adventure: "Adventure", room: "Passage") -> str
     if _is_cleared(session, room):
         left = session.fight.rooms.get(room.id)
         return f"cleared: gone to {left.joined}" if left and left.joined else "cleared"
-    return ", ".join(words for _, _, words in _creatures_in(session, adventure, room))
+    return "; ".join(words for _, _, words in _creatures_in(session, adventure, room))
 
 
 # rooms
