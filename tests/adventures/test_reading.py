@@ -207,3 +207,9 @@ def test_a_damaged_adventure_gives_rooms_or_a_refusal(data):
         for room in whole.rooms.values():
             specs = encounters.as_room(whole, room, 1).encounter.specs
             assert len(specs) <= 20 * len(encounters.listed_in(whole, room))
+
+
+def test_a_no_break_space_is_a_space(adventure):
+    t = adventure("# The Caves\n\n## 1. Den\n\n3 orcs wait.\n\n## 2. Pit\n".replace(" ", "\xa0"))
+    assert t.do("room 1") and t.fight.name == "1. Den (The Caves)"
+    assert len(t.state["combatants"]) == 3

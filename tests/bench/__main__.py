@@ -149,7 +149,7 @@ def measure_adventure(system):
             caves.write(
                 f"## {key}. Cave {key}\n\n{'Water drips on old bones. ' * 20}\n\n{foes}\n\n"
             )
-    programs = [EMPTY, ([SEGUE, str(path), "--system", system], "Roster")]
+    programs = [EMPTY, ([SEGUE, str(path), "--system", system], "Enter")]
     floor, launch = timing.launches(programs, 3)
     yield within("Launch with 300 rooms", launch, floor, 2.5)
     with timing.running(programs) as (empty, caves):

@@ -26,7 +26,8 @@ class Source(NamedTuple):
 def lines_of(content: str) -> list[Source]:
     if content.count("\n") > limits.ADVENTURE_LINES:
         raise Refusal(f"an adventure may have {limits.ADVENTURE_LINES:,} lines.")
-    content = _NOT_TEXT.sub("", _FRONT_MATTER.sub("", content.replace("\f", "\n")))
+    content = content.replace("\f", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    content = _NOT_TEXT.sub("", _FRONT_MATTER.sub("", content))
     lines, fenced, fence = [], list[str](), None
     for line in content.split("\n"):
         mark = _FENCE.match(line)
