@@ -16,7 +16,7 @@ from rules.model.events import Event, EventKind
 from rules.model.fight import Fight
 from rules.model.frozen import replace, with_field
 from rules.model.slot_table import SlotTable
-from rules.model.throws import BlowRolled, SaveRolled, Throw
+from rules.model.throws import Answer, BlowRolled, SaveRolled, Throw
 from rules.model.timeline import Declaration, Lane, Sequence, Slot, SlotContents, SlotStatus
 from rules.parsing import dice
 from rules.parsing.dice import Dice
@@ -335,6 +335,17 @@ class Draft:
         """The throw of this key is owed no longer, if it was."""
         if key in self.fight.throws:
             del self._own("throws")[key]
+
+    def answer_of(self, handle: str) -> Answer:
+        """The PC's answer in this step, so far."""
+        number = self.at_first.answers.get(handle, Answer()).number + 1
+        latest = self.fight.answers.get(handle)
+        if latest and latest.number == number:
+            return latest
+        return Answer(number, self.fight.round, self.fight.slots_played)
+
+    def put_answer(self, handle: str, answer: Answer) -> None:
+        self._own("answers")[handle] = answer
 
     # Slots
 

@@ -13,7 +13,7 @@ from rules.model.evening import Earning, RoomLeft
 from rules.model.fight import Fight
 from rules.model.frozen import Frozen
 from rules.model.party import Member
-from rules.model.throws import Throw
+from rules.model.throws import Answer, Throw
 from rules.model.timeline import Lane, Slot
 
 Key = TypeVar("Key")
@@ -41,6 +41,7 @@ class Patch(Frozen, frozen=True):
     past: tuple[Change[int, tuple[Slot, ...]], ...] = ()
     rooms: tuple[Change[str, RoomLeft], ...] = ()
     earned: tuple[Change[str, Earning], ...] = ()
+    answers: tuple[Change[str, Answer], ...] = ()
 
 
 TABLES = Patch.__struct_fields__[2:]  # compared entry by entry

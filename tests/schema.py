@@ -20,6 +20,7 @@ from rules import systems
 from rules.actions import InTurn
 from rules.actions.encounters import Prepare
 from rules.actions.rooms import GoToRoom, Room, RoomJoins
+from rules.actions.seats import FromSeat
 from rules.actions.setup import SetSystem, new_fight
 from rules.model.encounter import CombatantSpec, Encounter, OwnRule
 from rules.model.events import Event
@@ -155,6 +156,10 @@ def _write_fixtures(home):
             _take_up_rule(t, line)
         elif line.startswith("room "):
             _take_room(t, *line.split()[1:])
+        elif line.startswith("tap "):
+            _, handle, given = line.split()
+            face = int(given) if given.isdecimal() else None
+            t.session.dispatch(FromSeat(handle, given, InTurn(()), face))
         else:
             t.do(line)
         states.append(t.state)

@@ -21,7 +21,7 @@ from rules.parsing import values, wielding
 from rules.parsing.declared_actions import TypedAct, likely_versions, read_act
 from rules.queries import attacks, health, uses
 from rules.queries.odds import NextRoll
-from rules.queries.phrases import names_of, span_in_words
+from rules.queries.phrases import names_of, when_in_words
 from rules.refusal import Refusal
 from rules.tables import items, weapons
 from rules.wording import listed
@@ -131,8 +131,8 @@ def _say_where_it_can_land(draft: Draft, key: str, declaration: Declaration) -> 
     if draft.fight.owed_by(key) != "initiative" or draft.scheduler.unready(who):
         return
     if span := NextRoll(draft.fight, key).span(who, declaration):
-        where = span_in_words(draft.clock, draft.fight.now[0], *span)
-        draft.say(f"Can land on {where}", "roll")
+        where = when_in_words(draft.clock, draft.fight.now[0], *span)
+        draft.say(f"Lands {where}", "roll")
 
 
 class Offhand(Struct, frozen=True):

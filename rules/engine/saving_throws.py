@@ -155,12 +155,20 @@ def roll(draft: Draft, throw: Throw, face: int | None = None, total: int | None 
 def conclude(draft: Draft, throw: Throw, passed: bool) -> None:
     """Settle one of a combatant's own throws."""
     draft.excuse(throw.key)
+    who = draft.who(throw.who)
     if throw.reason == "death save":
         wounds.call_death_save(draft, throw.who, passed)
     elif throw.reason == "concentration":
-        _conclude_check(draft, draft.who(throw.who), passed)
+        _conclude_check(draft, who, passed)
     else:
         _conclude_save(draft, throw, passed)
+    if who.side == "pc":
+        was, now = who.condition, draft.who(who.handle).condition
+        damage = now.taken - was.taken + was.temp_hp - now.temp_hp
+        answer = draft.answer_of(who.handle)
+        draft.put_answer(
+            who.handle, replace(answer, reason=throw.reason, passed=passed, damage=damage)
+        )
 
 
 def _conclude_check(draft: Draft, who: Combatant, passed: bool) -> None:

@@ -77,6 +77,8 @@ def _with_what_they_saw_happen(seen: Fight, was: Fight, now: Fight) -> Fight:
     for key, throw in now.throws.items():
         if key not in was.throws and throw.who in (seen_lanes if throw.is_for_lane else combatants):
             throws[key] = throw
+    given = {key: each for key, each in now.answers.items() if each != was.answers.get(key)}
+    seen = replace(seen, answers={**seen.answers, **given})
     seen = replace(seen, options=now.options, seen_as=tuple(public_names.numbers(seen).items()))
     return replace(seen, combatants=combatants, lanes=seen_lanes, slots=seen_slots, throws=throws)
 

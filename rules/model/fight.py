@@ -7,7 +7,7 @@ from rules.model.encounter import Encounter, OwnRule
 from rules.model.evening import Earning, RoomLeft
 from rules.model.frozen import Frozen
 from rules.model.party import Member
-from rules.model.throws import Doing, Hit, Reason, Throw
+from rules.model.throws import Answer, Doing, Hit, Reason, Throw
 from rules.model.timeline import Lane, Moment, Slot
 
 
@@ -46,6 +46,7 @@ class Fight(Frozen, frozen=True):
     endings: int = 0  # how often `end` has closed a fight in this save
     rooms: Mapping[str, RoomLeft] = {}  # those that the party has fought in, and left
     earned: Mapping[str, Earning] = {}  # XP from this save, but for that of the present fight
+    answers: Mapping[str, Answer] = {}  # by the handle of each PC
     handles: Mapping[str, tuple[str, int]] = {}  # all ever given, each with its kind and number
     party: Mapping[str, Member] = {}  # by handle: those who were brought, or have been changed
     combatants: Mapping[str, Combatant] = {}  # by handle, in roster order

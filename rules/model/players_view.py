@@ -68,6 +68,7 @@ class PlayersView(Frozen, frozen=True):
     current: PublicSlot | None
     lanes: Mapping[str, PublicLane]  # in roster order, under keys that are not the DM's
     slots: tuple[PublicSlot, ...]  # this round's, and those to come
+    standing_order: tuple[PublicSlot, ...]  # those that come again, where the order is fixed
     past: Mapping[int, tuple[PublicSlot, ...]]  # of the last few rounds
     slots_played: int
     owed: tuple[OwedDie, ...]

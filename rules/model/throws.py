@@ -120,6 +120,19 @@ class Doing(Frozen, frozen=True):
         return not self.targets or (action.needs_no_roll and not is_shared_out)
 
 
+class Answer(Frozen, frozen=True):
+    """What a PC's player last gave, and what came of it. Their seat is told this."""
+
+    number: int = 0  # they are counted, so a lower one shows that one was undone
+    round: int = 0
+    turn: int = 0  # how many slots had been played
+    face: int | None = None  # if it was tapped
+    choice: str = ""  # likewise
+    reason: Reason = "initiative"
+    passed: bool | None = None  # of a save or a concentration check
+    damage: int = 0
+
+
 class BlowRolled(NamedTuple):
     """For scripts. docs/scripting.md has the meaning of the fields."""
 

@@ -1,12 +1,12 @@
 """The order of play. Whatever takes bare slots serves the players' view as well."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count, takewhile
 
 from rules.clocks.clock import AnySlot, Clock
 from rules.model.fight import Fight
 from rules.model.slot_table import SlotTable
-from rules.model.timeline import SURPRISE_ENDS, Moment, PlacedSlot, Slot
+from rules.model.timeline import SURPRISE_ENDS, Lane, Moment, PlacedSlot, Slot
 from rules.queries.lanes import is_foe, leader_of
 from rules.systems import system_of
 from rules.systems.system import System
@@ -104,3 +104,13 @@ def threats_to(fight: Fight, spell: Slot, coming: Iterable[PlacedSlot]) -> list[
         for key, lane in fight.lanes.items()
         if key in keys and is_foe(fight, lane) != caster.is_foe
     ]
+
+
+def standing_order(fight: Fight, lanes: Mapping[str, Lane]) -> list[Slot]:
+    """Where the order is fixed: those lanes' slots that will come again on the same counts."""
+    slots = (slot for slot in fight.slots.values() if slot.lane in lanes)
+    again = [slot for slot in slots if lanes[slot.lane].active and slot.sequence == fight.round]
+    # One that was held or delayed goes back to its own count, which this round does not show.
+    was_moved = any(slot.is_moved or lanes[slot.lane].sequence.is_delayed for slot in again)
+    is_whole = len(again) == sum(lane.active for lane in lanes.values())
+    return in_order(again, lanes) if is_whole and not was_moved else []

@@ -82,9 +82,26 @@ def span_in_words(clock: Clock, seen_from_round: int, earliest: Moment, latest: 
         round_ = clock.round_to_name(moment, seen_from_round)
         ends.append(f"{at} r{round_}" if round_ else at)
     span = " to ".join(ends)
-    first = clock.at(earliest[1])
-    in_later_wave = isinstance(first, int) and clock.tick_of(first, wave=0) < earliest[1]
-    return f"{span} last" if in_later_wave else span
+    return f"{span} last" if _is_in_later_wave(clock, earliest[1]) else span
+
+
+def when_in_words(clock: Clock, seen_from_round: int, earliest: Moment, latest: Moment) -> str:
+    """`on 5`, `between 4 and 13`, or `in round 2, between 11 and 0`"""
+    first, last = (clock.at(tick) for _, tick in (earliest, latest))
+    round_, last_round = (clock.round_to_name(each, seen_from_round) for each in (earliest, latest))
+    are_counts = isinstance(first, int) and isinstance(last, int)
+    if not are_counts or round_ != last_round or is_in_surprise(earliest[1]):
+        ends = [moment_in_words(clock, each) for each in dict.fromkeys((earliest, latest))]
+        return f"between {ends[0]} and {ends[1]}" if len(ends) > 1 else f"at {ends[0]}"
+    when = f"on {first}" if earliest == latest else f"between {first} and {last}"
+    if _is_in_later_wave(clock, earliest[1]):
+        when += ", after the others"
+    return f"in round {round_}, {when}" if round_ else when
+
+
+def _is_in_later_wave(clock: Clock, tick: int) -> bool:
+    at = clock.at(tick)
+    return isinstance(at, int) and clock.tick_of(at, wave=0) < tick
 
 
 def sum_in_words(terms: tuple[Term, ...]) -> str:

@@ -27,7 +27,7 @@ from rules.parsing import names
 from rules.queries import health
 from rules.queries.lanes import members_of
 from rules.queries.modifiers import armour_now
-from rules.queries.order import every_slot
+from rules.queries.order import every_slot, standing_order
 from rules.queries.owed import dice_owed
 from rules.queries.public_names import renamed
 from rules.systems import system_of
@@ -86,6 +86,7 @@ def project(fight: Fight) -> PlayersView:
         current=public_slots.get(turn.id) if turn else None,
         lanes={each.key: each.lane for each in seen.values()},
         slots=tuple(live),
+        standing_order=_public_standing_order(fight, seen, public_slots),
         past={round_: tuple(each) for round_, each in past.items()},
         slots_played=max((slot.played for slot in public_slots.values()), default=0),
         owed=tuple(_public_dice(fight, seen, in_sight)),
@@ -108,6 +109,12 @@ def _seen_lanes(fight: Fight) -> dict[str, _SeenLane]:
             public = PublicLane(name, tuple(_public_combatant(fight, who) for who in members))
             seen[lane.key] = _SeenLane(str(len(seen)), public)
     return seen
+
+
+def place_of(fight: Fight, who: Combatant) -> tuple[str, int]:
+    """Where one who is in sight is in the players' view: its lane's key, and which member."""
+    in_sight = [each for each in members_of(fight, fight.lanes[who.lane]) if not each.is_secret]
+    return _seen_lanes(fight)[who.lane].key, in_sight.index(who)
 
 
 def _public_combatant(fight: Fight, who: Combatant) -> PublicCombatant:
@@ -198,6 +205,16 @@ def _public_slots(
             played=played if slot.played else 0,
         )
     return public
+
+
+def _public_standing_order(
+    fight: Fight, seen: Mapping[str, _SeenLane], public: Mapping[int, PublicSlot]
+) -> tuple[PublicSlot, ...]:
+    scheduler = system_of(fight).scheduler
+    if not (scheduler.order_is_fixed and scheduler.order_is_public):
+        return ()
+    again = standing_order(fight, {key: fight.lanes[key] for key in seen})
+    return tuple(public[slot.id] for slot in again if slot.id in public)
 
 
 def _has_begun(clock: Clock, slot: Slot, now: Moment) -> bool:

@@ -21,6 +21,11 @@ class SeatDie(NamedTuple):
     edge: Edge = ""  # the higher or the lower of two rolls is wanted
 
 
+def which_fight(fight: Fight) -> str:
+    """Tells it from other fights. It holds the dice's seed, so no page may be sent it."""
+    return f"{fight.seed} {fight.system} {fight.room}"
+
+
 def seat_die(fight: Fight, view: PlayersView, who: Combatant) -> SeatDie | None:
     """It is the one that `roll WHO` would take."""
     lane = fight.lanes[who.lane]
@@ -29,7 +34,7 @@ def seat_die(fight: Fight, view: PlayersView, who: Combatant) -> SeatDie | None:
         return None
     if not owed.throw.is_for_lane:
         return _own_die(fight, who, owed.throw)
-    occasion = f"{fight.seed} {fight.system} {owed.reason} {lane.sequence.number} {lane.tiebreak}"
+    occasion = f"{which_fight(fight)} {owed.reason} {lane.sequence.number} {lane.tiebreak}"
     occasion += f" {owed.dice.text} {owed.place} {lane.sequence.carried}"
     if owed.is_for_side:
         return SeatDie(occasion, owed.dice, "the whole party, once everyone has declared")
@@ -48,7 +53,7 @@ def _is_for(who: Combatant, owed: Owed) -> bool:
 
 
 def _own_die(fight: Fight, who: Combatant, throw: Throw) -> SeatDie:
-    occasion, peril = f"{fight.seed} {throw}", throw.peril
+    occasion, peril = f"{which_fight(fight)} {throw}", throw.peril
     if throw.reason in ("death save", "turning"):
         return SeatDie(occasion, ONE_D20, f"your {throw.reason}")
     if throw.reason == "attack":

@@ -7,7 +7,7 @@ from rules.model.fight import Fight
 from rules.model.players_view import PlayersView
 from rules.queries import players
 from rules.refusal import Refusal
-from rules.seats import SeatView
+from rules.seats import Absence, SeatView
 from saves import files, folders
 from saves.files import Signature, signature
 from saves.format import decoding
@@ -87,3 +87,6 @@ class Follower:
         if name not in self._seat_views and self._fight and self.view:
             self._seat_views[name] = seats.view_for(self._fight, library, self.view, name)
         return self._seat_views.get(name)
+
+    def why_unseated(self, name: str) -> Absence:
+        return seats.why_unseated(self._fight, name) if self._fight else "absent"

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -28,14 +29,15 @@ def private_folder(*parts: str) -> Path:
     return path
 
 
-def path() -> Path:
-    return folder() / "seats.json"
+def path(withdrawn: bool = False) -> Path:
+    """Withdrawn secrets are kept too, to tell such a link from one that is mistyped."""
+    return folder() / ("withdrawn.json" if withdrawn else "seats.json")
 
 
-def read() -> dict[str, str]:
+def read(withdrawn: bool = False) -> dict[str, str]:
     """The secrets, by the name of each one's PC. Refuses if their file will not read."""
-    with files.about(path()):
-        content = files.read_if_there(path())
+    with files.about(path(withdrawn)):
+        content = files.read_if_there(path(withdrawn))
         try:
             return {} if content is None else msgspec.json.decode(content, type=dict[str, str])
         except ValueError:
@@ -55,7 +57,11 @@ def give(name: str) -> str:
 
 
 def withdraw(name: str) -> None:
-    _write({key: secret for key, secret in read().items() if key.casefold() != name.casefold()})
+    known = read()
+    if seated := seated_as(name, known):
+        with suppress(Refusal):  # nothing may stop a seat from being withdrawn
+            _write(read(withdrawn=True) | {seated: known[seated]}, withdrawn=True)
+        _write({key: secret for key, secret in known.items() if key != seated})
 
 
 def seated_as(name: str, known: dict[str, str]) -> str | None:
@@ -72,7 +78,7 @@ def holder_of(secret: str, known: dict[str, str]) -> str | None:
     return found[0] if found else None
 
 
-def _write(known: dict[str, str]) -> None:
-    with files.about(path()):
+def _write(known: dict[str, str], withdrawn: bool = False) -> None:
+    with files.about(path(withdrawn)):
         private_folder()
-        files.write(path(), msgspec.json.encode(known), mode=OWNER_ONLY)
+        files.write(path(withdrawn), msgspec.json.encode(known), mode=OWNER_ONLY)

@@ -51,7 +51,7 @@ def test_the_odds_know_of_the_free_segments(new, start, spell, lands):
 
 
 def test_a_preview_knows_of_the_free_segments(new):
-    assert new("osric", SURPRISE).preview("cast mia web").endswith("Can land on s2")
+    assert new("osric", SURPRISE).preview("cast mia web").endswith("Lands at surprise segment 2")
 
 
 def test_a_spell_that_outlasts_surprise_is_not_called_safe_before_the_dice(new):

@@ -2,9 +2,13 @@
 
 import asyncio
 import os
+import re
 import shutil
+import ssl
+from importlib import resources
 
 import pytest
+import trustme
 from playwright.async_api import async_playwright, expect
 
 from saves.seats import keys
@@ -18,6 +22,26 @@ PARTY = ("Joe", "Mia", "Bran", "Kit", "Vala")
 SMALLEST_TYPE = """Math.min(...[...document.querySelectorAll("body *")]
     .filter((each) => each.checkVisibility() && each.textContent.trim())
     .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+BROKEN_WORDS = """() => {
+    const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\w+/g)) {
+        const range = document.createRange();
+        range.setStart(texts.currentNode, word.index);
+        range.setEnd(texts.currentNode, word.index + word[0].length);
+        const lines = new Set([...range.getClientRects()].map((box) => box.top));
+        if (lines.size > 1) broken.push(word[0]);
+    }
+    return broken;
+}"""
+IS_UNCOVERED = """(element) => {
+    const box = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(box.x + 8, box.bottom - 8));
+}"""
+PLACES = "(buttons) => buttons.map((each) => JSON.stringify(each.getBoundingClientRect()))"
+FACES = ("1", "20", "Roll for me")
+TEN_SPELLS = (
+    "web, sleep, fireball, haste, slow, light, fly, magic missile, mirror image, hold person"
+)
 expect.set_options(timeout=LIMIT * 1000)
 
 
@@ -32,7 +56,10 @@ async def visit():
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
 
         async def open_page(url, size=PHONE):
-            page, own = await browser.new_page(viewport=size), url.partition("#")[0]
+            page, own = (
+                await browser.new_page(viewport=size, ignore_https_errors=True),
+                url.partition("#")[0],
+            )
             page.set_default_timeout(LIMIT * 1000)
             page.on("pageerror", lambda error: faults.append(error))
             page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
@@ -58,7 +85,7 @@ async def test_it_fits_with_the_party_in_view_of_twenty_goblins(fight, visit, si
     t.close()
     with Server() as server:
         page = await visit(server.url, size)
-        await page.get_by_text("Goblin 20").last.scroll_into_view_if_needed()
+        await expect(page.locator("#foes")).to_contain_text("Goblin 20")
         for row in await page.locator("#party li").all():
             await expect(row).to_be_in_viewport(ratio=1)
         await expect(page.locator("#party .name")).to_have_text(list(PARTY))
@@ -146,6 +173,7 @@ async def test_two_seats_roll_and_declare_until_one_is_withdrawn(fight, visit, s
             face = (await mia.locator("#answer").inner_text()).strip(".").split()[-1]
             dm.wait_for(f"From Mia's seat: {face} on").send("undo\r")
             await expect(mia.get_by_role("button", name="Roll for me")).to_be_visible()
+            await expect(mia.locator("#answer")).to_contain_text("undone")
             dm.send("seat mia none\r")
             await expect(mia.locator("#seat")).to_contain_text("withdrawn")
             await expect(mia.get_by_role("button")).to_have_count(0)
@@ -153,16 +181,21 @@ async def test_two_seats_roll_and_declare_until_one_is_withdrawn(fight, visit, s
 
 
 @pytest.mark.parametrize("size", [(390, 844), (360, 640), (844, 390), (932, 430)], ids=str)
-async def test_an_owed_die_is_whole_on_any_phone(fight, visit, size):
-    t = fight("d20", 'add Zog; set mia uses="web, sleep, fireball, haste, slow"')
+async def test_what_a_player_needs_is_in_view_on_any_phone(fight, visit, size, system):
+    t = fight(system, f'6 goblin; set mia class=mage level=9 uses="{TEN_SPELLS}"')
+    t.do("roll; next; pcs blessed 9; pcs prone; effect pcs inspired 9")
+    t.do("save mia vs " + ("dex 15" if system == "d20" else "breath"))
     t.close()
     with Server() as server, Terminal([*SEGUE, str(t.path)]) as dm:
         dm.wait_for("Roster")
         page = await visit(f"{server.url}#{keys.give('mia')}", dict(zip(PHONE, size, strict=True)))
-        for name in ("1", "20", "Roll for me"):
-            await expect(page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(
-                ratio=1
-            )
+        await page.get_by_role("button", name="hold person").scroll_into_view_if_needed()
+        needed = [page.locator(each) for each in (".now", ".then", "#pc .health", "#pc .when")]
+        needed += [page.get_by_role("button", name=name, exact=True) for name in FACES]
+        for each in needed:
+            await expect(each).to_be_in_viewport(ratio=1)
+            assert await each.evaluate(IS_UNCOVERED)
+        assert await page.evaluate(BROKEN_WORDS) == []
 
 
 async def test_a_seats_keypad_has_each_sum_of_several_dice(fight, visit):
@@ -175,3 +208,66 @@ async def test_a_seats_keypad_has_each_sum_of_several_dice(fight, visit):
         await expect(page.locator(".face")).to_have_text([str(n) for n in range(2, 15)])
         await page.get_by_role("button", name="13", exact=True).click()
         dm.wait_for("From Joe's seat: 13 on the d8+d6")
+
+
+@pytest.mark.parametrize("size", [(390, 844), (360, 640), (844, 390), (1280, 720)], ids=str)
+async def test_a_second_tap_on_a_die_finds_no_button(fight, visit, size):
+    t = fight("sdiw", f'add Zog; arm mia dagger; set mia class=mage uses="{TEN_SPELLS}"')
+    t.close()
+    with Server() as server, Terminal([*PATIENT_SEGUE, str(t.path)], (120, 40)) as dm:
+        dm.wait_for("Roster")
+        page = await visit(f"{server.url}#{keys.give('mia')}", dict(zip(PHONE, size, strict=True)))
+        await expect(page.locator(".face").first).to_be_visible()
+        choices = await page.locator(".choice").evaluate_all(PLACES)
+        faces = [await each.bounding_box() for each in await page.locator("#die button").all()]
+        await page.get_by_role("button", name="4", exact=True).click()
+        await expect(page.locator("#answer")).to_have_text("You gave 4.")
+        assert await page.locator(".choice").evaluate_all(PLACES) == choices
+        under = "(box) => document.elementFromPoint(box.x + 20, box.y + 20).closest('button')"
+        assert not any([await page.evaluate(under, box) for box in faces])
+
+
+@pytest.mark.parametrize("foes", [9, 12, 100])
+@pytest.mark.parametrize("size", [TV, {"width": 1280, "height": 720}], ids=["1080", "720"])
+async def test_on_a_tv_everyone_is_in_view_or_counted(new, visit, size, foes):
+    party = "; ".join(f'pc "Bartholomew{"x" * n} Nightwhisper" hp=40 ac=4' for n in range(8))
+    new("5e", f"{party}; {foes} hobgoblin warrior; start; roll; next; pcs blessed 3").close()
+    with Server() as server:
+        page = await visit(server.url, size)
+        await expect(page.locator("#party li:visible")).to_have_count(8)
+        rows = await page.locator("#field li:not(.all):visible").all()
+        for row in rows:
+            await expect(row).to_be_in_viewport(ratio=0.95)
+        if unseen := 8 + foes - len(rows):
+            await expect(page.locator("#unseen")).to_have_text(f"and {unseen} more")
+            await expect(page.locator("#unseen")).to_be_in_viewport(ratio=0.95)
+        assert bool(unseen) == (foes == 100)
+        assert await page.evaluate(BROKEN_WORDS) == []
+
+
+async def test_a_player_can_play_through_an_https_relay(fight, visit):
+    t, relay = fight(), Relay(port=None)
+    t.close()
+    secure = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("table.localhost").configure_cert(secure)
+    listener = await asyncio.start_server(relay.join, "127.0.0.1", 0, ssl=secure)
+    url = f"https://table.localhost:{listener.sockets[0].getsockname()[1]}/"
+    with Server("--url", url) as server, Terminal([*PATIENT_SEGUE, str(t.path)], (120, 40)) as dm:
+        relay.port = server.port
+        dm.wait_for("Roster")
+        page = await visit(f"{url}#{keys.give('joe')}")
+        await page.get_by_role("button", name="7", exact=True).click()
+        dm.wait_for("From Joe's seat: 7")
+        await expect(page.locator("#answer")).to_have_text("You gave 7.")
+    listener.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "too_new"),
+    [
+        ("page.js", r"\?\.|\?\?|replaceChildren|replaceAll|\.flat(Map)?\(|\.at\(|fromEntries"),
+        ("page.css", r"(clamp|\bmin|\bmax|color-mix|:is|:has)\(|[ {](gap|inset):|dvh|anywhere"),
+    ],
+)
+def test_it_uses_nothing_that_an_old_tv_is_known_to_lack(name, too_new):
+    assert not re.search(too_new, (resources.files("tui.players.web") / name).read_text("utf-8"))

@@ -105,9 +105,9 @@ def test_a_saving_throw_is_offered_without_what_it_is_against(t):
 
 def test_a_player_declares_from_their_own_list_and_sees_where_it_lands(new):
     t = new("segments", f"{PARTY}; start")
-    assert [(c.name, c.left, c.lands) for c in seat_of(t, "mia").choices] == [
-        ("fireball", 1, "4 to 13"),
-        ("sleep", 2, "2 to 11"),
+    assert [(c.name, c.left, c.when) for c in seat_of(t, "mia").choices] == [
+        ("fireball", 1, "between 4 and 13"),
+        ("sleep", 2, "between 2 and 11"),
     ]
     assert take(t, choice_tap(t, "mia", "fireball")) == "done"
     t.do("roll mia 2")
@@ -130,7 +130,7 @@ def test_nothing_else_can_be_declared(t, choice):
 def test_a_spent_spell_cannot_be_declared(t):
     t.do(f"{PARTY}; cast mia fireball; start")
     t.until(lambda: t.fight.round == 3)
-    assert not seat_of(t, "mia").choices[0].is_open
+    assert seat_of(t, "mia").choices[0].why_not == "none left"
     assert take(t, choice_tap(t, "mia", "fireball")) == "refused"
 
 
@@ -142,7 +142,7 @@ def test_whatever_a_seat_is_offered_can_be_taken_and_undone(t, seed):
         seat, before = seat_of(t, "joe"), t.fight
         if seat is None or not (t.fight.round and rng.random() < 0.5):
             continue
-        taps = [choice_tap(t, "joe", each.name) for each in seat.choices if each.is_open]
+        taps = [choice_tap(t, "joe", each.name) for each in seat.choices if not each.why_not]
         if seat.die:
             taps = [die_tap(t, "joe", rng.randint(seat.die.dice.low, seat.die.dice.high))]
         if taps:
@@ -268,10 +268,16 @@ def test_any_seat_can_give_the_partys_die_even_in_the_middle_of_a_long_spell(new
     assert t.owed == []
 
 
-def test_a_seat_keeps_its_name_as_written(t):
-    t.do("pc McCoy; seat mccoy; set mccoy name=Bones")
-    assert "Seated: McCoy" in t.refusal("seat bones none")
-    assert "McCoy's seat is withdrawn" in t.do("seat mccoy none")
+def test_a_seat_survives_a_rename(t):
+    t.do("pc McCoy sdiw=9; add Zog")
+    link, secret = link_of(t, "mccoy"), keys.give("McCoy")
+    t.do("set mccoy name=Bones; start")
+    assert (t.do("seat"), link_of(t, "bones")) == ("Seated: Bones", link)
+    assert take(t, Tap(secret, seat_of(t, "McCoy").die.occasion, 4)) == "done"
+    t.do("end; new; start")
+    assert seat_of(t, "McCoy").name == "Bones"
+    assert "Bones's seat is withdrawn" in t.do("seat bones none")
+    assert keys.read() == {}
 
 
 def test_a_failed_read_of_the_secrets_withdraws_no_seat(new, unreadable):
@@ -295,3 +301,96 @@ def test_damaged_secrets_are_not_written_over(new, content):
     keys.path().write_bytes(content)
     assert "seats.json: it is damaged" in t.refusal("seat mia")
     assert keys.path().read_bytes() == content
+
+
+@pytest.fixture
+def told(t, monkeypatch):
+    """What a seat's page is sent, once the fight is on disk."""
+    monkeypatch.setattr(channel, "is_listening", lambda save: True)
+    follower = Follower(None)
+    page = seating.Seating(follower)
+
+    def contents(secret):
+        t.session.opened.saver.flush()
+        follower.changed()
+        page.changed(is_in_use=True)
+        return page.contents_for(secret)
+
+    return contents
+
+
+def test_an_answer_goes_when_it_is_old_and_an_undo_is_told(t, told):
+    t.do(f"{PARTY}; start")
+    joe = keys.give("Joe")
+    take(t, die_tap(t, "joe", 2))
+    assert told(joe)["given"] == "You gave 2."
+    t.do("undo")
+    assert told(joe)["given"] == "The DM has undone your last answer."
+    take(t, die_tap(t, "joe", 3))
+    assert told(joe)["given"] == "You gave 3."
+    t.do("roll; save joe vs " + ("dex 15" if t.fight.system == "d20" else "spell"))
+    assert told(joe)["given"] == ""
+    t.do("joe passes; end; new; add Imp; start")
+    assert (told(joe)["given"], told(joe)["result"]) == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("face", "result"),
+    [
+        (20, "You passed your save, and took 4 damage."),
+        (1, "You failed your save, and took 9 damage."),
+    ],
+)
+def test_a_save_is_told_with_its_damage(t, told, face, result):
+    kind = "dex 15" if t.fight.system == "d20" else "breath"
+    t.do(f"{PARTY}; start; roll; temp joe 3; save joe vs {kind} 9 fire")
+    take(t, die_tap(t, "joe", face))
+    assert told(keys.give("Joe"))["result"] == result
+    assert told(keys.give("Mia"))["result"] == ""
+
+
+def test_a_concentration_check_is_told_also_if_the_dm_types_it(t, told):
+    t.do(f"{PARTY}; start; roll; effect joe blessed by=mia; mia -2; roll mia 1")
+    assert told(keys.give("Mia"))["result"] == "You failed your concentration check."
+
+
+@pytest.mark.parametrize(
+    ("lines", "state"),
+    [
+        ("", "no fight"),
+        ("start", "seated"),
+        ("start; end", "ended"),
+        ("start; hide joe", "hidden"),
+        ("start; remove joe", "absent"),
+        ("set joe arrives=3; start", "waiting"),
+        ("start; seat joe none", "withdrawn"),
+    ],
+)
+def test_a_seat_says_what_is_so_and_names_its_pc(t, told, lines, state):
+    joe = keys.give("Joe")
+    t.do(f"{PARTY}; {lines}".rstrip("; "))
+    assert (told(joe)["state"], told(joe)["name"]) == (state, "Joe")
+    assert told(joe[:-1])["state"] == "unknown"
+
+
+@pytest.mark.parametrize("system", ["d20", "5e"])
+def test_a_spell_on_ones_own_turn_is_for_now(t):
+    t.do(f"{PARTY}; start")
+    t.until_turn("Mia")
+    assert seat_of(t, "mia").choices[0].when == "now"
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [("roll", "you have rolled, so ask the DM"), ("mia held", "you are held")],
+)
+def test_a_greyed_choice_says_why(new, line, why):
+    t = new("segments", f"{PARTY}; start; {line}")
+    assert seat_of(t, "mia").choices[0].why_not == why
+
+
+def test_the_weapons_keep_their_order_whichever_is_in_hand(t):
+    t.do(f"{PARTY}; start")
+    before = [each.name for each in seat_of(t, "joe").choices]
+    take(t, choice_tap(t, "joe", "dagger"))
+    assert [each.name for each in seat_of(t, "joe").choices] == before

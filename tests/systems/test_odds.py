@@ -61,8 +61,8 @@ def test_the_table_compares_and_changes_nothing(new):
 
 def test_the_preview_shows_where_an_action_can_land(new):
     t = new("segments", "pc Mia dex=16")
-    assert t.preview("cast mia fireball") == "Mia casts fireball\nCan land on 4 to 12"
-    assert "Can land on 8 to -3" in new("sdiw", "pc A sdiw=14").preview("use a long sword")
+    assert t.preview("cast mia fireball") == "Mia casts fireball\nLands between 4 and 12"
+    assert "Lands between 8 and -3" in new("sdiw", "pc A sdiw=14").preview("use a long sword")
 
 
 @pytest.mark.parametrize(

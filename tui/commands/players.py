@@ -3,7 +3,9 @@
 from urllib.parse import urlsplit
 
 from rules.model.events import Event
+from rules.model.fight import Fight
 from rules.refusal import Refusal
+from rules.seats import known_as
 from rules.wording import listed
 from saves.live import page_address
 from saves.seats import keys
@@ -52,34 +54,44 @@ def _show(args: Arguments) -> SessionTask:
 
 
 def _seat(args: Arguments) -> SessionTask:
-    words, seated = args[_SEATED], keys.read()
-    in_words = f"Seated: {listed(seated, most=len(seated) + 1)}" if seated else "Nobody has a seat"
+    words = args[_SEATED]
+    # A seat is kept under the name that its PC had when it was given.
+    seats = {_name_now(args.fight, given_as): given_as for given_as in keys.read()}
+    in_words = f"Seated: {listed(seats, most=len(seats) + 1)}" if seats else "Nobody has a seat"
     if not words:
         return looking(lambda: told(in_words))
-    # Its PC may be in no fight by now, or have another name.
-    if args[_NONE] and (name := keys.seated_as(phrase(words), seated)):
-        return _withdrawing(name)
+    # Its PC may be in no fight by now.
+    if args[_NONE] and (name := keys.seated_as(phrase(words), seats)):
+        return _withdrawing(name, seats[name])
     pc = args.fight.combatants[who.one(args.fight, words[0])]
     if args[_NONE]:
-        if not keys.seated_as(pc.name, seated):
+        if pc.name not in seats:
             raise Refusal(f"{pc.name} has no seat.", f"{in_words}.")
-        return _withdrawing(pc.name)
+        return _withdrawing(pc.name, seats[pc.name])
     if pc.side != "pc":
         raise Refusal(f"{pc.name} is no PC, and only a PC has a seat.")
-    return promising(f"Show the link and the QR code of {pc.name}'s seat", lambda: _give(pc.name))
+    return promising(
+        f"Show the link and the QR code of {pc.name}'s seat",
+        lambda: _give(pc.name, seats.get(pc.name, pc.name)),
+    )
 
 
-def _withdrawing(name: str) -> SessionTask:
+def _name_now(fight: Fight, given_as: str) -> str:
+    holder = known_as(fight, given_as)
+    return holder.name if holder else given_as
+
+
+def _withdrawing(name: str, given_as: str) -> SessionTask:
     def run() -> Reply:
-        keys.withdraw(name)
+        keys.withdraw(given_as)
         return told(f"{name}'s seat is withdrawn, and its link can now only look")
 
     return promising(f"Withdraw {name}'s seat. undo cannot bring it back", run)
 
 
-def _give(name: str) -> Reply:
+def _give(name: str, given_as: str) -> Reply:
     address = page_address.read()
-    link = f"{address}#{keys.give(name)}"
+    link = f"{address}#{keys.give(given_as)}"
     events: tuple[Event, ...] = ()
     if urlsplit(address).hostname in ("127.0.0.1", "localhost", "::1"):
         hint = "For a phone, run segue watch --web --host 0.0.0.0, and then seat again"

@@ -32,6 +32,10 @@ class Axis(ABC):
         """0 if it can use any number."""
         return 0
 
+    @property
+    def width(self) -> int:
+        return self.step * len(self.moments)
+
     @abstractmethod
     def labels(self) -> list[str]:
         """One for each column; some are empty."""
@@ -178,6 +182,20 @@ class FoldedAxis(Axis):
         gaps = [place for place, (a, b) in pairs if a[0] == b[0] and b[1] - a[1] > 1]
         is_clear = [len(label) // 2 < self.step - 2 for label in labels]  # of the cell before it
         return [place * self.step for place in gaps if is_clear[place]]
+
+
+class RoundAxis(FoldedAxis):
+    """All of this round, and one column for the next. It suits a page, which has any width."""
+
+    def __init__(self, display: FightDisplay, width: int, scroll: int) -> None:
+        self._clock, self._round, self.scroll, self.step = display.clock, display.now[0], 0, 5
+        moments = self._from_this_round_on(display, columns=1)
+        self.moments = moments[: bisect_left(moments, (self._round + 1, START)) + 1]
+        self.following = self._round + 1, START + 1
+
+    @property
+    def width(self) -> int:
+        return super().width + self.step  # room for the last column's label
 
 
 AXES: Mapping[str, type[Axis]] = {"even": EvenAxis, "folded": FoldedAxis}

@@ -173,9 +173,9 @@ class FightDisplay(ABC):
     def style_of(self, key: str) -> str:
         return self.side(key) or "dim"
 
-    def standing_order(self) -> list[PlacedSlot]:
+    @abstractmethod
+    def standing_order(self) -> Sequence[PlacedSlot]:
         """Where the order is fixed: this round's slots that will come again on the same counts."""
-        return []
 
     def forecast(self) -> str:
         """What there is to say of a fight before it starts."""

@@ -15,7 +15,7 @@ from rules.parsing import names
 from rules.queries import attacks, health, surprise, uses, xp
 from rules.queries.lanes import declared_label, leader_of, members_of, next_declaration
 from rules.queries.modifiers import armour_now
-from rules.queries.order import held_among, in_order, threats_to, upcoming
+from rules.queries.order import held_among, standing_order, threats_to, upcoming
 from rules.queries.owed import dice_owed, throws_for
 from rules.queries.phrases import arrival_in_words, effect_in_short
 from rules.queries.public_names import renamed
@@ -220,14 +220,8 @@ class DmDisplay(FightDisplay):
         if not (self.owed and self.at_top):  # until the dice are in, who acts first is not known
             yield from self._spells_in_danger(brief)
 
-    def standing_order(self) -> list[PlacedSlot]:
-        lanes = self.fight.lanes
-        slots = (slot for slot in self.fight.slots.values() if slot.lane in lanes)
-        again = [slot for slot in slots if lanes[slot.lane].active and slot.sequence == self.round]
-        # One that was held or delayed goes back to its own count, which this round does not show.
-        was_moved = any(slot.is_moved or lanes[slot.lane].sequence.is_delayed for slot in again)
-        is_whole = len(again) == sum(lane.active for lane in lanes.values())
-        return list(in_order(again, lanes)) if is_whole and not was_moved else []
+    def standing_order(self) -> Sequence[PlacedSlot]:
+        return standing_order(self.fight, self.fight.lanes)
 
     def forecast(self) -> str:
         return xp.forecast(self.fight)

@@ -1,9 +1,10 @@
 """The players' view, for the panes that it shares with the DM."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from rules.model.creature import Side
 from rules.model.players_view import PlayersView, PublicCombatant
+from rules.model.timeline import PlacedSlot
 from rules.queries.phrases import time_until
 from rules.systems import system_of
 from rules.tables import conditions
@@ -55,6 +56,9 @@ class PlayersDisplay(FightDisplay):
             for key, lane in self._view.lanes.items()
             if any(who.side != "foe" or who.vitals.state == "up" for who in lane.members)
         }
+
+    def standing_order(self) -> Sequence[PlacedSlot]:
+        return self._view.standing_order
 
     def reminders(self, brief: bool) -> Iterator[Run]:
         if self._view.outcome:

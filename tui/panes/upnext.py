@@ -103,15 +103,20 @@ def _in_one_row(
     return tuple(runs)
 
 
-def _next_round(display: FightDisplay, name_width: int) -> Iterator[Line]:
-    """Where the order is fixed, the list goes on into that round, with those who can act now."""
-    round_ = display.clock.starts_over_in(display.round)
+def next_round(display: FightDisplay) -> tuple[str, Sequence[PlacedSlot]]:
+    """A heading for it, if rounds start over; and where the order is fixed, those who will act."""
+    round_, scheduler = display.clock.starts_over_in(display.round), display.system.scheduler
     if round_ is None or is_in_surprise(display.tick):
-        return
-    if display.system.scheduler.rerolls:
-        yield ((f"      then round {round_}: new dice", "dim"),)
-        return
-    yield ((f"      then round {round_}", "dim"),)
-    for slot in display.standing_order() if display.system.scheduler.order_is_fixed else ():
+        return "", ()
+    if scheduler.rerolls:
+        return f"round {round_}: new dice", ()
+    return f"round {round_}", display.standing_order() if scheduler.order_is_fixed else ()
+
+
+def _next_round(display: FightDisplay, name_width: int) -> Iterator[Line]:
+    heading, slots = next_round(display)
+    if heading:
+        yield ((f"      then {heading}", "dim"),)
+    for slot in slots:
         count = f"{count_label(display.clock, slot.tick)} "
         yield _row(count, slot.name, name_width, display.style_of(slot.lane), "", "")

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from rules.seats import SeatView
 from saves.files import Signature, signature
 from saves.live.following import Follower
 from saves.seats import channel, keys
+from tui.players.web import contents
 
 # All that a player is ever told of a tap. The DM's own refusals may hold secrets.
 Answer = channel.Answer | Literal["no dashboard", "too fast"]
@@ -30,6 +31,11 @@ class Message(Struct, forbid_unknown_fields=True):
     offer: str = ""  # the id that the die or the choices came with
     face: int | None = None
     choice: str | None = None
+
+
+class _LastSeen(NamedTuple):
+    view: SeatView
+    is_undone: bool  # the DM has taken back the player's last answer
 
 
 class RateLimit:
@@ -50,6 +56,8 @@ class Seating:
     def __init__(self, follower: Follower) -> None:
         self._follower = follower
         self._secrets: dict[str, str] = {}
+        self._withdrawn: dict[str, str] = {}
+        self._last_seen: dict[str, _LastSeen] = {}  # by the name that each seat was given under
         self._secrets_seen: Signature | None = None
         self._has_dashboard, self._looked_for_it = False, 0.0
         # By the PC's name and the kind of offer: its occasion, and the id that pages know it by.
@@ -62,6 +70,7 @@ class Seating:
         if (seen := signature(keys.path())) != self._secrets_seen:
             with suppress(Refusal):  # the seats stay as they were, and the next look tries again
                 self._secrets_seen, self._secrets = seen, keys.read()
+                self._withdrawn = keys.read(withdrawn=True)
         if is_in_use and time.monotonic() - self._looked_for_it > _LOOK_FOR_DASHBOARD:
             self._look_for_dashboard()
         return before != (self._secrets, self._has_dashboard)
@@ -74,15 +83,20 @@ class Seating:
     def contents_for(self, secret: str) -> dict[str, Any]:
         name = keys.holder_of(secret, self._secrets)
         if name is None:
-            return {"state": "withdrawn"}
-        view = self._follower.seat_view(name)
-        ids = self._ids_for(name, view)
-        if view is None:
-            return {"state": "absent"}
+            name = keys.holder_of(secret, self._withdrawn)
+            return {"state": "withdrawn" if name else "unknown", "name": self._name_now(name or "")}
+        view, public = self._follower.seat_view(name), self._follower.view
+        ids, is_undone = self._ids_for(name, view), self._is_undone(name, view)
+        if view is None or public is None:
+            state = self._follower.why_unseated(name) if public else "no fight"
+            return {"state": state, "name": self._name_now(name)}
+        own = {"name": view.name, "pc": contents.of_own_pc(public, view.name, view.place)}
         if not self._has_dashboard:
             self._look_for_dashboard()
+        if public.ended and not (view.die and self._has_dashboard):
+            return own | {"state": "ended"}
         if not self._has_dashboard:
-            return {"state": "no dashboard", "name": view.name}
+            return own | {"state": "no dashboard"}
         die = view.die and {
             "faces": view.die.dice.high,
             "dice": view.die.dice.faces,
@@ -91,14 +105,34 @@ class Seating:
             "edge": view.die.edge,
         }
         choices = [choice._asdict() for choice in view.choices]
-        return {
+        return own | {
             "state": "seated",
-            "name": view.name,
+            "given": "The DM has undone your last answer." if is_undone else _given(view),
+            "result": "" if is_undone else _result(view),
+            "answers": view.answer.number,
             "die": die,
             "die_offer": ids["die"],
             "offer": ids["choice"],
             "choices": choices,
         }
+
+    def _name_now(self, given_as: str) -> str:
+        last = self._last_seen.get(given_as)
+        return last.view.name if last else given_as
+
+    def _is_undone(self, name: str, view: SeatView | None) -> bool:
+        """It stays so until the player answers again, or the seat has another occasion."""
+        last, is_undone = self._last_seen.get(name), False
+        if view is None:
+            if last:
+                self._last_seen[name] = _LastSeen(last.view._replace(fight=""), False)
+            return False
+        if last and last.view.fight == view.fight:
+            was, now = last.view.answer.number, view.answer.number
+            is_as_it_was = now == was and last.view.occasion == view.occasion
+            is_undone = now < was or (last.is_undone and is_as_it_was)
+        self._last_seen[name] = _LastSeen(view, is_undone)
+        return is_undone
 
     def _ids_for(self, name: str, view: SeatView | None) -> dict[str, str]:
         die = view.die.occasion if view and view.die else ""
@@ -127,6 +161,24 @@ class Seating:
         except OSError:
             return "no dashboard"
         return await _answer_to(sent)
+
+
+def _given(view: SeatView) -> str:
+    answer = view.answer
+    if not view.answer_is_news:
+        return ""
+    if answer.choice:
+        return f"You declared {answer.choice}."
+    return "" if answer.face is None or view.die else f"You gave {answer.face}."
+
+
+def _result(view: SeatView) -> str:
+    answer = view.answer
+    if answer.passed is None or not view.answer_is_news:
+        return ""
+    what = "concentration check" if answer.reason == "concentration" else answer.reason
+    damage = f", and took {answer.damage} damage" if answer.damage > 0 else ""
+    return f"You {'passed' if answer.passed else 'failed'} your {what}{damage}."
 
 
 async def _answer_to(sent: Path) -> Answer:
