@@ -93,6 +93,12 @@ class Terminal:
         self._fed = len(self.output)
         return "\n".join(self._screen.display)
 
+    @property
+    def cells(self):
+        """Rows of characters, each with its colours."""
+        rows, buffer = self.screen.split("\n"), self._screen.buffer
+        return [[buffer[y][x] for x in range(self._screen.columns)] for y in range(len(rows))]
+
     def wait_until(self, is_so):
         wait_until(is_so, lambda: self.read(0.02), lambda: f"the screen stayed:\n{self.screen}")
         return self

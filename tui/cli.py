@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from importlib.util import find_spec
 from typing import Any, TypeVar
 
 import click
@@ -175,8 +174,6 @@ def watch(file: str | None, web: bool, host: str, port: int, url: str | None) ->
         from tui.players.terminal import show
 
         sys.exit(show(follower))
-    if not find_spec("aiohttp"):
-        raise Refusal("--web needs the web extra.", "In the clone: pipx install --force '.[web]'")
     from tui.players.web.serving import serve
 
     collection.resume()

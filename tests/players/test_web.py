@@ -3,8 +3,11 @@
 import json
 import os
 import signal
+import socket
+from unittest.mock import Mock
 
 import aiohttp
+import ifaddr
 import pytest
 
 from rules.queries import players
@@ -14,7 +17,7 @@ from tests.serving import PATIENT_SEGUE, Server, answer_to, heard, seat_in
 from tests.terminal import Terminal, segue_with
 from tests.waiting import LIMIT
 from tui import qr
-from tui.players.web import contents
+from tui.players.web import contents, serving
 
 FIGHT = "pc Joe hp=40 weapon=mace; arm joe dagger; pc Mia hp=9; add Zog; add Imp hidden=yes; start"
 
@@ -125,7 +128,7 @@ async def test_it_ends_on_sigterm_with_a_page_open(server):
 
 
 def test_it_says_an_address_that_players_can_use_and_seats_use_that(save, open_file):
-    on_no_network = segue_with({"tui.players.web.serving._NOWHERE": ("127.0.0.1", 9)})
+    on_no_network = segue_with({"tui.players.web.serving._NOWHERE": {4: "127.0.0.1"}})
     with Server("--host", "0.0.0.0", segue=on_no_network) as server:
         assert f":{server.port}/" in server.first_line
         assert "0.0.0.0" not in server.first_line
@@ -136,7 +139,9 @@ def test_it_says_an_address_that_players_can_use_and_seats_use_that(save, open_f
     assert (sheet.rows[0][1], sheet.picture) == (link, qr.rows(link))
 
 
-@pytest.mark.parametrize("url", ["http://[", "table.example.org", "https://x.example/#a"])
+@pytest.mark.parametrize(
+    "url", ["http://[", "table.example.org", "https://x.example/#a", "http://[::f:]:1"]
+)
 def test_an_address_that_no_seat_could_use_is_refused(url):
     with Server("--url", url) as server:
         assert "--url is a whole address" in server.first_line
@@ -146,3 +151,64 @@ def test_the_page_counts_who_is_up_as_the_terminal_does(new):
     t = new("5e", "pc Joe; ally 4 guard; group guards; 20 imp group=yes; 9 zog; start; g1 held")
     shown = contents.of_fight(players.project(t.fight))
     assert (shown["party"][1]["health"], shown["foes_up"]) == ("3 up", 29)
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [
+        ("localhost:1", 200),
+        ("192.168.1.5", 200),
+        ("[fd00::5]:8000", 200),
+        ("Table.example.org", 200),
+        ("other.example.org", 421),
+        ("localhost.example.org", 421),
+        ("[", 421),
+    ],
+)
+async def test_it_answers_only_to_names_that_it_knows(name, status):
+    with Server("--url", "https://table.example.org") as server:
+        async with aiohttp.ClientSession(headers={"Host": name}) as client:
+            for path in ("", "ticket"):
+                assert (await client.get(server.url + path)).status == status
+
+
+@pytest.mark.parametrize(
+    ("host", "own", "address"),
+    [
+        ("0.0.0.0", ["127.0.0.1", ("fd00::5", 0, 0), "10.0.0.5"], "http://10.0.0.5:8/"),
+        ("::", ["10.0.0.5", ("fe80::1", 0, 2), ("fd00::5", 0, 0)], "http://[fd00::5]:8/"),
+        ("::", ["10.0.0.5", ("::1", 0, 0)], "http://[::1]:8/"),
+    ],
+)
+def test_with_no_route_it_gives_an_address_that_it_listens_on(monkeypatch, host, own, address):
+    adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(each, 24, "eth0") for each in own])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    monkeypatch.setattr(socket, "socket", Mock(side_effect=OSError))
+    assert serving._address(host, 8) == address
+
+
+def shown(t):
+    return contents.of_fight(players.project(t.fight))
+
+
+@pytest.mark.parametrize("system", ["d20", "5e"])
+def test_a_rounds_last_turn_says_who_opens_the_next(t):
+    t.do("pc Joe; pc Mia; add Zog; add Imp hidden=yes; roll zog 19; roll imp 20; start; 9 2")
+    t.until_turn("Mia")
+    heading, *rest = shown(t)["coming"]
+    assert heading == {"heading": "Round 2"}
+    assert [each["name"] for each in rest] == ["Zog", "Joe", "Mia"]
+    assert contents.of_own_pc(players.project(t.fight), "Joe", ("0", 0))["when"] == (
+        "You act in round 2, on 9"
+    )
+
+
+def test_the_page_has_plain_words_and_this_round_has_the_room(new):
+    t = new("5e", "pc Joe hp=5; pc Mia; cast mia sleep; start; 9 12; joe -5")
+    t.until(lambda: t.owed)
+    t.do("roll joe 12; undo")
+    assert [label for _, label in shown(t)["axis"]["labels"]] == ["12", "9", "next"]
+    t.do("roll joe 12")
+    assert shown(t)["party"][0]["status"][0][0] == "dying: 1 passed, 0 failed"
+    t = new("segments", "pc Mia; cast mia sleep; start; 2; next")
+    assert shown(t)["now"]["name"] + shown(t)["now"]["doing"] == "Mia’s spell lands"

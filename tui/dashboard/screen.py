@@ -8,6 +8,7 @@ from rules.model.creature import Combatant
 from rules.model.timeline import Lane
 from rules.queries.lanes import leader_of
 from rules.wording import counted
+from tui import qr
 from tui.dashboard.controller import Controller
 from tui.dashboard.foot import Foot
 from tui.panes import cells, header, layout
@@ -156,7 +157,7 @@ class DashboardScreen:
     def _lines_of(self, sheet: Sheet, width: int, height: int) -> list[list[Run]]:
         """A picture is whole, or is left out."""
         words = cells.headed(sheet.rows, width)
-        picture: list[list[Run]] = [[(row, "picture")] for row in sheet.picture]
+        picture = qr.styled(sheet.picture)
         if not (picture and self.has_pictures):
             return words
         if len(picture) > height:

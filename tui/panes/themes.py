@@ -16,12 +16,13 @@ _MONO = {
     "pc": "bold", "ally": "bold", "foe": "", "spell": "", "good": "", "warn": "", "bad": "bold",
     "alert": "bold", "header": "reverse", "now": "reverse bold", "owed": "reverse bold",
     "unsaved": "bold underline", "named": "bold underline", "cursor": "reverse", "mark": "bold",
-    "picture": "",
+    # A QR code scans only as black on white, so it is that in every theme.
+    "black on white": "color(16) on color(231)", "white on black": "color(231) on color(16)",
 }  # fmt: skip
 _TERMINAL = _MONO | {
     "pc": "cyan", "ally": "green", "foe": "red", "spell": "magenta", "good": "green",
     "warn": "yellow", "bad": "red", "alert": "bold", "owed": "black on yellow",
-    "unsaved": "bold bright_white on red", "picture": "color(231) on color(16)",
+    "unsaved": "bold bright_white on red",
 }  # fmt: skip
 
 
@@ -35,7 +36,7 @@ def _palette(
         "good": good, "warn": warn, "bad": foe,
     }  # fmt: skip
     bold = {"title": ink, "bold": ink, "alert": warn, "mark": warn}
-    return {
+    return _MONO | {
         **{name: f"color({hue}) on color({paper})" for name, hue in plain.items()},
         **{name: f"bold color({hue}) on color({paper})" for name, hue in bold.items()},
         "header": f"color(231) on color({band})",
@@ -43,7 +44,6 @@ def _palette(
         "cursor": f"color({paper}) on color({ink})",
         "named": f"bold underline color({ink}) on color({paper})",
         "owed": "bold color(16) on color(220)",
-        "picture": _TERMINAL["picture"],
         "unsaved": "bold color(231) on color(160)",
     }
 

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.filter import LineFilter
 
 from saves import settings
 from tui import collection
@@ -43,6 +45,9 @@ class PaneApp(App[None]):
 
     def fault(self, message: str) -> None:
         """Segue itself has failed; the details are already in the log."""
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return ()  # the themes heed NO_COLOR themselves, and Textual's filter would blank a QR code
 
     def compose(self) -> ComposeResult:
         self.redraw()

@@ -1,12 +1,16 @@
 """The page, and the link by which each open copy of it follows the fight."""
 
 import asyncio
+import ipaddress
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 from importlib import resources
+from urllib.parse import urlsplit
 
 import msgspec
 from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
 
 from saves import settings
 from saves.live.following import Follower
@@ -21,11 +25,17 @@ _FILES = {
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
-        "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+        # Before iOS 15.4, Safari does not count a page's own socket as 'self'.
+        "default-src 'self'; connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_UNKNOWN_NAME = (
+    "Segue does not answer to this name. "
+    "The DM can add it: segue watch --web --url and this page's address."
+)
 _MOST_PAGES = 200
 _LONGEST_MESSAGE = 1024  # bytes
 _PULSE = 2.0  # seconds; a page that hears nothing for a few of these says that it is stale
@@ -40,7 +50,8 @@ class _Page:
 
 
 class Site:
-    def __init__(self, follower: Follower) -> None:
+    def __init__(self, follower: Follower, host_names: Collection[str]) -> None:
+        self._host_names = {name.casefold() for name in ("localhost", *host_names)}
         self._follower, self._seating = follower, Seating(follower)
         self._pages: set[_Page] = set()
         self._fight = msgspec.Raw(b"null")  # as the pages are sent it
@@ -49,7 +60,7 @@ class Site:
         self._ticket = secrets.token_urlsafe(12)
 
     def application(self) -> web.Application:
-        app = web.Application(client_max_size=_LONGEST_MESSAGE)
+        app = web.Application(client_max_size=_LONGEST_MESSAGE, middlewares=[self._by_known_name])
         app.add_routes([web.get("/ticket", self._give_ticket), web.get("/live", self._link)])
         app.add_routes([web.get(f"/{path}", self._file) for path in _FILES])
         app.on_shutdown.append(self._close_links)
@@ -68,6 +79,17 @@ class Site:
                     page.has_news.set()
         except Exception as error:
             settings.log_error(error, "watching")
+
+    @web.middleware
+    async def _by_known_name(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Or another site could point its own name at this machine, and read the page."""
+        try:
+            name = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
+            if name.removesuffix(".") not in self._host_names:
+                ipaddress.ip_address(name)
+        except ValueError:
+            raise web.HTTPMisdirectedRequest(text=_UNKNOWN_NAME) from None
+        return await handler(request)
 
     async def _file(self, request: web.Request) -> web.Response:
         name, kind = _FILES[request.path.lstrip("/")]
