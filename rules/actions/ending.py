@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.actions import what_next
 from rules.draft import Draft
-from rules.engine import damage_offers, performing, saving_throws
+from rules.engine import damage_offers, effects, performing, saving_throws
 from rules.engine.party import fight_ends
 from rules.model.fight import Fight
 from rules.model.frozen import replace
@@ -15,9 +15,10 @@ from rules.parsing import names
 from rules.queries import health, xp
 from rules.queries.order import at_top
 from rules.queries.owed import OUTLAST_THE_FIGHT, throws_for
-from rules.queries.party import foes_of, taking_part
+from rules.queries.party import foes_of, going_on, taking_part
 from rules.refusal import Refusal
 from rules.systems import system_of
+from rules.tables import conditions
 from rules.wording import counted, listed
 
 
@@ -39,6 +40,8 @@ class End(Struct, frozen=True):
         for heading, figures in summary.rows:
             draft.say(f"{heading}: {figures}")
         damage_offers.discard(draft)
+        company = [who.handle for who in going_on(draft.fight)]
+        effects.end(draft, company, lambda effect: effect.condition in conditions.ROUTED)
 
 
 class Summary(NamedTuple):

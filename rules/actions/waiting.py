@@ -10,7 +10,7 @@ from rules.model.creature import Combatant, Effect
 from rules.model.frozen import replace
 from rules.model.timeline import SEGMENTS_A_ROUND
 from rules.parsing.spans import Span
-from rules.queries import health, uses
+from rules.queries import health, party, uses
 from rules.refusal import Refusal
 from rules.wording import listed
 
@@ -26,7 +26,10 @@ class Wait(Struct, frozen=True):
     def segments_passed(self, draft: Draft) -> int:
         if draft.fight.round and not draft.fight.ended:
             raise Refusal("In a fight, time passes with next and round.", "end closes it first.")
-        everyone = list(draft.fight.combatants.values())
+        # Foes who were beaten stay so, or the fight's XP and its room would change behind it.
+        beaten = filter(health.is_beaten, party.foes_of(draft.fight) if draft.fight.ended else ())
+        done_with = {who.handle for who in beaten}
+        everyone = [who for who in draft.fight.combatants.values() if who.handle not in done_with]
         if dying := [w.name for w in everyone if health.state(draft.fight, w) == "dying"]:
             draft.refuse_unless_overruled(f"Dying: {listed(dying)}. Heal or stabilize first.")
         segments, length = new_effects.segments_in(draft, self.span, "The wait is")

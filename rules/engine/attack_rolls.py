@@ -209,9 +209,7 @@ def offer(draft: Draft, outcomes: list[Outcome], first_event: int) -> None:
         drains = f"energy drain, {counted(action.drains, 'level')}" if action.drains else ""
         if words := f"save {action.save}" if action.save else action.effect or drains:
             if not target_limits.is_of_a_kind_for(action, target):
-                words = (
-                    f"only its damage, on one of that kind ({target_limits.kinds_of(target)[-1]})"
-                )
+                words = f"damage only, as the rest spares any {target_limits.kinds_of(target)[-1]}"
             headlines.append(Event(f"{target.name}, {action.name}: {words}", "alert"))
         draft.leave(action.left and f"{target.name}, {action.name}: {action.left}")
     draft.events[first_event:first_event] = headlines

@@ -213,3 +213,10 @@ def test_a_no_break_space_is_a_space(adventure):
     t = adventure("# The Caves\n\n## 1. Den\n\n3 orcs wait.\n\n## 2. Pit\n".replace(" ", "\xa0"))
     assert t.do("room 1") and t.fight.name == "1. Den (The Caves)"
     assert len(t.state["combatants"]) == 3
+
+
+def test_a_name_keeps_its_byname(adventure):
+    line = "**Orla the Pale**, 7th-level magic-user: AC 4; hp 21"
+    t = adventure(f"## 1. Study\n\n{line}\n\n## 2. Pit\n")
+    t.do("room 1")
+    assert [each["name"] for each in t.state["combatants"]] == ["Orla the Pale"]

@@ -59,3 +59,14 @@ def test_a_foe_with_no_xp_is_named(new):
 @pytest.mark.parametrize("line", ["xp award", "xp lots", "xp +0"])
 def test_what_is_refused(new, line):
     assert new(script=PARTY).refusal(line)
+
+
+def test_a_rest_does_not_take_back_the_xp_of_a_foe_that_was_turned(new, system):
+    t = new(system, "pc Joe hp=9 sdiw=9; add Zog hp=5 xp=70; start; effect zog turned 3; end")
+    t.do("rest 8 hours")
+    assert t.interpreter.run("xp").data["xp"]["total"] == 70
+
+
+def test_the_party_stops_fleeing_as_the_fight_ends(new, system):
+    t = new(system, "pc Joe hp=9 sdiw=9; add Zog hp=5; start; pcs flee; end")
+    assert t.who("joe")["effects"] == []

@@ -333,3 +333,27 @@ def test_every_word_is_accounted_for_or_shown_as_not_read(line, stranger, data):
         names = [each.name for spec in specs for each in (spec, *spec.actions)]
         shown = " ".join([*names, *remarks]).casefold()
         assert "zqx" in shown
+
+
+@pytest.mark.parametrize(
+    ("system", "more", "morale"),
+    [
+        ("segments", "ML 12", "12 2d10"),
+        ("sdiw", "ML 12", "12 2d10"),
+        ("segments", "ML 7", "7 2d6"),
+        ("segments", "Save F1; ML 12", "12 2d6"),
+        ("bx", "ML 12", "12 2d6"),
+    ],
+)
+def test_morale_dice_that_are_in_doubt_are_marked(new, system, more, morale):
+    t = new(system)
+    said = t.interpreter.run(f"Zog: AC 6; HD 1; hp 5; {more}").message
+    assert t.figures("zog", "morale") == (morale,)
+    assert ("morale on" in said) == ("Save" not in more)
+
+
+def test_a_skeleton_as_a_module_prints_it(new):
+    t = new()
+    said = t.interpreter.run("Skeleton: AC 7; HD 1; hp 8; SD sharp weapons do half damage").message
+    assert "not read" not in said
+    assert t.figures(*t.fight.combatants, "resist", "morale") == ("slashing, piercing", "never")

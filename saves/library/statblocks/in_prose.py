@@ -14,6 +14,10 @@ from saves.library.statblocks.mentions import Knows
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bv)(?<!\bp)(?<!\bft)(?<!\b[Nn]o)[.!?][)\"”]? (?=[^a-z])")
 _FIRST_KINDS = ("ac", "hd", "hp", "move", "alignment", "size", "thac0", "init")
 _TITLED = re.compile(r"[A-Z][\w' -]{2,40}(?: \([^()]{1,30}\))?[:.] ")
+_BYNAME = r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)? (?:the|of|of the)(?: [A-Z][\w'’-]*){1,3}"
+_WITH_A_BYNAME = re.compile(
+    rf"(?!(?:In|On|At|By|Near|Under|Behind|Inside|Beside|One|Here) ){_BYNAME}"
+)
 _SHORTEST_WRAPPED = 30  # characters in a line that was wrapped
 _CARRIES = ("with", "wielding", "wearing", "carrying")
 _LONGEST_HEAD = 7  # words
@@ -225,6 +229,8 @@ def _named(head: str, sentence_before: str, knows: Knows) -> tuple[str, str]:
     if not bare:  # An ogre guards it. AC 5 ...
         known = [each for each in mentions.counted_in(sentence_before, knows) if each.name]
         return "", f"{_as_a_head(known[-1])}:" if known else ""
+    if _WITH_A_BYNAME.fullmatch(bare.partition(",")[0]):
+        return "", head
     counted = [each for each in mentions.counted_in(bare, knows) if not _is_carried(bare, each)]
     words = bare.split()
     is_prose = len(words) > _LONGEST_HEAD or not mentions.SMALL_WORDS.isdisjoint(

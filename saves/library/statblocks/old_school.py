@@ -192,9 +192,18 @@ class _Block:
             return
         score = int(found["score"])
         has_bare_thac0 = re.fullmatch(r"\d+", self.block.value("thac0"))
-        is_second_edition = found["word"] or score > 12 or has_bare_thac0
-        dice = "2d10" if is_second_edition and "saves" not in self.block.printed else "2d6"
-        self.creature.give("morale", f"{score} {'d%' if score > 20 or found['percent'] else dice}")
+        if score > 20 or found["percent"]:
+            dice = "d%"
+        elif "saves" in self.block.printed:  # as in B/X
+            dice = "2d6"
+        elif found["word"] or score > 12 or has_bare_thac0:
+            dice = "2d10"
+        else:
+            # On 2d6, an 11 or a 12 is all but fearless. On 2d10, it is the usual score.
+            dice = "2d10" if score > 10 and self.edition.morale_dice != "2d6" else "2d6"
+            if dice != self.edition.morale_dice or score > 10:
+                self.creature.remarks.append(f"morale on {dice} assumed")
+        self.creature.give("morale", f"{score} {dice}")
 
     def _experience(self) -> None:
         word, value = self.block.printed.get("xp", ("", ""))
@@ -276,6 +285,8 @@ class _Block:
         for key in _OF_ITS_KIND:
             if key in usual:
                 fields.setdefault(key, usual[key])
+        if usual.get("morale") == "never":
+            fields.setdefault("morale", "never")
         if "size" in usual and "size" not in fields:
             fields["size"] = usual["size"]
             remarks.append(f"{usual['size']} assumed")

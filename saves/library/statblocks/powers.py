@@ -27,6 +27,10 @@ _LEAD_INS = {
     "vulnerable": r"(?:\w+ vulnerability: )?(?:double damage from|vulnerab(?:le|ility) to)",
     "uses": r"(?:spells?(?: memori[sz]ed| prepared)?:|casts?(?: the spells?)?)",
 }
+_TURNED_ABOUT = re.compile(  # sharp weapons do half damage
+    r"^(.{3,60}?) (?:do(?:es)?|deals?|inflicts?|causes?) (?:only )?(half|½|1/2|no|double) damage$",
+    re.I,
+)
 _IN_WORDS = {
     "immune": "immune to", "resist": "resists", "vulnerable": "vulnerable to", "uses": "casts",
 }  # fmt: skip
@@ -129,6 +133,7 @@ class Powers:
 
     def _read_list(self, field: str, piece: str) -> tuple[str, str]:
         """The field whose list is now going on, and what of the piece is not in it."""
+        piece = _TURNED_ABOUT.sub(r"\2 damage from \1", piece)
         for each, lead_in in _LEAD_INS.items():
             if found := re.match(
                 rf"(?:(?:it |they )?(?:is|are|takes?|and|can) )*(?:{lead_in}) ", piece, re.I
