@@ -33,3 +33,12 @@ class InTurn(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         for action in self.actions:
             action.apply(draft)
+
+
+class Remark(Struct, frozen=True):
+    """Tells the DM how a line was read."""
+
+    words: str
+
+    def apply(self, draft: Draft) -> None:
+        draft.say(self.words, "alert")

@@ -124,11 +124,15 @@ def _roll_own(draft: Draft, throw: Throw, call: Call | None) -> None:
         saving_throws.conclude(draft, throw, passed=total >= wounds.SAVE_DC)
 
 
+def is_too_high_for_a_face(call: Call) -> bool:
+    return ONE_D20.high < call.number <= _HIGHEST_TOTAL
+
+
 def _as_total(draft: Draft, call: Call | None, takes_any: bool) -> int | None:
     """The number, if it is a total: as typed, by the option, or as no d20 could show it."""
     if call is None or call.is_face:
         return None
-    is_too_high = takes_any and ONE_D20.high < call.number <= _HIGHEST_TOTAL
+    is_too_high = takes_any and is_too_high_for_a_face(call)
     return call.number if call.is_total or is_too_high or "totals" in draft.options else None
 
 

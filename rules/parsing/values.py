@@ -213,12 +213,17 @@ def offhand(value: str, field: str) -> str:
     return f"{name} {plus:+}" if plus else name
 
 
+_MOST_NAMED = 20  # fields, in a hint
+
+
 def read_each(typed: Mapping[str, str], readers: Mapping[str, Reader[Any]]) -> dict[str, Any]:
     """The value of each field. Refuses one that is not known, or that will not read."""
     found = {}
     for key, value in typed.items():
         if key not in readers:
-            every_field = f"The fields are {listed(readers, most=len(readers))}."
+            every_field = f"The fields are {listed(readers, most=_MOST_NAMED)}."
+            if len(readers) > _MOST_NAMED:
+                every_field = "In the dashboard, ? fields and ? arms list them."
             hint = did_you_mean(key, readers, every_field)
             raise Refusal(f"There is no field {text.brief(key)}.", hint)
         found[key] = readers[key](text.tidy(value), key)

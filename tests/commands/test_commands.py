@@ -44,7 +44,7 @@ def test_the_six_jobs_take_49_keys(new):
         ("damage o1 -3", "negative"),
         ("-7", "Nobody has been hit"),
         ("o1 stnu 3", "Did you mean stunned"),
-        ("pc Ann hp 20", "hp=20"),
+        ("pc Ann hp 2o", "hp=2o"),
         ("pc Ann dxe=12", "Did you mean dex"),
         ("pc Ann attacks=11", "at most 10"),
         ("pc Joe", "already here"),

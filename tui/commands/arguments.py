@@ -137,12 +137,15 @@ def offer_fields(typing: Typing, keys: Iterable[str]) -> Choices:
 
 
 def named_fields(
-    label: str, keys: Collection[str], if_missing: str = ""
+    label: str,
+    keys: Collection[str],
+    if_missing: str = "",
+    read: Callable[[Arguments, Words], dict[str, str]] = lambda args, words: with_fields(words)[1],
 ) -> Argument[dict[str, str]]:
     """FIELD=VALUE, as text. They can be left out, unless there is something to say to that."""
     return Argument(
         label,
-        read=lambda args, words: with_fields(words)[1],
+        read=read,
         takes=every_word,
         offer=lambda typing: offer_fields(typing, keys),
         needed=bool(if_missing),

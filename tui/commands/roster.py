@@ -38,7 +38,7 @@ from tui.commands.command import (
     up_to_fields,
     up_to_number,
 )
-from tui.commands.words import Words, parted, phrase
+from tui.commands.words import Words, parted, phrase, with_fields
 from tui.reply import Reply, Usage
 from tui.reports import card, lookup
 
@@ -72,12 +72,30 @@ _OFFERED = [
     for key in fields.FIELDS
     if key not in ("action", "at", "melee_attacks", "xp_per_hp", "text")
 ]
-_FIGURES = named_fields("[FIELD=VALUE ...]", _OFFERED)
+_MOST_USED = {  # by whether the edition has DCs
+    True: "hp, ac, class, level, dex, init, weapon, hit, damage, saves and uses",
+    False: "hp, ac, class, level, hd, str, dex, weapon, attacks, thac0, damage and uses",
+}
+
+
+def _read_figures(args: Arguments, words: Words) -> dict[str, str]:
+    system, typed = args.session.system, with_fields(words)[1]
+    known = {*fields.FIELDS, *system.rule.fields, "like"}
+    for key in typed.keys() - known:
+        most_used = _MOST_USED[system.edition.has_dcs]
+        hint = did_you_mean(
+            key, sorted(known), f"The usual ones are {most_used}; ? fields has all."
+        )
+        raise Refusal(f"There is no field {text.brief(key)}.", hint)
+    return typed
+
+
+_FIGURES = named_fields("[FIELD=VALUE ...]", _OFFERED, read=_read_figures)
 _EVENT_NAME = words_as_text("NAME", lambda words: len(parted(words, "at")[0]))
 _AT = Argument("at N", lambda args, words: words, every_word, if_missing="Say at which count.")
 
 _HOW_TO_SET = "Give one WHO, then each field with an equals sign."
-_CHANGES = named_fields("FIELD=VALUE ...", _OFFERED, if_missing=_HOW_TO_SET)
+_CHANGES = named_fields("FIELD=VALUE ...", _OFFERED, _HOW_TO_SET, _read_figures)
 _CHANGED = combatants(
     takes=lambda words: one_list(words) if up_to_fields(words) == one_list(words) else 0,
     if_missing=_HOW_TO_SET,

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection
+from itertools import groupby
 
 from rules.parsing import fields, text
 from rules.parsing.wielding import read_weapon
 from rules.refusal import Refusal, did_you_mean
 from rules.tables import classes, items, sheets, spells, weapons
-from tui.commands.words import Words, bare, is_field, split_line, with_fields
+from tui.commands.words import Words, bare, is_field, split_line, with_equals, with_fields
 
 _PART = re.compile(r'(?:"[^"]*"|[^,"])+')
 _LISTS = ("uses", "resist", "immune", "vulnerable", "saves", "specialist", "note")
@@ -46,7 +47,9 @@ def resembles(words: Words) -> bool:
 def _as_fields(words: Words, house_fields: Collection[str]) -> Words:
     """The name, and then FIELD=VALUE words; nothing, if its commas part no fields."""
     name, *parts = [each.strip() for each in _PART.findall(" ".join(words))] or [""]
-    known = {*fields.FIELDS, *house_fields, "like"} - {"name", "at", "action"}
+    known = known_fields(house_fields)
+    name, *unparted = _parts_without_commas(split_line(name), known)
+    parts = [*unparted, *parts]
     found = [_read(part, known) for part in parts if part]
     if not any(found) or any(map(is_field, split_line(name))):
         return []
@@ -63,6 +66,26 @@ def _as_fields(words: Words, house_fields: Collection[str]) -> Words:
             )
             raise Refusal(f"{text.brief(part)} is no class, weapon or field.", hint)
     return [*split_line(name), *(f'{key}="{value}"' for key, value in _settled(pairs))]
+
+
+def known_fields(house_fields: Collection[str]) -> set[str]:
+    return {*fields.FIELDS, *house_fields, "like"} - {"name", "at", "action"}
+
+
+def _parts_without_commas(words: Words, known: Collection[str]) -> list[str]:
+    """Of `Lia elf fighter 3 hp 22 long sword`: the name, the class, each figure, and the rest."""
+    typed_out = next((place for place, word in enumerate(words) if is_field(word)), len(words))
+    plain = [*words[:1], *with_equals(words[1:typed_out], known)]
+    runs = [list(run) for _, run in groupby(plain, is_field)] or [[]]
+    head = runs[0]
+    for place in range(1, len(head)):
+        is_a_level = head[-1][-1].isdigit() and len(runs) > 1  # Elf Archer 2 is only a name
+        if is_a_level and _race_and_class(" ".join(head[place:]).casefold()):
+            runs[:1] = head[:place], head[place:]
+            break
+    if len(runs) == 1:
+        return [" ".join(words)]
+    return [" ".join(run) for run in (*runs, words[typed_out:]) if run]
 
 
 def _read(part: str, known: Collection[str]) -> list[tuple[str, str]]:

@@ -1,18 +1,22 @@
 """Commands for dice, the turn, and taking steps back."""
 
 import re
+from itertools import takewhile
 
-from rules.actions import Action, InTurn, turns
+from rules.actions import Action, InTurn, Remark, turns
 from rules.actions.attacks import Accept, Attack
 from rules.actions.performing import Resolve
-from rules.actions.rolls import Roll, RollInTheOpen
+from rules.actions.rolls import Roll, RollInTheOpen, is_too_high_for_a_face
+from rules.model.fight import Fight
 from rules.model.throws import Call
 from rules.parsing import dice
 from rules.parsing.text import brief
 from rules.queries import attacks
+from rules.queries.owed import dice_owed
 from rules.refusal import Refusal
 from rules.store import Way
-from rules.wording import counted
+from rules.systems import system_of
+from rules.wording import counted, listed
 from tui import next_step
 from tui.commands import roster, who
 from tui.commands.arguments import ALL_WHO_OR_NOBODY, combatants, offer_who, offering, one_list
@@ -64,10 +68,35 @@ def _roll(args: Arguments) -> Action:
     if args[_ROLLERS] and len(words) > 1 and len(words) % 2 and not _CALL.fullmatch(words[1]):
         everyone = [args[_ROLLERS], *(who.several(args.fight, name) for name in words[1::2])]
         calls = read_calls([word.rstrip(",") for word in words[::2]])  # `pip 19 mira 11`
-        return InTurn(
-            tuple(Roll(each, (call,)) for each, call in zip(everyone, calls, strict=True))
-        )
-    return Roll(args[_ROLLERS], read_calls(words))
+        calls, remark = _all_totals_or_none(args.fight, calls)
+        rolls = (Roll(each, (call,)) for each, call in zip(everyone, calls, strict=True))
+        return InTurn((*rolls, *remark))
+    calls, remark = _all_totals_or_none(args.fight, read_calls(words))
+    if not args[_ROLLERS]:
+        _refuse_initiative_out_of_turn(args.fight, len(calls))
+    return InTurn((Roll(args[_ROLLERS], calls), *remark))
+
+
+def _all_totals_or_none(
+    fight: Fight, calls: tuple[Call, ...]
+) -> tuple[tuple[Call, ...], tuple[Remark, ...]]:
+    """A table that calls out 21 is calling totals, so the 14 beside it is one too."""
+    system = system_of(fight)
+    too_high = [each.number for each in calls if is_too_high_for_a_face(each) and not each.is_total]
+    if not (too_high and system.scheduler.takes_any_total) or "totals" in fight.options:
+        return calls, ()
+    why = f"No d20 shows {too_high[0]}, so {'these are totals' if calls[1:] else 'it is a total'}"
+    remark = Remark(f"{why}. option totals on reads lower numbers so too")
+    return tuple(each._replace(is_total=True) for each in calls), (remark,)
+
+
+def _refuse_initiative_out_of_turn(fight: Fight, many: int) -> None:
+    """As many dice as initiative wants, while fewer of another kind come first."""
+    owed = dice_owed(fight)
+    first = list(takewhile(lambda each: not each.throw.is_for_lane, owed))
+    if first and len(first) < many == sum(each.reason == "initiative" for each in owed):
+        whose = listed(dict.fromkeys(f"{each.name}'s {each.reason}" for each in first))
+        raise Refusal(f"Before initiative comes {whose}.", "Give that first, on its own line.")
 
 
 def _enter(args: Arguments) -> Action:

@@ -1,7 +1,7 @@
 """A line as words and fields. Only double quotes quote, so D'Arcy needs none."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rules.parsing import fields
 from rules.refusal import Refusal
@@ -10,6 +10,7 @@ Words = list[str]  # as typed, quotes and all
 WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
 _FIELD = re.compile(r'([^\s"=]+)=(.*)', re.S)
 _LOOSE_EQUALS = re.compile(r'("[^"]*")|(?<!\w)(\w*)\s+=\s*')
+_FIGURE = re.compile(r"[+-]?[0-9][0-9dD/+%-]*,?")
 _OTHER_FIELDS = ("face", "time", "heal", "recharge", "totals", "death")
 
 
@@ -67,3 +68,18 @@ def parted(words: Words, *separators: str) -> list[Words]:
         else:
             parts[-1].append(word)
     return parts
+
+
+def with_equals(words: Words, known: Collection[str]) -> Words:
+    """`hp 22 ac 15` as `hp=22 ac=15`, up to the first field that has its own equals sign."""
+    found: Words = []
+    for place, word in enumerate(words):
+        if is_field(word):
+            return [*found, *words[place:]]
+        key = fields.spelling(found[-1]) if found else ""
+        # `hp -3` may well be meant for damage.
+        if key in known and _FIGURE.fullmatch(word) and not (key == "hp" and word[0] in "+-"):
+            found[-1] = f"{key}={word.rstrip(',')}"
+        else:
+            found.append(word)
+    return found

@@ -1,19 +1,21 @@
 """Running a line, or previewing it."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules import limits, reducer
 from rules.actions import Action, Handles
 from rules.actions.roster import Add
 from rules.model.fight import Fight
+from rules.parsing import fields
 from rules.parsing.text import tidy
 from rules.refusal import Refusal
 from saves.library import library
 from tui.commands import sheet_line, table, who
 from tui.commands.command import SessionTask
-from tui.commands.words import WORD, Words, split_line
-from tui.interpreter import given_dice, short_forms
+from tui.commands.words import WORD, Words, bare, is_field, split_line, with_equals
+from tui.interpreter import full_names, given_dice, short_forms
 from tui.reply import Reply, refused
 from tui.session import Session, safely
 
@@ -75,7 +77,8 @@ class Interpreter:
 
     def _parse(self, line: str) -> _Parsed:
         session = self.session
-        if max(map(len, line.split("\n"))) <= limits.LINE and (pasted := stat_lines_in(line)):
+        pasted = stat_lines_in(line) if max(map(len, line.split("\n"))) <= limits.LINE else ""
+        if pasted and not _gives_new_figures(session.fight, line):
             from saves.library.statblocks import reader
 
             return _Parsed(Add(*reader.read(pasted, session.system)))
@@ -84,6 +87,17 @@ class Interpreter:
         words, overruled = _words_of(line)
         if session.offered and line.strip().isdecimal():
             words = ["open", *words]
+        with_names = full_names.joined(session.fight, words)
+        try:
+            return self._parse_words(with_names, overruled)
+        except Refusal:
+            if with_names != words:  # in `damage goblin 3`, the 3 may be the damage
+                with suppress(Refusal):
+                    return self._parse_words(words, overruled)
+            raise
+
+    def _parse_words(self, words: Words, overruled: bool) -> _Parsed:
+        session = self.session
         if session.owed_as_shown:
             words = given_dice.left_out(session.fight, session.owed_as_shown, words)
         words = short_forms.spelt_out(session.fight, words)
@@ -125,6 +139,18 @@ def stat_lines_in(typed: str) -> str:
     return typed if reader.resembles(typed) else ""
 
 
+def _gives_new_figures(fight: Fight, line: str) -> bool:
+    """`lia hp 10 ac 3` is about Lia, but `Orc hp 5 AC 6` may well be one more orc."""
+    subject, *rest = full_names.joined(fight, WORD.findall(line))
+    if "\n" in line or not all(map(is_field, with_equals(rest, fields.FIELDS))):
+        return False
+    try:
+        named = [fight.combatants[handle] for handle in who.several(fight, subject)]
+    except Refusal:
+        return False
+    return not any(each.is_foe for each in named) or bare(subject)[-1].isdigit()
+
+
 def is_blank_or_comment(line: str) -> bool:
     return not line.strip() or line.lstrip().startswith("#")
 
@@ -138,7 +164,7 @@ def needs_whole_preview(typed: str) -> bool:
 
 def named_in(fight: Fight, line: str) -> Handles:
     """Whom a line speaks of so far."""
-    first, second = [*WORD.findall(line), "", ""][:2]
+    first, second = [*full_names.joined(fight, WORD.findall(line)), "", ""][:2]
     if command := table.find(first):
         word = second if command.takes_who_first else ""
     else:

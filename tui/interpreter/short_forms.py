@@ -5,12 +5,12 @@ import re
 from rules.actions import Handles
 from rules.model.creature import NATURAL
 from rules.model.fight import Fight
-from rules.parsing import dice, named_actions
+from rules.parsing import dice, named_actions, save_phrases
 from rules.parsing.text import brief
 from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, health
 from rules.queries.lanes import a_player_rolls, leader_of
-from rules.queries.owed import dice_owed, dice_to_roll, throws_for
+from rules.queries.owed import dice_owed, dice_to_roll, own_throws, throws_for
 from rules.refusal import Refusal, did_you_mean, nearest
 from rules.systems import system_of
 from rules.tables import conditions, spells, weapons
@@ -18,12 +18,13 @@ from tui.commands import sheet_line, table, who
 from tui.commands.arguments import one_list
 from tui.commands.command import Command
 from tui.commands.durations import name_length
-from tui.commands.words import Words, bare, is_field, parted, phrase, with_fields
+from tui.commands.words import Words, bare, is_field, parted, phrase, with_equals, with_fields
 from tui.interpreter import table_talk
 from tui.reply import Usage
 
 CALL = re.compile(r"\d+|=-?[0-9]+")  # a face or a total
 _ALONE = {"n": "next", "q": "quit"}  # unless somebody has that handle
+_BEFORE_A_TARGET = ("vs", "vs.", "versus", "against", "at", "on", "to", "hit", "the")
 _DONE_TOGETHER = ("group", "tiebreak")
 _DONE_TO_OTHERS = ("surprise", "kill", "stabilize", "interrupt", "reveal")
 
@@ -37,6 +38,8 @@ def spelt_out(fight: Fight, words: Words) -> Words:
         return _beginning_with_who(fight, first, words[1:])
     if command := sheet_line.as_command(words, system_of(fight).rule.fields):
         return command
+    if first.casefold() in ("add", "set"):
+        return [*words[:2], *with_equals(words[2:], _fields_of(fight))]
     if table.find(first):
         return words
     if verb := _ALONE.get(phrase(words).casefold()):
@@ -50,6 +53,10 @@ def spelt_out(fight: Fight, words: Words) -> Words:
     return _beginning_with_number(fight, words) or _beginning_with_who(
         fight, ",".join(words[: one_list(words)]), words[one_list(words) :]
     )
+
+
+def _fields_of(fight: Fight) -> set[str]:
+    return sheet_line.known_fields(system_of(fight).rule.fields)
 
 
 def _beginning_with_number(fight: Fight, words: Words) -> Words | None:
@@ -102,7 +109,7 @@ def _add(fight: Fight, words: Words) -> Words:
     for each in fight.combatants.values():
         if each.side == "pc" and name.casefold() in (each.handle, each.name.casefold()):
             raise Refusal(f"{each.name} is a PC.", f"For a die, type {each.handle} {words[0]}.")
-    return ["add", *words]
+    return ["add", *words[:2], *with_equals(words[2:], _fields_of(fight))]
 
 
 def _beginning_with_who(fight: Fight, subject: str, rest: Words) -> Words:
@@ -130,8 +137,31 @@ def _beginning_with_who(fight: Fight, subject: str, rest: Words) -> Words:
         return ["use", subject, *rest] if is_weapon else _hit(subject, rest)
     if is_field(word):
         return ["set", subject, *rest]
+    if said := _about_a_die(fight, subject, handles[0], rest):
+        return said
     said = table_talk.spelt_out(fight, subject, fight.combatants[handles[0]], rest)
     return said or _verb_condition_or_weapon(fight, subject, rest)
+
+
+def _about_a_die(fight: Fight, subject: str, handle: str, rest: Words) -> Words | None:
+    """`lia init 5`, which is her total; or `rowan rolls 17 vs wight`"""
+    if len(rest) < 2 or not CALL.fullmatch(rest[1]):
+        return None
+    word, number, more = rest[0].casefold(), rest[1], rest[2:]
+    if word in ("init", "initiative") and not more:
+        if owed := own_throws(fight, handle):
+            name = fight.combatants[handle].name
+            raise Refusal(f"{name} owes a {owed[0].reason} die first.", "Give that, and then this.")
+        return ["roll", subject, f"={number.lstrip('=')}"]
+    if word not in ("roll", "rolls", "rolled"):
+        return None
+    against = [each for each in more if each.casefold() not in _BEFORE_A_TARGET]
+    if against == more:
+        return None if more else ["roll", subject, number]
+    is_a_save = save_phrases.kind_named(phrase(against)) if against else None
+    if is_a_save and own_throws(fight, handle):
+        return ["roll", subject, number]
+    return _called_face(fight, number, [subject, *(against or [_last_target(fight, handle)])])
 
 
 def _last_target(fight: Fight, handle: str) -> str:
@@ -158,6 +188,8 @@ def _verb_condition_or_weapon(fight: Fight, subject: str, rest: Words) -> Words:
             hint = f"Try {subject} {condition} 3, or {subject} {condition} save ends."
             raise Refusal(f"{brief(phrase(rest[1:]))} is not a duration.", hint)
         return ["effect", subject, condition, *rest[1:]]
+    if all(map(is_field, figures := with_equals(rest, _fields_of(fight)))):
+        return ["set", subject, *figures]
     rule = system_of(fight).rule
     is_the_rules = name.casefold() in (*rule.own_words, *rule.fields)
     if name and (

@@ -18,6 +18,7 @@ from tui.reply import Usage
 # Each is the whole of what follows WHO: the verb, and any words that follow WHO in the command.
 _SAYINGS = {
     "dead": "kill", "die": "kill", "dies": "kill", "leave": "remove", "leaves": "remove",
+    "destroyed": "kill", "killed": "kill", "slain": "kill",
     "stand": "clear prone", "stands": "clear prone", "stands up": "clear prone",
     "not surprised": "set surprised=no",
     "rally": "clear fleeing", "rallies": "clear fleeing", "runs away": "effect fleeing",
@@ -69,6 +70,9 @@ def _wounds(subject: str, rest: Words) -> Words | None:
         if len(amount) != 1 or not amount[0] or not target:
             raise Usage("Say whom, and for how much.", f"Type {subject} hits WHO for 7.")
         return ["damage", ",".join(target), *amount[0]]
+    if word in ("heal", "heals", "cures") and len(healed := parted(more, "for")) == 2:
+        target, points = healed
+        return ["heal", ",".join(target) or subject, *points]
     if word in ("regen", "regens", "regenerates") and more:
         return ["set", subject, f"regen={phrase(more)}"]
     return None
