@@ -241,6 +241,8 @@ class Draft:
         self._company = None
         if old:
             self._note_if_of_party(old)
+        if who.condition.targets and who.side != "pc" and not self.fight.rolls_attacks:
+            self.fight = replace(self.fight, rolls_attacks=True)
         if old is None or old.is_secret != who.is_secret:
             self.sight_changed = True
         comes_into_sight = not who.is_secret and (old is None or old.is_secret)

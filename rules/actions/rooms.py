@@ -100,6 +100,7 @@ def _after(old: Fight, draft: Draft) -> Fight:
     if earning := xp.of_this_fight(old):
         earned[xp.key_of_this_fight(old)] = earning
     new = kept_in_its_save(new_fight(draft.system, old.seed), old)
+    new = replace(new, rolls_attacks=old.rolls_attacks)
     return replace(new, options=old.options, rolls=old.rolls, rooms=remembered, earned=earned)
 
 

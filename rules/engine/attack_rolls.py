@@ -96,13 +96,14 @@ def _die(draft: Draft, strike: Strike, chance: Chance) -> _Die:
         to_spare = called.number - chance.total_needed
         face = chance.unbounded + to_spare
         needs = min(face, 1) if chance.is_certain else chance.unbounded
-        return _Die(face, needs, to_spare, str(called.number))
+        return _Die(face, needs, to_spare, f"total {called.number}")
     typed = called.number if called else None
     face, rolled_bonus, shown = saving_throws.roll_d20(
         draft, chance.bonuses, strike.who.name, typed
     )
     to_spare = face + rolled_bonus - chance.unbounded
-    return _Die(face, chance.needs(rolled_bonus), to_spare, shown, is_natural_20=face == D20)
+    in_words = f"natural {shown}" if face == D20 else f"face {shown}"
+    return _Die(face, chance.needs(rolled_bonus), to_spare, in_words, is_natural_20=face == D20)
 
 
 def _roll(draft: Draft, strike: Strike, chance: Chance) -> Outcome:
@@ -117,7 +118,7 @@ def _roll(draft: Draft, strike: Strike, chance: Chance) -> Outcome:
         hit, how = landed(draft, strike, is_critical)
         if not (die.is_natural_20 or chance.is_certain):
             hit = replace(hit, margin=die.to_spare + 1)
-        told = f"natural {die.in_words} hits" if die.is_natural_20 else f"{die.in_words} hits"
+        told = f"{die.in_words} hits"
         told += f" critically{how}" if is_critical else how
     record = (blow.action.name, die.face, die.needs, hit is not None, hit.points if hit else 0)
     draft.rolled.append(BlowRolled(who.name, target.name, *record))

@@ -24,7 +24,7 @@ def remind(draft: Draft) -> None:
         side = [w for w in draft.fight.combatants.values() if w.side in sides and not w.is_waiting]
         down = [who for who in side if not health.standing(who)]
         earlier = sum(1 for who in down if who.handle not in just_fallen)
-        if earlier == len(down) or not any(map(_may_break, side)):
+        if earlier == len(down) or not any(_may_break(draft.edition, who) for who in side):
             continue
         if 2 * earlier < len(side) <= 2 * len(down):
             draft.say(f"Half are lost: morale for the {word}? ml{whom} rolls it", "alert")
@@ -32,7 +32,9 @@ def remind(draft: Draft) -> None:
             draft.say(f"A first loss: morale for the {word}? ml{whom} rolls it", "alert")
 
 
-def _may_break(who: Combatant) -> bool:
+def _may_break(edition: Edition, who: Combatant) -> bool:
+    if edition.has_dcs and not (who.stats.morale and "morale" in who.stats.typed):
+        return False  # the SRD has no morale
     is_fearless = who.stats.morale and who.stats.morale.is_never_checked
     return who.side != "pc" and health.fit(who) and not is_fearless
 

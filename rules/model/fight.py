@@ -33,6 +33,7 @@ class Fight(Frozen, frozen=True):
     held_back: str = ""  # in a secret turn: a patch to here, from the fight that the players see
     offers: tuple[Hit, ...] = ()  # the blows that have hit since the last `accept`
     moves_on: bool = False  # Enter rolled the offers, so Enter again deals them and moves on
+    rolls_attacks: bool = False  # a foe or an ally has been given a target, so the DM expects that
     doings: tuple[Doing, ...] = ()  # in this turn
     likeness: str = ""  # the monster whose figures Enter offers, for one step
     likeness_for: tuple[str, ...] = ()  # the newcomers who would take them

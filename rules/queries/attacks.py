@@ -202,13 +202,22 @@ def able_members(fight: Fight, lane: Lane) -> list[Combatant]:
 
 def ready_attackers(fight: Fight) -> list[Combatant]:
     """Those whose attack Enter would roll now."""
+    return _able_to_attack(fight, with_target=True)
+
+
+def attackers_with_no_target(fight: Fight) -> list[Combatant]:
+    """Those whose attack Enter would pass over, in a fight where Segue has rolled some."""
+    return _able_to_attack(fight, with_target=False) if fight.rolls_attacks else []
+
+
+def _able_to_attack(fight: Fight, with_target: bool) -> list[Combatant]:
     slot, lane = fight.current, fight.current_lane
     if not (slot and lane) or fight.ended or slot.status != "now":
         return []
     if not has_attack_open(slot) or a_player_rolls(fight, lane):
         return []
-    with_targets = (who for who in able_members(fight, lane) if targets_of(fight, who))
-    willing = (who for who in with_targets if not conditions.borne_by(who) & conditions.ROUTED)
+    able = (who for who in able_members(fight, lane) if bool(targets_of(fight, who)) == with_target)
+    willing = (who for who in able if not conditions.borne_by(who) & conditions.ROUTED)
     return [who for who in willing if blows_in(fight, who, slot) and not kept_back(fight, who)]
 
 

@@ -130,7 +130,7 @@ async def test_a_paste_waits_for_enter_and_stops_at_a_refusal(demo):
 async def test_help_opens_at_once_and_enter_closes_it_without_moving_the_fight(demo):
     async with at(demo) as k:
         await k.press("?")
-        assert "tiebreak" in k.pane("sheet")
+        assert "goblin 3 takes 6" in k.pane("sheet")
         await k.enter(" effect")
         assert "effect pcs blessed 6" in k.pane("sheet")
         await k.enter("")
@@ -176,18 +176,18 @@ async def test_the_mouse_scrolls_the_log_and_picks_a_row(demo):
         assert "Mage: magic missile" in k.pane("card")
 
 
-async def test_an_empty_fight_teaches_three_commands_that_work(new):
+async def test_an_empty_fight_teaches_commands_that_work(new):
     t = new()
     async with at(t) as k:
-        taught = [line.strip("│ ") for line in k.pane("sheet").splitlines()][2:9:3]
-        await k.enter(*taught)
+        taught = [line.strip("│ ").split("  ")[0] for line in k.pane("sheet").splitlines()][1:3]
+        await k.enter(*taught, "")
         assert (t.fight.round, t.owed, len(t.fight.combatants)) == (1, ["Joe"], 7)
 
 
 async def test_a_long_refusal_is_shown_whole(demo):
     async with at(demo) as k:
-        await k.enter("pc Ann zzz=1")
-        assert "xp_per_hp" in " ".join(k.pane("sheet").replace("│", "").split())
+        await k.enter(*(f"add Z{letter}{'z' * 70}" for letter in "abcd"), "z -1")
+        assert "Zd" in k.pane("sheet")
 
 
 async def test_the_header_says_when_the_fight_is_not_saved(new, home):
@@ -223,3 +223,25 @@ async def test_dead_foes_give_up_their_rows_when_there_are_too_few(new):
         assert "3 dead" in k.pane("roster")
         await k.press(*"z2 ")
         assert "dead" in k.row("roster", "z2")
+
+
+async def test_the_party_stays_in_view_among_twenty(new, system):
+    party = [f"Hero{letter}" for letter in "abcdef"]
+    script = "; ".join(["14 goblin", *(f"pc {name} hp=9 sdiw=12" for name in party), "start"])
+    t = new(system, script)
+    async with at(t) as k:
+        for _ in range(25):
+            await k.enter("r" if t.owed else "")
+            roster = k.pane("roster")
+            assert all(name in roster for name in party)
+            assert not t.turn or f"{t.turn[0]} " in roster
+
+
+async def test_a_casters_card_gives_way_to_the_results_of_its_spell(new):
+    script = "pc Ann hp=90; pc Bo hp=90; add Zed, mage 9, spells fireball, web, sleep; start"
+    t = new(script=f"{script}; zed casts fireball on pcs!")
+    t.until_turn("Zed")
+    async with at(t) as k:
+        assert "web" in k.pane("card")
+        await k.enter("", "3 19")
+        assert "Bo passes" in k.pane("log")

@@ -4,7 +4,7 @@ import pytest
 
 
 def test_morale_is_recalled_at_the_first_loss_and_at_half(t):
-    t.do("pc Joe; 6 zog hp=1; start")
+    t.do("pc Joe; 6 zog hp=1 morale=7; start")
     assert ["morale" in t.do(f"z{n} -1") for n in range(1, 7)] == [True, False, True] + [False] * 3
 
 

@@ -153,7 +153,7 @@ def test_what_an_attack_needs(t, attacker, ac, needs):
     t.do(f"pc Joe hp=999 ac={ac}; add Zog {attacker} damage=1d1")
     for _ in range(30):
         said = t.do("attack zog joe")
-        face = int(said.split("Zog: ")[1].removeprefix("natural ").split()[0])
+        face = int(said.split("Zog: ")[1].split()[1])
         assert f"needing {needs} " in said
         assert bool(t.fight.offers) == (face >= needs) == ("Joe is not hit" not in said)
         t.do("joe -0")

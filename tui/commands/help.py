@@ -20,6 +20,9 @@ double quotes quote. A line that is refused changes nothing, whoever else it nam
 `make docs` writes this page from the table that feeds the in-app help (`?`)."""
 
 
+_EVERYTHING = "all"
+
+
 class Help:
     def __init__(
         self, sections: Mapping[str, tuple[Command, ...]], find: Callable[[str], Command | None]
@@ -27,11 +30,13 @@ class Help:
         self._sections = sections
         self._find = find
         verbs = [command.verb for section in sections.values() for command in section]
-        self.names = (*sections, *TOPICS, *NAMES, *verbs)  # all that there is help on
+        self.names = (_EVERYTHING, *sections, *TOPICS, *NAMES, *verbs)  # all that there is help on
 
     def sheet(self, asked: str) -> Sheet:
         name = asked.casefold()
         if not name:
+            return self._first_page()
+        if name == _EVERYTHING:
             return self._overview()
         begun = [each for each in self.names if each.startswith(name)]
         if len(begun) == 1 and not self._find(name):
@@ -49,6 +54,14 @@ class Help:
             return Sheet(f"Help: {name}", rows)
         hint = did_you_mean(name, self.names, f"Try {listed(TOPICS, 'or', 12)}.")
         raise Refusal(f"There is no help on {brief(name)}.", hint)
+
+    def _first_page(self) -> Sheet:
+        further = [
+            (f"? {_EVERYTHING}", "every command, topic and short form"),
+            ("? attack", "one command, with examples"),
+        ]
+        first = TOPICS["first"]
+        return Sheet(f"Help: {first.title.lower()}", [*first.rows(), ("", ""), *further])
 
     def _overview(self) -> Sheet:
         verbs = [

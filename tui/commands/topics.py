@@ -104,6 +104,7 @@ def _weapon(weapon: Weapon) -> tuple[str, str]:
 
 
 TOPICS = {
+    "first": Topic("The ten things that a fight needs", _written("first")),
     "short": Topic("Short forms", _written("short")),
     "who": Topic("WHO", _written("who")),
     "fields": Topic("Fields", _written("fields")),

@@ -9,9 +9,10 @@ from rules.model.timeline import Lane
 from rules.queries.lanes import leader_of
 from rules.wording import counted
 from tui import qr
+from tui.dashboard import welcome
 from tui.dashboard.controller import Controller
 from tui.dashboard.foot import Foot
-from tui.panes import cells, header, layout
+from tui.panes import cells, dice, header, layout
 from tui.panes.cells import Line, Run
 from tui.panes.dm_display import DmDisplay
 from tui.panes.layout import Box, Layout, Pane, border, framed, titled
@@ -21,36 +22,6 @@ from tui.panes.shared import SharedPanes
 from tui.reply import Sheet
 from tui.reports import turn
 
-_WELCOME = Sheet(
-    "An empty fight: three commands begin it",
-    [
-        ("", ""),
-        ('pc Joe hp=20 dex=16 weapon="long sword"', ""),
-        ("", "  adds a player character, whose dice you will be asked for"),
-        ("", ""),
-        ("6 goblin", ""),
-        ("", "  adds six foes from the bestiary, who roll for themselves"),
-        ("", ""),
-        ("start", ""),
-        ("", "  begins round 1. From then on, type the dice and press Enter"),
-        ("", ""),
-        ("", "system NAME changes the rules, bring adds a stored party, open lists fights."),
-    ],
-)
-_NO_PARTY = Sheet(
-    "An adventure, with nobody here yet",
-    [
-        ("", ""),
-        ("pc Joe, fighter 2, hp 14, ac 4, long sword", ""),
-        ("", "  adds a player character. bring adds a stored party"),
-        ("", ""),
-        ("rooms", ""),
-        ("", "  lists the rooms, and who is in each"),
-        ("", ""),
-        ("room 3", ""),
-        ("", "  shows that room's text as you type; Enter takes the party there"),
-    ],
-)
 _SHORTEST_CARD = 6  # rows, with its border
 
 
@@ -95,9 +66,8 @@ class DashboardScreen:
         foot = self._foot.draw(self._display, boxes, aids, has_card="card" in body)
         sheet = (aids and aids.sheet) or controller.sheet or foot.to_read
         if sheet or not fight.combatants:
-            body = {
-                "sheet": self._sheet(boxes.sheet, sheet or (_NO_PARTY if fight.room else _WELCOME))
-            }
+            sheet = sheet or welcome.sheet(self._display.system.name, bool(fight.room))
+            body = {"sheet": self._sheet(boxes.sheet, sheet)}
         elif foot.results:
             body = {name: pane.above(foot.results.box.y) for name, pane in body.items()}
             body["results"] = foot.results
@@ -113,12 +83,17 @@ class DashboardScreen:
     # Between the header and the foot
 
     def _log_and_card(self, boxes: Layout, named: Combatant | None) -> dict[str, Pane]:
-        """Where there is room for only one, a foe's turn or a typed name gives it to the card."""
+        """Where there is room for only one, a foe's turn or a typed name gives it to the card.
+
+        Once that turn has results, the log has it back.
+        """
         assert boxes.log
         fight, display, scrolling = self._session.fight, self._display, self._controller.scrolling
         key = display.active_lane or next(iter(display.lane_keys), None)
         who = named or (leader_of(fight, fight.lanes[key]) if key else None)
-        is_wanted = named or (who and display.current and who.side != "pc")
+        said = self._controller.reply.events
+        has_results = dice.results(said) and all(event.kind != "turn" for event in said)
+        is_wanted = named or (who and display.current and who.side != "pc" and not has_results)
         card = boxes.card
         if is_wanted and not (card or scrolling.log) and boxes.log.height >= _SHORTEST_CARD:
             card = boxes.log

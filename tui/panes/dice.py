@@ -1,10 +1,12 @@
 """The foot of the screen: who owes which die, the entry line, and what Enter did or will do."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from rules import limits
 from rules.model.events import Event, EventKind
 from rules.model.players_view import OwedDie
+from rules.model.throws import LANE_REASONS
 from tui.panes.cells import Line, Run, clip, clip_name, joined, length, width_of, wrap
 from tui.panes.display import FightDisplay
 from tui.panes.layout import border
@@ -29,6 +31,10 @@ def rule(display: FightDisplay, width: int) -> Line:
 
 def _owed(owed: list[OwedDie], room: int) -> list[Run]:
     """In full if that fits. If not, like dice are named once; and then the names are cut."""
+    first = list(takewhile(lambda each: each.reason not in LANE_REASONS, owed))
+    if first and first != owed:  # initiative waits its turn, so that none is typed for a save
+        later: Run = (f" then {owed[len(first)].reason} ", "alert")
+        return [*_owed(first, room - len(later[0])), later]
     kinds = [
         each.dice + ("" if each.reason == "initiative" else f" {each.reason}") for each in owed
     ]

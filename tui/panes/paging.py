@@ -1,9 +1,12 @@
 """Which lanes are on the screen, when there are too many for it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tui.panes.layout import Layout
+
+_LEAST_PAGED = 3  # rows
 
 
 @dataclass
@@ -18,29 +21,48 @@ class Scrolling:
     page: int = 10  # lines that a key scrolls; set by the layout
 
 
+class Page(NamedTuple):
+    lanes: dict[str, int]  # each with the rows that its members get
+    which: str  # `1-14 of 20`; nothing if they are all there
+
+
 def page_of(
     keys: list[str],
+    party: Sequence[Collection[str]],
     active: str | None,
     named: tuple[str, ...],
     scrolling: Scrolling,
     boxes: Layout,
     member_rows: Mapping[str, int],
-) -> dict[str, int]:
-    """The lanes to show, each with the rows that its members get. `scrolling` is moved to them."""
+) -> Page:
+    """The first of the sets in `party` that has room stays in view, and the rest are paged.
+
+    `scrolling` is moved to them.
+    """
     rows_a_lane = 2 if boxes.has_captions else 1
     for_members = min(
         sum(member_rows.values()), max(boxes.rows // 2, boxes.rows - len(keys) * rows_a_lane)
     )
-    lanes = _lanes_on_page(
-        keys, active, named, scrolling, (boxes.rows - for_members) // rows_a_lane
+    rows = (boxes.rows - for_members) // rows_a_lane
+    pinned = next((each for each in party if len(each) <= rows - _LEAST_PAGED), ())
+    others = [key for key in keys if key not in pinned]
+    paged = _lanes_on_page(
+        others,
+        None if active in pinned else active,
+        tuple(key for key in named if key not in pinned),
+        scrolling,
+        rows - len(pinned),
     )
-    page = dict.fromkeys(lanes, 0)
+    in_view = {*pinned, *paged}
+    page = {key: 0 for key in keys if key in in_view}
     if member_rows:
-        spare = boxes.rows - len(lanes) * rows_a_lane
-        for key in sorted(lanes, key=lambda key: (key not in named, key != active)):
+        spare = boxes.rows - len(page) * rows_a_lane
+        for key in sorted(page, key=lambda key: (key not in named, key != active)):
             page[key] = min(member_rows.get(key, 0), spare)
             spare -= page[key]
-    return page
+    first, last = scrolling.roster + 1, min(scrolling.roster + len(paged), len(others))
+    which = f"{'others ' if pinned else ''}{first}-{last} of {len(others)}"
+    return Page(page, which if len(others) > len(paged) else "")
 
 
 def _lanes_on_page(
@@ -75,11 +97,6 @@ def _bring_into_view(scrolling: Scrolling, place: int, rows: int, usable_rows: i
         scrolling.roster = 0 if place < rows - 1 else place - rows // 2
 
 
-def note(first: int, shown: int, listed: int, everyone: int) -> str:
+def note(page: Page, dead: int) -> str:
     """`1-14 of 20, and 3 dead`"""
-    parts = []
-    if listed > shown:
-        parts.append(f"{first + 1}-{min(first + shown, listed)} of {listed}")
-    if everyone > listed:
-        parts.append(f"{everyone - listed} dead")
-    return ", and ".join(parts)
+    return ", and ".join(filter(None, (page.which, f"{dead} dead" if dead else "")))

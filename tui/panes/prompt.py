@@ -44,7 +44,10 @@ def prompt(display: DmDisplay) -> str:
     if display.dice_owed and display.dice_owed[0].reason == "turning":
         return f"type {display.dice_owed[0].name}'s d20 to turn the undead; r rolls it"
     if display.dice_owed and display.dice_owed[0].throw.peril.kind:
-        return _for_save(fight, display.dice_owed[0])
+        is_before_initiative = any(each.throw.is_for_lane for each in display.dice_owed)
+        return _for_save(fight, display.dice_owed[0], is_before_initiative)
+    if not display.dice_owed and (idle := attacks.attackers_with_no_target(fight)):
+        return f"Enter passes: {names.together(who.name for who in idle)} has no target. attack WHO"
     return " · ".join(filter(None, (_for_this_slot(fight), _for_moving_on(display, step))))
 
 
@@ -131,10 +134,12 @@ def _for_dice(fight: Fight, owed: list[Owed]) -> str:
     return f"type {first.name}'s {what} ({back} {doing}); r rolls it"
 
 
-def _for_save(fight: Fight, owed: Owed) -> str:
+def _for_save(fight: Fight, owed: Owed, is_before_initiative: bool) -> str:
     peril = owed.throw.peril
     chance = save_chances.chance_of(system_of(fight).edition, fight.combatants[owed.handle], peril)
     needs = f"a total of {chance.target}" if "totals" in fight.options else chance.needs()
     what = f"save {save_chances.in_words(peril)}" if owed.reason == "save" else owed.reason
     asked = f"type {owed.name}'s {what}, needing {needs}"
+    if is_before_initiative:
+        return f"before initiative, {asked}"
     return f"{asked}; or {owed.handle} passes, or fails"

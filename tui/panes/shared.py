@@ -25,6 +25,7 @@ class _RosterNeeds(NamedTuple):
     widths: RosterWidths
     living: Collection[str]
     groups: Mapping[str, int]
+    party: tuple[Collection[str], ...] = ()  # the keys of all the party, and of the PCs alone
 
 
 class _Entry(NamedTuple):
@@ -68,6 +69,7 @@ class SharedPanes:
                 display.roster_widths(),
                 display.living_lanes(),
                 display.groups(),
+                _party_of(display),
             )
         view = (size, named, scrolling.roster, scrolling.roster_by_hand, scrolling.timeline)
         boxes, panes, scrolling.roster, scrolling.timeline = self._memo.get(
@@ -90,9 +92,11 @@ class SharedPanes:
         wanted = AXES[display.clock.axis].cells_wanted(display)
         needs = Needs(min(len(keys), size[1]), sum(member_rows.values()), timeline=wanted)
         boxes = layout.arrange(*size, needs, self._for_players)
-        page = paging.page_of(keys, display.active_lane, named, scrolling, boxes, member_rows)
+        page = paging.page_of(
+            keys, self._overview.party, display.active_lane, named, scrolling, boxes, member_rows
+        )
         entries = []
-        for key, many in page.items():
+        for key, many in page.lanes.items():
             row = display.row(key)
             entries.append(_Entry(key, row, roster.status_of(display, key, row), many))
         whole = _in_steps(columns.before_status + max((e.status.width for e in entries), default=0))
@@ -101,7 +105,7 @@ class SharedPanes:
         )
         needs = needs._replace(roster=whole + _FOR_DOINGS, roster_at_least=grave)
         boxes = layout.arrange(*size, needs, self._for_players)
-        note = paging.note(scrolling.roster, len(page), len(keys), len(display.lane_keys))
+        note = paging.note(page, dead=len(display.lane_keys) - len(keys))
         longest_name = self._overview.widths.name
         panes = {
             "roster": self._roster(display, boxes, entries, columns, note, named),
@@ -171,6 +175,11 @@ class SharedPanes:
                 lines += [timeline.crossed_by_now(timeline.empty_row, now)] * member_rows
         lines += [timeline.empty_row] * (box.height - len(lines))
         return Pane(box, lines[: box.height])
+
+
+def _party_of(display: FightDisplay) -> tuple[Collection[str], ...]:
+    party = {key: side for key in display.lane_keys if (side := display.side(key)) != "foe"}
+    return party.keys(), {key for key, side in party.items() if side == "pc"}
 
 
 def _in_steps(cells: int) -> int:
