@@ -7,7 +7,8 @@ import pytest
 
 from rules.formulas import parser
 from rules.systems import reading
-from tests.table import EVERY_SYSTEM
+from saves.live import opening
+from tests.table import EVERY_SYSTEM, Table
 from tui.commands import table
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -33,7 +34,7 @@ def test_the_reference_page_is_up_to_date():
     assert page("commands") == table.HELP.reference(), "run make docs"
 
 
-@pytest.mark.parametrize("path", [DOCS / "house-rules.md", DOCS.parent / "README.md"])
+@pytest.mark.parametrize("path", [DOCS / "house-rules.md", DOCS / "guide.md"])
 def test_the_recipes_load_and_play_as_shown(new, tmp_path, path):
     recipes = re.findall(
         r"```toml\n(.*?)```\n(?:\n```\n(> .*?)```)?", path.read_text("utf-8"), re.S
@@ -48,3 +49,36 @@ def test_every_key_and_name_of_a_rule_file_is_in_the_manual():
     words = set(re.findall(r"\w+", " ".join(re.findall(r"`(.*?)`", page("house-rules")))))
     wanted = {*reading.KEYS, *parser.RESERVED} - {"d"}
     assert {word for word in wanted - words if not word.endswith("_mod")} == set()
+
+
+def typed_in(words):
+    """The first column of each table that says what to type."""
+    return [row[1] or "enter" for row in re.finditer(r"^\| (?:`([^`]*)`|Enter) \|", words, re.M)]
+
+
+def test_the_guides_first_fight_plays_as_it_says(new):
+    t = new()
+    for line in typed_in(page("guide").partition("## Run an evening")[0]):
+        assert t.interpreter.run(line).ok, line
+    assert [each["hp"] for each in t.state["combatants"]] == [58, 14]
+
+
+def test_the_guides_evening_plays_as_it_says(tables, system):
+    tables.append(t := Table(opening.open_path(opening.DEMO_ADVENTURE, system, seed=1), True))
+    for line in typed_in(page("guide").partition("## Run an evening")[2]):
+        assert (reply := t.interpreter.run(line)).ok, reply.message
+    assert reply.data["xp"]["total"] > 300
+
+
+@pytest.mark.parametrize(
+    "path", [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")], ids=lambda path: path.name
+)
+def test_each_link_leads_somewhere(path):
+    for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        if heading:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert heading in [
+                re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in titles
+            ]
