@@ -1,9 +1,11 @@
 """A lane's rolls for initiative: which dice it needs, and which of those have fallen."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.formulas.facts import Company
 from rules.formulas.handful import NO_DICE, Handful
+from rules.model.creature import Combatant
 from rules.model.fight import Fight
 from rules.model.frozen import replace
 from rules.model.timeline import Declaration, Lane
@@ -12,7 +14,7 @@ from rules.queries.lanes import leader_of, next_declaration
 from rules.queries.surprise import head_start
 from rules.systems import system_of
 from rules.systems.plan import Situation
-from rules.systems.scheduler import OF_A_SIDE
+from rules.systems.scheduler import OF_A_SIDE, Scheduler
 
 
 class Rolls(NamedTuple):
@@ -38,7 +40,22 @@ class Rolls(NamedTuple):
 
 
 def company_of(fight: Fight) -> Company:
-    everyone = fight.combatants.values()
+    """It is the same one for as long as nobody changes, so what is worked out from it is kept."""
+    scheduler = system_of(fight).scheduler
+    if "best" not in scheduler.names_used:
+        return Company()
+    return _company(scheduler, _Everyone(fight.combatants.values()))
+
+
+class _Everyone(tuple[Combatant, ...]):
+    """Comparing these is quick, as most are the very same. Hashing each of them is not."""
+
+    def __hash__(self) -> int:
+        return len(self)
+
+
+@lru_cache(maxsize=1)
+def _company(_for_rule: Scheduler, everyone: _Everyone) -> Company:
     return Company(lambda: (who for who in everyone if health.fit(who) and not who.is_event))
 
 
