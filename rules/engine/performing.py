@@ -63,6 +63,8 @@ def perform(draft: Draft, user: Combatant, known: Known, targets: Sequence[str])
     _require_able(draft, user, known)
     if action.stops and not targets:
         targets = _casting_against(draft.fight, user)
+    if action.turns and not targets:
+        targets = known_actions.undead_facing(draft.fight, user)
     if known.assumed:
         draft.say(f"{action.name}: {listed(known.assumed)} assumed", "alert")
     if action.concentration and not is_again:

@@ -91,13 +91,13 @@ def landing(fight: Fight, library: Library) -> Landing | None:
             present = (fight.combatants.get(handle) for handle in next(aims, ()))
             alive = tuple(who.handle for who in present if who and not health.is_dead(fight, who))
             if known.action.turns and not alive:
-                alive = _undead_facing(fight, user)
+                alive = undead_facing(fight, user)
             found.append(Landing(user, act, known, alive))
     found.sort(key=lambda each: not each.can_be_resolved)
     return found[0] if found else None
 
 
-def _undead_facing(fight: Fight, user: Combatant) -> tuple[str, ...]:
+def undead_facing(fight: Fight, user: Combatant) -> tuple[str, ...]:
     enemies = (who for who in fight.combatants.values() if who.is_foe != user.is_foe)
     undead = (who for who in enemies if who.stats.turned_as or who.stats.kind == "undead")
     return tuple(who.handle for who in undead if not (who.is_secret or health.is_beaten(who)))

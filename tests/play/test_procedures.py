@@ -143,8 +143,9 @@ def test_any_run_of_procedures_saves_and_undoes_whole(new, system, seed):
             t.do("redo")
 
 
-def test_a_turning_with_no_target_is_for_all_the_undead(new):
+@pytest.mark.parametrize("line", ["enter", "ced turns undead now"])
+def test_a_turning_with_no_target_is_for_all_the_undead(new, line):
     t = new("segments", "pc Ced, cleric 9, hp 40; 2 skeleton; add orc; ced turns undead; start")
     t.until_turn("Ced")
-    t.do("enter")
+    t.do(line)
     assert [t.who(each)["health"] for each in ("s1", "s2", "orc")] == ["dead", "dead", "up"]
