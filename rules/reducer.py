@@ -26,6 +26,7 @@ from rules.queries import health
 from rules.queries.lanes import first_fit_pc
 from rules.queries.order import about_to_lapse
 from rules.queries.owed import throws_for
+from rules.queries.party import foes_of
 from rules.timekeepers import TIMEKEEPERS
 from rules.wording import listed
 
@@ -83,6 +84,7 @@ def _run(draft: Draft, action: Action) -> None:
         morale.remind(draft)
     if draft.party_before:
         party.follow(draft)
+    _note_if_foes_differ(draft, before)
     secret_turns.follow(draft)
     # Last, what the DM must hear of the state that the step has left.
     if draft.fight.slots is not before.slots and draft.held():
@@ -93,6 +95,16 @@ def _run(draft: Draft, action: Action) -> None:
         performing.offer_what_lands(draft, before)
     for line in draft.left or ():
         draft.say(f"Left to you: {line}", "left")
+
+
+def _note_if_foes_differ(draft: Draft, before: Fight) -> None:
+    """A room remembers what the DM did to it before `start`, but not what its file did."""
+    if before.round or not before.room:
+        return
+    fight = draft.fight
+    is_same_fight = draft.at_first is before and fight.prepared is before.prepared
+    if is_same_fight and fight.system == before.system and foes_of(fight) != foes_of(before):
+        draft.fight = replace(fight, has_other_foes=True)
 
 
 def _stop_waiting_in_vain(draft: Draft) -> None:

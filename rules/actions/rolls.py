@@ -100,7 +100,7 @@ def _roll_own(draft: Draft, throw: Throw, call: Call | None) -> None:
     who, typed = draft.who(throw.who), call.number if call else None
     total = _as_total(draft, call, takes_any=draft.edition.has_dcs)
     if throw.reason == "death save" and call and not call.is_total and call.number <= ONE_D20.high:
-        total = None  # nothing is added to it, and its 1 and its 20 count
+        total = None  # its 1 and its 20 count
     if typed is not None and total is None:
         _face(draft, typed, ONE_D20, who.name)
     if throw.key not in draft.fight.throws or health.is_dead(draft.fight, who):
@@ -133,7 +133,8 @@ def _as_total(draft: Draft, call: Call | None, takes_any: bool) -> int | None:
     if call is None or call.is_face:
         return None
     is_too_high = takes_any and is_too_high_for_a_face(call)
-    return call.number if call.is_total or is_too_high or "totals" in draft.options else None
+    is_assumed = call.is_among_totals or "totals" in draft.options
+    return call.number if call.is_total or is_too_high or is_assumed else None
 
 
 def _face(draft: Draft, typed: int | None, what: Handful, name: str) -> int:

@@ -67,7 +67,7 @@ class RoomJoins(Struct, frozen=True):
             specs = (_enlisted(draft, spec) for spec in self.room.encounter.specs)
             _tell_of_reading(draft, self.room, tuple(specs))
         emptied = {**fight.rooms, self.room.id: RoomLeft(joined=fight.name)}
-        draft.fight = replace(draft.fight, rooms=emptied, has_been_joined=True)
+        draft.fight = replace(draft.fight, rooms=emptied)
 
 
 class FillRooms(Struct, frozen=True):

@@ -10,6 +10,8 @@ from rules.engine import groups, joining, roster, use_spending, wounds
 from rules.model.encounter import CombatantSpec
 from rules.model.frozen import replace
 from rules.parsing import field_changes, fields, named_actions, names, wielding
+from rules.queries import health, xp
+from rules.queries.party import foes_of
 from rules.queries.phrases import names_of
 from rules.refusal import Refusal
 from rules.systems import house_figures
@@ -105,7 +107,10 @@ class Remove(Struct, frozen=True):
     who: Handles
 
     def apply(self, draft: Draft) -> None:
+        beaten = (who for who in foes_of(draft.fight) if health.is_beaten(who))
+        earned = [(who.name, xp.xp_of(who)) for who in beaten if who.handle in self.who]
         groups.dismiss(draft, self.who)
+        draft.fight = replace(draft.fight, removed=(*draft.fight.removed, *earned))
 
 
 class Arrive(Struct, frozen=True):

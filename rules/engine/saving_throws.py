@@ -162,13 +162,8 @@ def conclude(draft: Draft, throw: Throw, passed: bool) -> None:
         _conclude_check(draft, who, passed)
     else:
         _conclude_save(draft, throw, passed)
-    if who.side == "pc":
-        was, now = who.condition, draft.who(who.handle).condition
-        damage = now.taken - was.taken + was.temp_hp - now.temp_hp
-        answer = draft.answer_of(who.handle)
-        draft.put_answer(
-            who.handle, replace(answer, reason=throw.reason, passed=passed, damage=damage)
-        )
+    if throw.reason != "death save":
+        wounds.tell_seat(draft, who, throw.reason, passed)
 
 
 def _conclude_check(draft: Draft, who: Combatant, passed: bool) -> None:

@@ -7,7 +7,7 @@ from rules.draft import Draft
 from rules.engine import casting, effects
 from rules.model.creature import Combatant, Condition, Effect
 from rules.model.frozen import replace
-from rules.model.throws import Harm, Peril, Throw
+from rules.model.throws import Harm, Peril, Reason, Throw
 from rules.model.timeline import SEGMENTS_A_ROUND, Moment
 from rules.parsing import damage, dice, fields
 from rules.queries import health, modifiers
@@ -272,7 +272,9 @@ def death_save(draft: Draft, handle: str, face: int, is_called: bool = False) ->
     who = draft.who(handle)
     condition = who.condition
     passes, failures = condition.passes, condition.failures
-    if face >= SAVE_DC:
+    bonus, why = (0, "") if is_called else _on_a_death_save(draft, who)
+    passed = face == D20 or (face > 1 and face + bonus >= SAVE_DC)
+    if passed:
         passes += 1
     else:
         failures += 2 if face == 1 else 1
@@ -286,8 +288,33 @@ def death_save(draft: Draft, handle: str, face: int, is_called: bool = False) ->
         condition = replace(condition, passes=passes, failures=failures)
         result = f"{passes} passed, {failures} failed"
     put(draft, who.with_condition(condition))
-    lead_in = f"{who.name}'s death save" if is_called else f"{who.name}'s death save is {face}"
+    lead_in = f"{who.name}'s death save" if is_called else f"{who.name}'s death save is {face}{why}"
     draft.say(f"{lead_in}: {result}", "alert")
+    tell_seat(draft, who, "death save", passed)
+
+
+def _on_a_death_save(draft: Draft, who: Combatant) -> tuple[int, str]:
+    """What adds to every saving throw, such as a blessing; and that in words."""
+    amounts = [
+        (modifier.saves, name)
+        for name, modifier in modifiers.borne_by(draft.edition, who).items()
+        if modifier.saves and not modifier.saves_against
+    ]
+    amounts += [(str(who.stats.protection), "protection")] if who.stats.protection else []
+    rolled = [
+        (draft.roll(dice.parse(amount), f"{amount} is rolled for {name}")[0], name)
+        for amount, name in amounts
+    ]
+    return sum(n for n, _ in rolled), "".join(f" ({n:+} {name})" for n, name in rolled)
+
+
+def tell_seat(draft: Draft, before: Combatant, reason: Reason, passed: bool) -> None:
+    """What came of a PC's throw. `before` is the PC as it was."""
+    if before.side == "pc":
+        was, now = before.condition, draft.who(before.handle).condition
+        damage = now.taken - was.taken + was.temp_hp - now.temp_hp
+        answer = replace(draft.answer_of(before.handle), reason=reason, passed=passed)
+        draft.put_answer(before.handle, replace(answer, damage=damage, taken=now.taken))
 
 
 def call_death_save(draft: Draft, handle: str, passed: bool) -> None:

@@ -18,6 +18,7 @@ class Call(NamedTuple):
     number: int
     is_total: bool = False  # and not the face of the die
     is_face: bool = False  # for certain, even at a table that calls totals
+    is_among_totals: bool = False  # so it is one too, as if the table always called them
 
 
 class Harm(NamedTuple):
@@ -129,8 +130,9 @@ class Answer(Frozen, frozen=True):
     face: int | None = None  # if it was tapped
     choice: str = ""  # likewise
     reason: Reason = "initiative"
-    passed: bool | None = None  # of a save or a concentration check
+    passed: bool | None = None  # of a save, a concentration check or a death save
     damage: int = 0
+    taken: int = 0  # all its damage so far; after more, that result is old news
 
 
 class BlowRolled(NamedTuple):

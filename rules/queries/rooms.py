@@ -9,9 +9,7 @@ from rules.queries import health, party
 
 def is_begun(fight: Fight) -> bool:
     """Whether anything has happened in it that its room should remember."""
-    foes = party.foes_of(fight)
-    is_hurt = any(who.condition.taken or health.is_beaten(who) for who in foes)
-    return bool(fight.round or fight.ended or fight.has_been_joined or is_hurt)
+    return bool(fight.round or fight.ended or fight.has_other_foes)
 
 
 def survivors(fight: Fight) -> tuple[Combatant, ...]:
@@ -21,7 +19,8 @@ def survivors(fight: Fight) -> tuple[Combatant, ...]:
         if not health.is_beaten(who):
             was = who.condition
             wounds = Condition(hp=was.hp, taken=was.taken if was.hp is None else 0, spent=was.spent)
-            found.append(replace(who, prep=Prep(hidden=who.is_hidden), condition=wounds, group=""))
+            prep = Prep(hidden=who.is_hidden, arrives=who.prep.arrives if who.is_waiting else 0)
+            found.append(replace(who, prep=prep, condition=wounds, group=""))
     return tuple(found)
 
 

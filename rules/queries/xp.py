@@ -35,12 +35,15 @@ def for_the_party(fight: Fight, name: str, points: int) -> Earning:
 
 def of_this_fight(fight: Fight) -> Earning | None:
     """None unless it has ended, with a foe beaten. `endings` is 0 if an older Segue ended it."""
-    beaten = list(filter(health.is_beaten, party.foes_of(fight))) if fight.ended else []
-    if not (beaten and fight.endings):
+    if not (fight.ended and fight.endings):
         return None
-    name = fight.name or names.together(who.name for who in beaten)
-    earning = for_the_party(fight, name, sum(xp_of(who) or 0 for who in beaten))
-    return replace(earning, unknown=tuple(who.name for who in beaten if xp_of(who) is None))
+    still_here = filter(health.is_beaten, party.foes_of(fight))
+    beaten = [*fight.removed, *((who.name, xp_of(who)) for who in still_here)]
+    if not beaten:
+        return None
+    title = fight.name or names.together(name for name, _ in beaten)
+    earning = for_the_party(fight, title, sum(points or 0 for _, points in beaten))
+    return replace(earning, unknown=tuple(name for name, points in beaten if points is None))
 
 
 def key_of_this_fight(fight: Fight) -> str:

@@ -31,6 +31,7 @@ JSON_IF_ANY = (
     "rooms",
     "earned",
     "answers",
+    "removed",
 )
 AS_ROWS = ("lanes", "slots", "past")  # each a list, with a record a line
 AS_JSON = (*JSON_IF_ANY, "handles", *AS_ROWS)  # the rest of it is plain TOML

@@ -7,8 +7,8 @@ import msgspec
 
 from rules.model.evening import Earning
 from rules.model.fight import Fight
-from rules.model.frozen import Frozen
-from rules.queries import xp
+from rules.model.frozen import Frozen, replace
+from rules.queries import party, xp
 from rules.refusal import Refusal
 from rules.systems import system_of
 from saves import files
@@ -72,10 +72,22 @@ def to_award(fight: Fight) -> dict[str, Earning]:
         for own_key, earning in entry.earnings.items()
     }
     closed = {key for earning in every.values() for key in earning.closes}
-    still_open = {key: each for key, each in every.items() if key not in closed and not each.closes}
+    renamed = _names_now(fight)
+    still_open = {
+        key: replace(each, pcs=tuple(renamed.get(name.casefold(), name) for name in each.pcs))
+        for key, each in every.items()
+        if key not in closed and not each.closes
+    }
     here = {who.name for who in fight.combatants.values() if who.side == "pc"}
     pcs = here or set(next((each.pcs for each in reversed(still_open.values()) if each.pcs), ()))
     # Another campaign has other PCs.
     return {
         key: each for key, each in still_open.items() if pcs.intersection(each.pcs) or not each.pcs
     }
+
+
+def _names_now(fight: Fight) -> dict[str, str]:
+    """Each PC's name, by every name that it has had. One that is in use today wins."""
+    pcs = [who for who in fight.combatants.values() if who.side == "pc"]
+    former = {name: who.name for who in pcs for name in party.names_known_by(who)}
+    return former | {who.name.casefold(): who.name for who in pcs}

@@ -219,3 +219,28 @@ def test_the_demo_has_a_party_and_every_room_can_be_played(tables, system):
 def test_a_monster_that_is_added_is_the_adventures_own(t):
     t.do("room 4; add drowned miller; add goblin")
     assert (t.who("dro")["hp"], t.who("goblin")["xp"]) == (16, 15)
+
+
+@pytest.fixture
+def mill(tables, system):
+    tables.append(t := Table(opening.open_path(opening.DEMO_ADVENTURE, system, seed=1), True))
+    return t
+
+
+@pytest.mark.parametrize("secret", ["hide snag", "set snag arrives=later; start"])
+def test_a_secret_foe_is_still_one_when_the_party_comes_back(mill, secret):
+    mill.do(f"room 3; {secret}; room 4; room 3; start")
+    assert not any("Snag" in lane.name for lane in players.project(mill.fight).lanes.values())
+
+
+def test_the_dead_who_are_removed_stay_dead_and_count_for_xp(mill):
+    mill.do("room 2; kill foes; remove dead; room 4; room 2")
+    assert {each["side"] for each in mill.state["combatants"]} == {"pc"}
+    assert mill.interpreter.run("xp").data["xp"]["total"] == 60
+
+
+def test_a_pc_who_is_renamed_keeps_one_share(mill):
+    mill.do("room 2; kill foes; end; room 3; rename joe Joseph; kill foes; end")
+    shares = mill.interpreter.run("xp").data["xp"]["shares"]
+    assert "Joe" not in shares
+    assert shares["Joseph"] == shares["Mia"]

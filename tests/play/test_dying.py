@@ -117,3 +117,17 @@ def test_no_death_save_is_skipped_while_nobody_has_a_slot(new):
 def test_healing_of_nothing_does_not_set_the_stable_dying_again(t):
     t.do("pc Joe hp=10; joe -12; stabilize joe; heal joe 0")
     assert t.who("joe")["health"] == "stable"
+
+
+@pytest.mark.parametrize(
+    ("gives", "face", "result"),
+    [
+        ("saves=+1", 9, "1 passed, 0 failed"),
+        ("saves=-2", 11, "0 passed, 1 failed"),
+        ("saves=+9", 1, "0 passed, 2 failed"),
+    ],
+)
+def test_what_adds_to_every_save_adds_to_a_death_save(new, gives, face, result):
+    t = new("5e", f"pc Joe hp=9; add Zog; start; roll; joe -9; effect joe lucky {gives}")
+    t.until(lambda: t.owed)
+    assert result in t.do(f"joe {face}")

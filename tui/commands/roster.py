@@ -242,7 +242,7 @@ COMMANDS = (
             "Show a card: figures, effects and the arithmetic of each slot", _look,
             ("look joe", "look troll", "look hold person")),
     Command("hide", (ALL_WHO,), "Mark as hidden from the players",
-            _setting("hidden", "yes", "hidden"), ("hide shaman",)),
+            _setting("hidden", "yes", "hidden from the players, until reveal"), ("hide shaman",)),
     Command("reveal", (ALL_WHO,), "No longer hidden", _setting("hidden", "no", "revealed")),
     Command("surprise", (_SURPRISED, _SEGMENTS),
             "They lose round 1; under 5e they roll with disadvantage, and under osric lose "

@@ -27,7 +27,7 @@ def as_command(words: Words, house_fields: Collection[str] = ()) -> Words | None
     if verb is None:
         return None
     try:
-        figures = _as_fields(words[1:], house_fields)
+        figures = _as_fields(words[1:], house_fields, needs_commas=verb == "add")
     except Refusal:
         if verb != "add":
             raise
@@ -44,12 +44,12 @@ def resembles(words: Words) -> bool:
         return True
 
 
-def _as_fields(words: Words, house_fields: Collection[str]) -> Words:
+def _as_fields(words: Words, house_fields: Collection[str], needs_commas: bool) -> Words:
     """The name, and then FIELD=VALUE words; nothing, if its commas part no fields."""
     name, *parts = [each.strip() for each in _PART.findall(" ".join(words))] or [""]
     known = known_fields(house_fields)
-    name, *unparted = _parts_without_commas(split_line(name), known)
-    parts = [*unparted, *parts]
+    if not needs_commas:
+        name, *parts = _parts_without_commas(split_line(name), known) + parts
     found = [_read(part, known) for part in parts if part]
     if not any(found) or any(map(is_field, split_line(name))):
         return []
@@ -77,15 +77,24 @@ def _parts_without_commas(words: Words, known: Collection[str]) -> list[str]:
     typed_out = next((place for place, word in enumerate(words) if is_field(word)), len(words))
     plain = [*words[:1], *with_equals(words[1:typed_out], known)]
     runs = [list(run) for _, run in groupby(plain, is_field)] or [[]]
-    head = runs[0]
-    for place in range(1, len(head)):
-        is_a_level = head[-1][-1].isdigit() and len(runs) > 1  # Elf Archer 2 is only a name
-        if is_a_level and _race_and_class(" ".join(head[place:]).casefold()):
-            runs[:1] = head[:place], head[place:]
-            break
     if len(runs) == 1:
         return [" ".join(words)]
-    return [" ".join(run) for run in (*runs, words[typed_out:]) if run]
+    head, place = runs[0], _start_of_class(runs[0])
+    parts = head[:place], head[place:], *runs[1:], words[typed_out:]
+    return [" ".join(part) for part in parts if part]
+
+
+def _start_of_class(head: Words) -> int:
+    """In `Red Sonja elf fighter 3`, the race and the class take as few words as they can."""
+    for place in reversed(range(1, len(head))) if head[-1][-1].isdigit() else ():
+        if _race_and_class(" ".join(head[place:]).casefold()):
+            before = (start for start in (place - 2, place - 1) if start > 0)
+            return next((n for n in before if _is_a_race(" ".join(head[n:place]))), place)
+    return len(head)
+
+
+def _is_a_race(name: str) -> bool:
+    return sheets.hyphenated(name.casefold()) in sheets.races()
 
 
 def _read(part: str, known: Collection[str]) -> list[tuple[str, str]]:

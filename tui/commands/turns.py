@@ -87,7 +87,7 @@ def _all_totals_or_none(
         return calls, ()
     why = f"No d20 shows {too_high[0]}, so {'these are totals' if calls[1:] else 'it is a total'}"
     remark = Remark(f"{why}. option totals on reads lower numbers so too")
-    return tuple(each._replace(is_total=True) for each in calls), (remark,)
+    return tuple(each._replace(is_among_totals=True) for each in calls), (remark,)
 
 
 def _refuse_initiative_out_of_turn(fight: Fight, many: int) -> None:

@@ -76,10 +76,12 @@ def with_equals(words: Words, known: Collection[str]) -> Words:
     for place, word in enumerate(words):
         if is_field(word):
             return [*found, *words[place:]]
-        key = fields.spelling(found[-1]) if found else ""
+        length = 2 if fields.spelling("_".join(found[-2:])) in known else 1  # max hp
+        key = fields.spelling("_".join(found[-length:]))
         # `hp -3` may well be meant for damage.
         if key in known and _FIGURE.fullmatch(word) and not (key == "hp" and word[0] in "+-"):
-            found[-1] = f"{key}={word.rstrip(',')}"
+            is_a_list = _FIGURE.fullmatch("".join(words[place + 1 : place + 2]))  # hp 5, 4, 3
+            found[-length:] = [f"{key}={word if is_a_list else word.rstrip(',')}"]
         else:
             found.append(word)
     return found

@@ -124,7 +124,7 @@ def stat_lines_in(typed: str) -> str:
     first, _, rest = line.partition(" ")
     if first.casefold() == "add":
         typed = rest
-    elif not first or table.find(first.partition("\n")[0]):
+    elif not first or table.find(first.partition("\n")[0]) or "note" in rest.split()[:2]:
         return ""
     if not re.search(
         r"(?i)\bA?A\.?C|\bArmou?r|[(:] ?(?:[\d½][\d+/-]* ?)?(?:hp|HD)(?![a-z=])", typed

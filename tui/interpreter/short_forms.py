@@ -5,7 +5,7 @@ import re
 from rules.actions import Handles
 from rules.model.creature import NATURAL
 from rules.model.fight import Fight
-from rules.parsing import dice, named_actions, save_phrases
+from rules.parsing import dice, named_actions, plurals, save_phrases
 from rules.parsing.text import brief
 from rules.parsing.wielding import read_weapon
 from rules.queries import attacks, health
@@ -25,6 +25,10 @@ from tui.reply import Usage
 CALL = re.compile(r"\d+|=-?[0-9]+")  # a face or a total
 _ALONE = {"n": "next", "q": "quit"}  # unless somebody has that handle
 _BEFORE_A_TARGET = ("vs", "vs.", "versus", "against", "at", "on", "to", "hit", "the")
+_NUMBER_WORDS = {"a": "1", "an": "1"} | {
+    word: str(n)
+    for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
+}
 _DONE_TOGETHER = ("group", "tiebreak")
 _DONE_TO_OTHERS = ("surprise", "kill", "stabilize", "interrupt", "reveal")
 
@@ -38,6 +42,11 @@ def spelt_out(fight: Fight, words: Words) -> Words:
         return _beginning_with_who(fight, first, words[1:])
     if command := sheet_line.as_command(words, system_of(fight).rule.fields):
         return command
+    if first.casefold() == "rename" and len(words) > 2:
+        new_name = phrase(words[3:] if words[2] == "to" else words[2:])
+        return ["set", words[1], f'name="{new_name}"']
+    if first.casefold() == "add" and words[2:] and words[1] in _NUMBER_WORDS:
+        return _add(fight, [_NUMBER_WORDS[words[1]], *words[2:]])
     if first.casefold() in ("add", "set"):
         return [*words[:2], *with_equals(words[2:], _fields_of(fight))]
     if table.find(first):
@@ -118,6 +127,8 @@ def _beginning_with_who(fight: Fight, subject: str, rest: Words) -> Words:
     except Refusal as refusal:
         if action := _action_of_the_turn(fight, subject, rest):
             return action
+        if subject in _NUMBER_WORDS and rest and plurals.one_of(phrase(rest)) != phrase(rest):
+            return _add(fight, [_NUMBER_WORDS[subject], *rest])  # three hobgoblins
         raise _about_first_word(subject, rest, refusal) from None
     if not rest:
         return ["look", subject.replace("/", "")]
@@ -188,7 +199,9 @@ def _verb_condition_or_weapon(fight: Fight, subject: str, rest: Words) -> Words:
             hint = f"Try {subject} {condition} 3, or {subject} {condition} save ends."
             raise Refusal(f"{brief(phrase(rest[1:]))} is not a duration.", hint)
         return ["effect", subject, condition, *rest[1:]]
-    if all(map(is_field, figures := with_equals(rest, _fields_of(fight)))):
+    # In `lia dmg 5` and `lia ac -2`, the number is more likely a change than a new figure.
+    figures = with_equals(rest, _fields_of(fight) - {"damage"})
+    if all(map(is_field, figures)) and not any(word[0] in "+-" for word in rest):
         return ["set", subject, *figures]
     rule = system_of(fight).rule
     is_the_rules = name.casefold() in (*rule.own_words, *rule.fields)

@@ -18,6 +18,7 @@ from tui.reply import Usage
 # Each is the whole of what follows WHO: the verb, and any words that follow WHO in the command.
 _SAYINGS = {
     "dead": "kill", "die": "kill", "dies": "kill", "leave": "remove", "leaves": "remove",
+    "up": "clear prone", "checks morale": "morale",
     "destroyed": "kill", "killed": "kill", "slain": "kill",
     "stand": "clear prone", "stands": "clear prone", "stands up": "clear prone",
     "not surprised": "set surprised=no",
@@ -34,6 +35,7 @@ _THINGS = ("wand", "potion", "scroll", "rod", "ring")
 _SLEEPS = ("asleep", "unconscious", "incapacitated")
 _LONGEST_NAME = 6  # words
 _ARTICLES = ("a", "the", "his", "her")
+_OF_POINTS = ("hp", "points", "point", "of", "damage")  # zog takes 3 points of damage
 _LINKS = ("is", "are", "gets", "get")  # o1 is stunned
 
 
@@ -62,7 +64,7 @@ def without_link(rest: Words) -> Words:
 
 
 def _wounds(subject: str, rest: Words) -> Words | None:
-    word, more = rest[0].casefold(), rest[1:]
+    word, more = rest[0].casefold(), [each for each in rest[1:] if each not in _OF_POINTS]
     if word in ("take", "takes") and more:
         return ["damage", subject, *more]
     if word in ("hit", "hits") and more:
@@ -73,6 +75,8 @@ def _wounds(subject: str, rest: Words) -> Words | None:
     if word in ("heal", "heals", "cures") and len(healed := parted(more, "for")) == 2:
         target, points = healed
         return ["heal", ",".join(target) or subject, *points]
+    if word in ("heal", "heals") and more:
+        return ["heal", subject, *more]
     if word in ("regen", "regens", "regenerates") and more:
         return ["set", subject, f"regen={phrase(more)}"]
     return None
@@ -113,6 +117,8 @@ def _declaration(fight: Fight, subject: str, first: Combatant, rest: Words) -> W
             if uses.meant_by(first, thing) and not is_taken_up
             else None
         )
+    if word in ("switches", "draws") and rest[1:]:
+        return ["use", subject, *(each for each in rest[1:] if each not in ("to", *_ARTICLES))]
     if word in ("gives", "feeds") and len(given := parted(rest[1:], "to")) == 2:
         return ["use", subject, "other", *given[0], "on", *given[1]]
     if word in _DOINGS and len(rest) > 1:
