@@ -86,6 +86,7 @@ def view_for(fight: Fight, library: Library, view: PlayersView, name: str) -> Se
         fight.round,
         fight.slots_played,
     )
+    is_superseded |= answer.passed is not None and answer.taken != who.condition.taken
     return SeatView(
         who.name,
         players.place_of(fight, who),
@@ -142,7 +143,7 @@ def _own_list(fight: Fight, library: Library, who: Combatant) -> list[TypedAct]:
     # In an order that does not change with the weapon in hand, so that no button moves.
     own = sorted({action.name for action in (*who.stats.actions, who.weapon)})
     acts = [library.typed_act(system, name, {}, is_spell=False) for name in own if name != NATURAL]
-    for name in uses.of(who):
+    for name in (*uses.known_spells(who.stats), *uses.of(who)):
         spell = library.spell(name, system)
         if spell and spell.get("when", "action") == "action" and not who.stats.action(name):
             acts.append(library.typed_act(system, name, {}, is_spell=True))
@@ -201,7 +202,9 @@ def _choice(fight: Fight, view: PlayersView, who: Combatant, typed: TypedAct) ->
         when, why_not = _when(fight, _after_declaring(fight, who, typed), view, armed, act), ""
     except Refusal as refusal:
         when, why_not = "", refusal.cause
-    due = [slot.acts for slot in _own_slots(fight, who) if slot.pending and slot.kind == "spell"]
+    coming = ("due", "held", *(["now"] if when == "now" else []))
+    own = _own_slots(fight, who)
+    due = [slot.acts for slot in own if slot.status in coming and slot.kind == "spell"]
     declared = lane.declared or next(iter(due), next_declaration(fight, lane))
     left = uses.left(who).get(typed.name.casefold())
     return Choice(typed.name, typed.is_spell, left, when, why_not, act in declared)

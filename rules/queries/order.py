@@ -7,7 +7,8 @@ from rules.clocks.clock import AnySlot, Clock
 from rules.model.fight import Fight
 from rules.model.slot_table import SlotTable
 from rules.model.timeline import SURPRISE_ENDS, Lane, Moment, PlacedSlot, Slot
-from rules.queries.lanes import is_foe, leader_of
+from rules.queries import health
+from rules.queries.lanes import is_foe, leader_of, members_of
 from rules.systems import system_of
 from rules.systems.system import System
 
@@ -109,8 +110,18 @@ def threats_to(fight: Fight, spell: Slot, coming: Iterable[PlacedSlot]) -> list[
 def standing_order(fight: Fight, lanes: Mapping[str, Lane]) -> list[Slot]:
     """Where the order is fixed: those lanes' slots that will come again on the same counts."""
     slots = (slot for slot in fight.slots.values() if slot.lane in lanes)
-    again = [slot for slot in slots if lanes[slot.lane].active and slot.sequence == fight.round]
+    acting = {key for key, lane in lanes.items() if lane.active or _has_a_death_save(fight, lane)}
+    again = [slot for slot in slots if slot.lane in acting and slot.sequence == fight.round]
     # One that was held or delayed goes back to its own count, which this round does not show.
     was_moved = any(slot.is_moved or lanes[slot.lane].sequence.is_delayed for slot in again)
-    is_whole = len(again) == sum(lane.active for lane in lanes.values())
+    is_whole = len(again) == len(acting)
     return in_order(again, lanes) if is_whole and not was_moved else []
+
+
+def _has_a_death_save(fight: Fight, lane: Lane) -> bool:
+    """On its own count, in each round."""
+    return (
+        system_of(fight).rulings.death_saves_on_own_turn
+        and health.death_rule(fight) == "saves"
+        and any(health.state(fight, who) == "dying" for who in members_of(fight, lane))
+    )

@@ -7,7 +7,7 @@ from rules.model.creature import Combatant, StatBlock
 from rules.model.figures import Refill, Use
 from rules.model.frozen import replace
 from rules.model.timeline import Act
-from rules.parsing import named_actions, use_lists
+from rules.parsing import figures, named_actions, use_lists
 from rules.parsing.use_lists import consumables_in, words_in
 from rules.tables import spell_slots, spells, weapons
 
@@ -32,7 +32,11 @@ def _all_in(stats: StatBlock) -> Mapping[str, Use]:
             found.append(use_lists.use(name, most, action.refills, action.recharge))
     if stats.legendary:
         found.append(Use(LEGENDARY, stats.legendary, refills="turn"))
-    listed = stats.uses.each if stats.uses else ()
+    listed = (
+        [use for use in stats.uses.each if use.name not in known_spells(stats)]
+        if stats.uses
+        else []
+    )
     if not any(use.slot for use in listed):
         found += _slots(stats)
     by_name = {use.name: use for use in found}
@@ -40,6 +44,14 @@ def _all_in(stats: StatBlock) -> Mapping[str, Use]:
         of_action = by_name.get(use.name)  # the list says how many, and the action still recharges
         by_name[use.name] = replace(use, recharge=of_action.recharge) if of_action else use
     return by_name
+
+
+@lru_cache(maxsize=4096)
+def known_spells(stats: StatBlock) -> list[str]:
+    """Those that a sheet with spell slots lists with no number. They cost a slot, if anything."""
+    if not (stats.sheet and stats.uses and any(stats.slots)):
+        return []
+    return [name for name in figures.items(stats.uses.text.casefold()) if spells.is_in_srd(name)]
 
 
 def _slots(stats: StatBlock) -> list[Use]:

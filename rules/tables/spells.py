@@ -84,6 +84,10 @@ def components(spell: Act, is_modern: bool) -> str:
     return own or next(iter(old_school), known.get("srd", ""))
 
 
+def is_in_srd(name: str) -> bool:
+    return "srd" in _components().get(squash(name), {})
+
+
 @cache
 def _components() -> Mapping[str, Mapping[str, str]]:
     table: dict[str, dict[str, str]] = {}

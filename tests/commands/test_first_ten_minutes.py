@@ -43,6 +43,20 @@ def test_beside_a_total_a_lower_number_is_one_too(t, line):
         ("pc Ann hp 22 ac 15", "pc Ann hp=22 ac=15"),
         ("pc Ann Lee hp 22, dagger", "pc Ann Lee hp=22 weapon=dagger"),
         ("pc Ann elf fighter 3 hp 22 long sword", "pc Ann, elf fighter 3, hp 22, long sword"),
+        ("the goblins take 3 points of damage", "goblins -3"),
+        ("lia hits the goblin boss for 3 hp", "boss -3"),
+        ("lia and tomas take 2", "pcs -2"),
+        ("tomas heals 3 hp", "tomas +3"),
+        ("lia switches to her dagger", "lia dagger"),
+        ("rename lia to Lia Vale", "set lia name=Lia Vale"),
+        ("three hobgoblins", "3 hobgoblin"),
+        ("add an ogre", "add ogre"),
+        ("effect g2 hates goblin 1", 'effect g2 "hates goblin" 1'),
+        ("g1 note wounded: 3 hp", "note g1 wounded: 3 hp"),
+        ("3 zog hp 5, 4, 3", "3 zog hp=5,4,3"),
+        ("pc Bob max hp 30", "pc Bob max_hp=30"),
+        ("pc Red Sonja fighter 3 hp 22", "pc Red Sonja, fighter 3, hp 22"),
+        ("pc Ann half elf thief 3 hp 9", "pc Ann, half-elf thief 3, hp 9"),
         ("2 zog hp 7", "2 zog hp=7"),
     ],
 )
@@ -63,9 +77,24 @@ def test_a_name_on_the_screen_wins_over_a_handle_and_a_number(t):
     assert [each["name"] for each in t.state["combatants"] if each["health"] == "dead"] == ["Zog 2"]
 
 
-def test_hit_points_with_a_sign_are_not_set(t):
+@pytest.mark.parametrize("line", ["lia hp -3", "lia ac -2", "lia dmg 5"])
+def test_what_may_be_a_change_is_not_taken_for_a_new_figure(t, line):
     t.do(PARTY)
-    assert "lia -7" in t.refusal("lia hp -3")
+    t.refusal(line)
+
+
+def test_a_death_saves_twenty_counts_beside_a_total(new):
+    t = new("d20", f"{PARTY}; add Zog; option death saves; start; roll; tomas -20")
+    t.until(lambda: t.owed)
+    t.do("save lia dex 15; lia 22 tomas 20")
+    assert hit_points(t)["tomas"] == 1
+
+
+def test_an_srd_casters_listed_spells_cost_slots_and_its_cantrips_nothing(new):
+    t = new("5e", "pc Aria, wizard 5, spells fireball, fire bolt, web 1; add Zog hp=900 ac=5")
+    t.do("aria casts fireball on zog now; aria casts fireball on zog now")
+    assert t.who("aria")["uses"] == {"slot 1": 4, "slot 2": 3, "slot 3": 0, "web": 1}
+    assert "fire bolt" in t.do("look aria")
 
 
 def test_init_is_a_total(new):

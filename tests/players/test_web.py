@@ -212,3 +212,10 @@ def test_the_page_has_plain_words_and_this_round_has_the_room(new):
     assert shown(t)["party"][0]["status"][0][0] == "dying: 1 passed, 0 failed"
     t = new("segments", "pc Mia; cast mia sleep; start; 2; next")
     assert shown(t)["now"]["name"] + shown(t)["now"]["doing"] == "Mia’s spell lands"
+
+
+def test_a_dying_pc_is_in_the_next_rounds_order(new):
+    t = new("5e", "pc Joe hp=5; add Zog; roll zog 3; start; 19")
+    t.until_turn("Zog")
+    t.do("joe -5")
+    assert [each.get("name") for each in shown(t)["coming"]] == [None, "Joe", "Zog"]

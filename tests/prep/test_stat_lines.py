@@ -357,3 +357,11 @@ def test_a_skeleton_as_a_module_prints_it(new):
     said = t.interpreter.run("Skeleton: AC 7; HD 1; hp 8; SD sharp weapons do half damage").message
     assert "not read" not in said
     assert t.figures(*t.fight.combatants, "resist", "morale") == ("slashing, piercing", "never")
+
+
+@pytest.mark.parametrize("words", ["all except fire and cold", "everything but fire, cold"])
+def test_an_exception_is_never_taken_for_an_immunity(new, words):
+    t = new()
+    said = t.interpreter.run(f"Zog: AC 9; HD 2; SD immune to {words}").message
+    assert t.figures("zog", "immune") == (None,)
+    assert "cold" in said.partition("not read")[2]

@@ -35,6 +35,7 @@ def rows(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
         yield "Sheet", f"its scores and level add nothing; set {who.handle} sheet=yes works them in"
     own, left = uses.of(who).values(), uses.left(who)
     yield "Uses", ", ".join(f"{use.name} {left[use.name]}/{use.most}" for use in own)
+    yield "Spells", ", ".join(uses.known_spells(who.stats))
 
 
 @lru_cache(maxsize=512)

@@ -117,4 +117,5 @@ def _uses(who: Combatant) -> list[str]:
     """Those that are not shown with an action."""
     if not (who.stats.uses or who.stats.legendary):
         return []
-    return [f"{name} {left}" for name, left in uses.left(who).items() if not who.stats.action(name)]
+    own = (f"{name} {left}" for name, left in uses.left(who).items() if not who.stats.action(name))
+    return [*own, *uses.known_spells(who.stats)]

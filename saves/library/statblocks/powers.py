@@ -140,6 +140,8 @@ class Powers:
             ):
                 field, piece = each, piece[found.end() :]
                 break
+        if field and re.search(r"(?i)\b(?:except|but|other than|save for|apart from)\b", piece):
+            return "", f"{_IN_WORDS[field]} {piece}"  # what follows is not of this list
         if not field:
             return field, piece
         meant = _spells_in if field == "uses" else _defence_named

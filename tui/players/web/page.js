@@ -277,7 +277,7 @@ function give(face, ownRoll) {
 
 function choiceOf(choice) {
   const name = choice.left === null ? choice.name : `${choice.name} (${choice.left})`;
-  const declare = () => tap("choices", { offer: seat.offer, choice: choice.name });
+  const declare = () => choice.is_declared || tap("choices", { offer: seat.offer, choice: choice.name });
   const detail = make("span", "detail", choice.why_not || (choice.when && `acts ${choice.when}`));
   const element = button(choice.is_spell ? "choice spell" : "choice", declare, make("span", "", name), " ", detail);
   element.disabled = Boolean(choice.why_not);

@@ -89,6 +89,8 @@ class Site:
                 ipaddress.ip_address(name)
         except ValueError:
             raise web.HTTPMisdirectedRequest(text=_UNKNOWN_NAME) from None
+        if request.match_info.http_exception:
+            raise web.HTTPNotFound(text="There is no such page. Ask the DM for the link again.")
         return await handler(request)
 
     async def _file(self, request: web.Request) -> web.Response:
