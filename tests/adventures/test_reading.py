@@ -220,3 +220,11 @@ def test_a_name_keeps_its_byname(adventure):
     t = adventure(f"## 1. Study\n\n{line}\n\n## 2. Pit\n")
     t.do("room 1")
     assert [each["name"] for each in t.state["combatants"]] == ["Orla the Pale"]
+
+
+def test_a_class_that_describes_a_printed_creature_is_no_other_foe():
+    whole = read(
+        "## 1. Hall\nThe chief (a fighter) is here.\n\nChief, Fighter 4: AC 4; hp 20\n\n"
+        "## 2. Gate\n3 Fighters: AC 5; HD 1; hp 5"
+    )
+    assert [each.name for each in encounters.listed_in(whole, whole.rooms["1"])] == ["Chief"]

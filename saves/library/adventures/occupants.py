@@ -157,7 +157,8 @@ class _Reading:
     def _may_be_printed(self, name: str, how_many: str) -> bool:
         """Three orcs may be a chief and two orc guards, and ten thieves may be ten guards."""
         words = set(name_key(name))
-        if alike := [each.count for each in self._printed if words & set(name_key(each.name))]:
+        called = ((each, f"{each.name} {each.fields.get('class', '')}") for each in self._printed)
+        if alike := [each.count for each, known_as in called if words & set(name_key(known_as))]:
             return not (how_many.isdecimal() and int(how_many) > sum(alike))
         if how_many == "1" and self._printed:
             return self._cast.at_hand(name, self._room) is None
