@@ -1,10 +1,11 @@
 """What must be sent to a terminal to turn one screenful into the next."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
-from tui.panes.cells import Line, Run, width_of
+from tui.panes.cells import Line, width_of
 from tui.panes.layout import Pane
 from tui.panes.themes import PLAIN
 
@@ -15,7 +16,7 @@ _WORTH_ERASING = 12  # spaces; fewer are shorter than the codes that erase them
 class Change(NamedTuple):
     x: int
     y: int
-    runs: list[Run]
+    runs: Line
 
 
 def rows_of(panes: Iterable[Pane]) -> list[Row]:
@@ -28,7 +29,7 @@ def rows_of(panes: Iterable[Pane]) -> list[Row]:
 
 
 def whole(rows: list[Row]) -> list[Change]:
-    return [Change(x, y, list(line)) for y, row in enumerate(rows) for x, line in row]
+    return [Change(x, y, line) for y, row in enumerate(rows) for x, line in row]
 
 
 def changes(old: list[Row], new: list[Row]) -> list[Change]:
@@ -49,7 +50,8 @@ def _in_one_piece(row: Row) -> Row:
     return [(0, tuple(run for _, line in row for run in line))]
 
 
-def changed_part(old: Line, new: Line) -> tuple[int, list[Run]]:
+@lru_cache(maxsize=1024)  # the same rows follow each other, round after round
+def changed_part(old: Line, new: Line) -> tuple[int, Line]:
     """Where two lines of one width first differ, and the new runs as far as they last do."""
     first, shorter = 0, min(len(old), len(new))
     while first < shorter - 1 and old[first] == new[first]:
@@ -66,9 +68,10 @@ def changed_part(old: Line, new: Line) -> tuple[int, list[Run]]:
     if was[-1][1] == runs[-1][1]:
         text, style = runs[-1]
         runs[-1] = text[: len(text) - _shared_start(was[-1][0][::-1], text[::-1])], style
-    return width_of(skipped), runs
+    return width_of(skipped), tuple(runs)
 
 
+@lru_cache(maxsize=4096)  # the same names and blanks take each other's places again and again
 def _shared_start(one: str, other: str) -> int:
     """In characters. A letter with marks on it is sent again whole, so only plain text counts."""
     if one.startswith(other):
