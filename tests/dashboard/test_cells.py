@@ -23,7 +23,7 @@ def test_a_repaint_reaches_every_cell_that_changed(one, other):
 
 def test_a_repaint_sends_only_what_changed():
     old, new = (("ab─ cd", "dim"),), (("ab  cd", "dim"),)
-    assert repaint.changed_part(old, new) == (2, [(" ", "dim")])
+    assert repaint.changed_part(old, new) == (2, ((" ", "dim"),))
 
 
 def test_a_clipped_name_keeps_its_number():
