@@ -359,6 +359,29 @@ def test_a_skeleton_as_a_module_prints_it(new):
     assert t.figures(*t.fight.combatants, "resist", "morale") == ("slashing, piercing", "never")
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "charge does double damage, poison",
+        "double damage from charge, poison",
+        "poison does double damage",
+    ],
+)
+def test_the_double_damage_of_an_attack_is_not_a_weakness(new, words):
+    t = new()
+    said = t.interpreter.run(f"Zog: AC 5, HD 2, hp 9, #AT 1, D 1-6, SA {words}").message
+    assert t.figures("zog", "vulnerable") == (None,)
+    assert "save poison" in said
+    assert "double damage" in said.partition("not read")[2]
+
+
+def test_a_sentence_on_a_weakness_takes_in_nothing_after_it(new):
+    t = new()
+    said = t.interpreter.run("Zog: AC 5; HD 2; SD fire does double damage, poison").message
+    assert t.figures("zog", "vulnerable") == ("fire",)
+    assert "poison" in said.partition("not read")[2]
+
+
 @pytest.mark.parametrize("words", ["all except fire and cold", "everything but fire, cold"])
 def test_an_exception_is_never_taken_for_an_immunity(new, words):
     t = new()

@@ -31,6 +31,7 @@ _TURNED_ABOUT = re.compile(  # sharp weapons do half damage
     r"^(.{3,60}?) (?:do(?:es)?|deals?|inflicts?|causes?) (?:only )?(half|½|1/2|no|double) damage$",
     re.I,
 )
+_AND_OR = re.compile(r"(?i)(?:^| )(?:and|or|&) |/")
 _IN_WORDS = {
     "immune": "immune to", "resist": "resists", "vulnerable": "vulnerable to", "uses": "casts",
 }  # fmt: skip
@@ -91,7 +92,7 @@ class Powers:
         whole = Remains(clause)
         self._take_banes(whole)
         for piece in _pieces(whole.left):
-            field, rest = self._read_list(field, piece)
+            field, rest = self._read_list(field, piece, is_a_defence)
             if rest and not self._read_piece(remains := Remains(rest), is_a_defence):
                 unread.append(
                     rest if rest == piece or field in ("", "uses") else f"{_IN_WORDS[field]} {rest}"
@@ -131,13 +132,18 @@ class Powers:
 
     # Lists
 
-    def _read_list(self, field: str, piece: str) -> tuple[str, str]:
+    def _read_list(self, field: str, piece: str, is_a_defence: bool) -> tuple[str, str]:
         """The field whose list is now going on, and what of the piece is not in it."""
-        piece = _TURNED_ABOUT.sub(r"\2 damage from \1", piece)
+        if turned := _TURNED_ABOUT.match(piece):
+            return "", self._read_turned_about(turned, is_a_defence)
         for each, lead_in in _LEAD_INS.items():
             if found := re.match(
                 rf"(?:(?:it |they )?(?:is|are|takes?|and|can) )*(?:{lead_in}) ", piece, re.I
             ):
+                if each == "vulnerable" and not (
+                    is_a_defence or _names_a_defence(piece[found.end() :])
+                ):
+                    return "", piece  # double damage from a charge is its own attack
                 field, piece = each, piece[found.end() :]
                 break
         if field and re.search(r"(?i)\b(?:except|but|other than|save for|apart from)\b", piece):
@@ -146,11 +152,19 @@ class Powers:
             return field, piece
         meant = _spells_in if field == "uses" else _defence_named
         piece = re.sub(_SPELL_LEVEL, "", piece, flags=re.I) if field == "uses" else piece
-        items = [piece] if meant(piece) else re.split(r"(?i)(?:^| )(?:and|or|&) |/", piece)
+        items = [piece] if meant(piece) else _AND_OR.split(piece)
         self._lists[field] += filter(None, map(meant, items))
         if not self._lists[field]:
             del self._lists[field]
         return field, " and ".join(item for item in items if item and not meant(item))
+
+    def _read_turned_about(self, found: re.Match[str], is_a_defence: bool) -> str:
+        """Returns what is not understood. Among attacks, it is its own blow that does so much."""
+        what, how_much = found.groups()
+        if not (is_a_defence or "weapon" in what.casefold()):
+            return found.string
+        _, rest = self._read_list("", f"{how_much} damage from {what}", is_a_defence=True)
+        return rest + found.string[found.end(1) :] if rest else ""
 
     # Single powers
 
@@ -302,6 +316,10 @@ def _pieces(clause: str) -> list[str]:
         else:
             pieces.append(piece)
     return list(filter(None, map(str.strip, pieces)))
+
+
+def _names_a_defence(printed: str) -> bool:
+    return any(map(_defence_named, _AND_OR.split(printed)))
 
 
 def _defence_named(printed: str) -> str:
