@@ -94,11 +94,9 @@ def _leave(draft: Draft, room: Room) -> None:
 
 
 def _after(old: Fight, draft: Draft) -> Fight:
-    remembered, earned = dict(old.rooms), dict(old.earned)
+    remembered, earned = dict(old.rooms), xp.all_earned(old)
     if old.ended and old.room != OUTSIDE:
         remembered[old.room] = RoomLeft(rooms.survivors(old))
-    if earning := xp.of_this_fight(old):
-        earned[xp.key_of_this_fight(old)] = earning
     new = kept_in_its_save(new_fight(draft.system, old.seed), old)
     new = replace(new, rolls_attacks=old.rolls_attacks)
     return replace(new, options=old.options, rolls=old.rolls, rooms=remembered, earned=earned)
@@ -127,5 +125,5 @@ def _tell_of_reading(draft: Draft, room: Room, specs: tuple[CombatantSpec, ...])
     for remark in room.remarks:
         draft.say(remark, "alert")
     if handles := [handle for place in room.assumed for handle in specs[place].handles]:
-        them = names.handles_together(handles).replace(", ", ",")
+        them = names.as_one_word(handles)
         draft.say_of(handles, f"assumed from the prose; remove {them} strikes that out", "alert")

@@ -192,7 +192,7 @@ def peril_of(draft: Draft, who: Combatant, action: NamedAction) -> Peril:
 
 def remind_to_reveal(draft: Draft, attackers: list[Combatant]) -> None:
     if hidden := [who.handle for who in attackers if who.is_hidden]:
-        them = names.handles_together(hidden).replace(", ", ",")
+        them = names.as_one_word(hidden)
         draft.say_of(hidden, f"still hidden from the players; reveal {them} shows that", "alert")
 
 

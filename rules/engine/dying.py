@@ -29,12 +29,7 @@ def turn_starts(draft: Draft, handles: Iterable[str]) -> None:
 
 def _saves_on_own_turn(draft: Draft, who: Combatant) -> bool:
     """One that fell before it rolled initiative has no turn, and saves as each round opens."""
-    return (
-        draft.rulings.death_saves_on_own_turn
-        and health.death_rule(draft.fight) == "saves"
-        and health.state(draft.fight, who) == "dying"
-        and draft.sequence(who.lane).face is not None
-    )
+    return health.saves_on_own_turn(draft.fight, who) and draft.sequence(who.lane).face is not None
 
 
 def clear_slots(draft: Draft, key: str) -> None:

@@ -74,7 +74,7 @@ def check(draft: Draft, everyone: Iterable[Combatant], bonus: int) -> None:
         if total <= nerve.score + bonus:
             draft.say_of(handles, f"morale holds, {rolled}")
         else:
-            them = names.handles_together(handles).replace(", ", ",")
+            them = names.as_one_word(handles)
             draft.say_of(
                 handles, f"morale breaks, {rolled}. Type {them} flee, or surrender", "alert"
             )

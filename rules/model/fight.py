@@ -44,9 +44,7 @@ class Fight(Frozen, frozen=True):
     prepared: Encounter | None = None  # that file as last read, to tell what was edited since
     room: str = ""  # if that file is an adventure: the room that this fight is in, or OUTSIDE
     has_other_foes: bool = False  # than its room began with: the DM has changed them, or added some
-    removed: tuple[
-        tuple[str, int | None], ...
-    ] = ()  # beaten foes who were taken off, with their XP
+    removed: tuple[tuple[str, int | None], ...] = ()  # beaten foes taken off, with their XP
     endings: int = 0  # how often `end` has closed a fight in this save
     rooms: Mapping[str, RoomLeft] = {}  # those that the party has fought in, and left
     earned: Mapping[str, Earning] = {}  # XP from this save, but for that of the present fight

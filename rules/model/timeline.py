@@ -219,5 +219,10 @@ class Slot(PlacedSlot, frozen=True):
         return replace(self, resolved=0, **contents._asdict())
 
 
+def is_in_a_later_pass(tick: int, than: int) -> bool:
+    """Whether the counts of a round have begun again between the two ticks."""
+    return tick - than > WAVE // 2
+
+
 def is_in_surprise(tick: int) -> bool:
     return START < tick < SURPRISE_ENDS

@@ -167,3 +167,8 @@ def handles_together(handles: Iterable[str]) -> str:
         return several[0]
     spaced = together(re.sub(r"(?<=\D)(?=[0-9]+$)", " ", handle) for handle in several)
     return re.sub(r"(?<!,) (?=[0-9])", "", spaced)
+
+
+def as_one_word(handles: Iterable[str]) -> str:
+    """Several handles as a command takes them: `joe,o1-4`."""
+    return handles_together(handles).replace(", ", ",")

@@ -38,6 +38,15 @@ def state(fight: Fight, who: Combatant) -> HealthState:
     return "down" if is_only_down else "dying"
 
 
+def saves_on_own_turn(fight: Fight, who: Combatant) -> bool:
+    """Whether it is dying, and makes a death save on its own count in each round."""
+    return (
+        system_of(fight).rulings.death_saves_on_own_turn
+        and death_rule(fight) == "saves"
+        and state(fight, who) == "dying"
+    )
+
+
 def can_come_back(who: Combatant) -> bool:
     """Whether it heals by itself from 0 HP, as a troll does."""
     if who.stats.regen and who.stats.regen.from_zero:

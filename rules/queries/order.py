@@ -119,9 +119,4 @@ def standing_order(fight: Fight, lanes: Mapping[str, Lane]) -> list[Slot]:
 
 
 def _has_a_death_save(fight: Fight, lane: Lane) -> bool:
-    """On its own count, in each round."""
-    return (
-        system_of(fight).rulings.death_saves_on_own_turn
-        and health.death_rule(fight) == "saves"
-        and any(health.state(fight, who) == "dying" for who in members_of(fight, lane))
-    )
+    return any(health.saves_on_own_turn(fight, who) for who in members_of(fight, lane))

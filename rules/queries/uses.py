@@ -32,11 +32,8 @@ def _all_in(stats: StatBlock) -> Mapping[str, Use]:
             found.append(use_lists.use(name, most, action.refills, action.recharge))
     if stats.legendary:
         found.append(Use(LEGENDARY, stats.legendary, refills="turn"))
-    listed = (
-        [use for use in stats.uses.each if use.name not in known_spells(stats)]
-        if stats.uses
-        else []
-    )
+    on_the_sheet = stats.uses.each if stats.uses else ()
+    listed = [use for use in on_the_sheet if use.name not in known_spells(stats)]
     if not any(use.slot for use in listed):
         found += _slots(stats)
     by_name = {use.name: use for use in found}

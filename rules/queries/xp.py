@@ -46,8 +46,12 @@ def of_this_fight(fight: Fight) -> Earning | None:
     return replace(earning, unknown=tuple(name for name, points in beaten if points is None))
 
 
-def key_of_this_fight(fight: Fight) -> str:
-    return f"fight {fight.endings}"
+def all_earned(fight: Fight) -> dict[str, Earning]:
+    """By key, all that was earned in this save, with the fight that has just ended."""
+    earnings = dict(fight.earned)
+    if earning := of_this_fight(fight):
+        earnings[f"fight {fight.endings}"] = earning
+    return earnings
 
 
 def shares(edition: Edition, earnings: Iterable[Earning]) -> dict[str, int]:

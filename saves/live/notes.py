@@ -3,9 +3,16 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
+import msgspec
+
+from rules.refusal import Refusal
 from saves import files, folders, locks
+from saves.format import upgrade
 from saves.live import rescue
+
+Record = TypeVar("Record")
 
 _PATIENCE = 2  # seconds to wait for another Segue that is writing
 
@@ -18,6 +25,19 @@ def read(name: str) -> bytes:
     """Empty if there is no such note. Refuses if there is one that cannot be read."""
     with files.about(path := path_of(name)):
         return files.read_if_there(path) or b""
+
+
+def read_record(name: str, shape: type[Record], if_damaged: str) -> Record | None:
+    """A note in JSON, which names its format. `if_damaged` says what the DM can do then."""
+    content = read(name)
+    if not content:
+        return None
+    with files.about(path_of(name)):
+        try:
+            upgrade.version_in(msgspec.json.decode(content))
+            return msgspec.json.decode(content, type=shape)
+        except upgrade.DAMAGE:
+            raise Refusal("it is damaged.", if_damaged) from None
 
 
 def write(name: str, content: bytes) -> None:

@@ -19,9 +19,8 @@ from rules.model.fight import Fight
 from rules.model.frozen import Frozen, replace
 from rules.model.party import Traveller
 from rules.queries import party
-from rules.refusal import Refusal
 from rules.systems import system_of
-from saves import files, folders
+from saves import folders
 from saves.format import upgrade
 from saves.live import notes
 
@@ -77,14 +76,9 @@ def is_demo(fight: Fight) -> bool:
 
 
 def read() -> list[Entry]:
-    content = notes.read(NOTE)
-    with files.about(notes.path_of(NOTE)):
-        try:
-            upgrade.version_in(msgspec.json.decode(content or b"{}"))
-            entries = msgspec.json.decode(content, type=Record).entries if content else []
-            return [replace(each, edition=upgrade.edition_name(each.edition)) for each in entries]
-        except upgrade.DAMAGE:
-            raise Refusal("it is damaged.", "Delete it, and it is made from the saves.") from None
+    record = notes.read_record(NOTE, Record, "Delete it, and it is made from the saves.")
+    entries = record.entries if record else []
+    return [replace(each, edition=upgrade.edition_name(each.edition)) for each in entries]
 
 
 def write(entries: list[Entry]) -> None:

@@ -9,9 +9,7 @@ from rules.model.evening import Earning
 from rules.model.fight import Fight
 from rules.model.frozen import Frozen, replace
 from rules.queries import party, xp
-from rules.refusal import Refusal
 from rules.systems import system_of
-from saves import files
 from saves.format import upgrade
 from saves.live import notes, party_record
 
@@ -32,10 +30,7 @@ class Record(Frozen, frozen=True):
 
 
 def entry_for(fight: Fight) -> Entry:
-    earnings = dict(fight.earned)
-    if earning := xp.of_this_fight(fight):
-        earnings[xp.key_of_this_fight(fight)] = earning
-    return Entry(system_of(fight).edition.name, earnings)
+    return Entry(system_of(fight).edition.name, xp.all_earned(fight))
 
 
 def _key_of(fight: Fight) -> str:
@@ -43,13 +38,8 @@ def _key_of(fight: Fight) -> str:
 
 
 def _read() -> dict[str, Entry]:
-    content = notes.read(NOTE)
-    with files.about(notes.path_of(NOTE)):
-        try:
-            upgrade.version_in(msgspec.json.decode(content or b"{}"))
-            return msgspec.json.decode(content, type=Record).entries if content else {}
-        except upgrade.DAMAGE:
-            raise Refusal("it is damaged.", "Delete it, and XP is counted from now.") from None
+    record = notes.read_record(NOTE, Record, "Delete it, and XP is counted from now.")
+    return record.entries if record else {}
 
 
 def follow(fight: Fight) -> None:

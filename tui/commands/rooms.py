@@ -94,10 +94,8 @@ def _in_full(room: "Passage") -> str:
 def _has_words(printed: str, wanted: list[str], may_be_begun: bool = False) -> bool:
     own = _words(printed)
     if may_be_begun:
-        return all(
-            w.isalpha() and any(each.startswith(w) for each in own) for w in wanted
-        ) and bool(wanted)
-    return bool(wanted) and not Counter(wanted) - Counter(own)
+        return all(w.isalpha() and any(each.startswith(w) for each in own) for w in wanted)
+    return not Counter(wanted) - Counter(own)
 
 
 def _which(found: list["Passage"], typed: str) -> Refusal:
@@ -135,7 +133,8 @@ def _room(args: Arguments) -> SessionTask:
     is_to_read = passage.id == fight.room and not (is_joining or (typed and fight.ended))
 
     def page() -> Sheet:
-        rows = [("Creatures", _who_is_in(session, adventure, passage) or "none")]
+        groups = _creatures_in(session, adventure, passage)
+        rows = [("Creatures", _who_is_in(session, passage, groups) or "none")]
         if rooms.as_left(fight, passage.id) is None:
             rows += [(" ", remark) for remark in room.remarks]
         rows += [("", ""), *(("", paragraph) for paragraph in passage.paragraphs)]
@@ -181,11 +180,11 @@ def _is_cleared(session: Session, room: "Passage") -> bool:
     return left is not None and not left.survivors
 
 
-def _who_is_in(session: Session, adventure: "Adventure", room: "Passage") -> str:
+def _who_is_in(session: Session, room: "Passage", groups: list[tuple[str, int | None, str]]) -> str:
     if _is_cleared(session, room):
         left = session.fight.rooms.get(room.id)
         return f"cleared: gone to {left.joined}" if left and left.joined else "cleared"
-    return "; ".join(words for _, _, words in _creatures_in(session, adventure, room))
+    return "; ".join(words for _, _, words in groups)
 
 
 # rooms
@@ -208,12 +207,10 @@ def _rooms(args: Arguments) -> Action | SessionTask:
                 rows.append((section, ""))
             is_here = room.id == session.fight.room
             title = room.label.removeprefix(f"{room.key}. ")
-            words = ": ".join(filter(None, (title, _who_is_in(session, adventure, room))))
+            groups = _creatures_in(session, adventure, room)
+            words = ": ".join(filter(None, (title, _who_is_in(session, room, groups))))
             rows.append((room.key or "-", f"{words} ← here" if is_here else words))
-            creatures = [
-                {"name": name, "count": many}
-                for name, many, _ in _creatures_in(session, adventure, room)
-            ]
+            creatures = [{"name": name, "count": many} for name, many, _ in groups]
             as_json.append(
                 {
                     "key": room.key or None,

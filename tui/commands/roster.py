@@ -81,7 +81,8 @@ _MOST_USED = {  # by whether the edition has DCs
 def _read_figures(args: Arguments, words: Words) -> dict[str, str]:
     system, typed = args.session.system, with_fields(words)[1]
     known = {*fields.FIELDS, *system.rule.fields, "like"}
-    for key in typed.keys() - known:
+    if unknown := [key for key in typed if key not in known]:
+        key = unknown[0]
         most_used = _MOST_USED[system.edition.has_dcs]
         hint = did_you_mean(
             key, sorted(known), f"The usual ones are {most_used}; ? fields has all."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from rules.model.timeline import WAVE, PlacedSlot, is_in_surprise
+from rules.model.timeline import PlacedSlot, is_in_a_later_pass, is_in_surprise
 from rules.queries.order import simultaneous
 from rules.queries.phrases import moment_in_words
 from tui.panes.axis import count_label
@@ -94,7 +94,7 @@ def _in_one_row(
     runs: list[Run] = []
     for before, slot in pairwise([slots[0], *slots]):
         count = counts[slot.id]
-        starts_over = slot.round == before.round and slot.tick - before.tick > WAVE // 2
+        starts_over = slot.round == before.round and is_in_a_later_pass(slot.tick, before.tick)
         gap = " │ " if starts_over and not display.clock.runs_on else "  "  # a new phase or pass
         lead = f"{gap}{count.strip()} " if runs else f" {count:>4} "
         if runs and length(runs) + len(lead) + width_of(slot.name) > width:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.parsing import text
+from rules.parsing.save_phrases import ABILITIES
 from rules.refusal import Refusal
 from saves.library.statblocks import heads, labels, leftovers, printed_classes
 from saves.library.statblocks.amounts import COUNT_WORD, DICE
@@ -12,7 +13,6 @@ from saves.library.statblocks.cleaning import Line
 from saves.library.statblocks.creature import Creature
 from saves.library.statblocks.labels import BREAK
 
-SCORES = ("str", "dex", "con", "int", "wis", "cha")
 _SCORE_NAMES = {"s": "str", "d": "dex", "dx": "dex", "c": "con", "co": "con", "cn": "con",
                 "i": "int", "w": "wis", "ch": "cha"}  # fmt: skip
 _SCORE = (
@@ -93,7 +93,8 @@ def cut(lines: list[Line], creature: Creature) -> Labelled:
     ends = [label.start for label in every[1:]] + [len(block)]
     for place, (label, end) in enumerate(zip(every, ends, strict=False)):
         neighbours = {each.kind for each in every[max(0, place - 1) : place + 2]}
-        _file(found, label, block[label.end : end], is_among_scores=bool(neighbours & {*SCORES}))
+        is_among_scores = not neighbours.isdisjoint(ABILITIES)
+        _file(found, label, block[label.end : end], is_among_scores)
     return found
 
 

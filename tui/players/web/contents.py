@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from rules.model.players_view import PlayersView, Vitals
-from rules.model.timeline import START, WAVE, Moment, PlacedSlot
+from rules.model.timeline import START, Moment, PlacedSlot, is_in_a_later_pass
 from rules.parsing import names
 from rules.queries.order import simultaneous
 from rules.queries.owed import side_name
@@ -146,7 +146,7 @@ def _axis(display: PlayersDisplay, timeline: Timeline) -> Data:
 
 def _starts_over(before: Moment, moment: Moment) -> bool:
     """Whether the counts begin again here, with a new round or another pass over this one."""
-    is_later_pass = before[1] > START and moment[1] - before[1] > WAVE // 2
+    is_later_pass = before[1] > START and is_in_a_later_pass(moment[1], before[1])
     return moment[0] > before[0] or is_later_pass
 
 
