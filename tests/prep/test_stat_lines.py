@@ -375,6 +375,16 @@ def test_the_double_damage_of_an_attack_is_not_a_weakness(new, words):
     assert "double damage" in said.partition("not read")[2]
 
 
+@pytest.mark.parametrize(
+    ("more", "weapon"),
+    [("by weapon", "spear"), ("fears silver weapons", None), ("sharp weapons do half", None)],
+)
+def test_only_its_own_weapon_arms_a_creature(new, more, weapon):
+    t = new()
+    t.interpreter.run(f"Zog: AC 5, HD 2, hp 9, #AT 1, D 1-6, {more}")
+    assert t.figures("zog", "weapon") == (weapon,)
+
+
 def test_a_sentence_on_a_weakness_takes_in_nothing_after_it(new):
     t = new()
     said = t.interpreter.run("Zog: AC 5; HD 2; SD fire does double damage, poison").message

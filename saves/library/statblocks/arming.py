@@ -58,11 +58,16 @@ def read(creature: Creature, attacks: str, damage: str, missiles: str) -> Arms:
     if is_apart and len(arms.routine) == 1:
         (only,) = arms.routine
         arms.holds_a_weapon = attack_phrases.is_wielded(only.name) or (
-            only.name == NAMELESS and ANY_WEAPON in f"{attacks} {damage}".casefold()
+            only.name == NAMELESS and _names_its_own_weapon(f"{attacks} {damage}")
         )
         has_dice = only.figures["damage"] and not re.search(r"\beach\b", damage)
         arms.is_a_rate = bool(arms.holds_a_weapon or (has_dice and only.name == NAMELESS))
     return arms
+
+
+def _names_its_own_weapon(printed: str) -> bool:
+    """As `1-6 or by weapon` does. In `1-6, fears silver weapons` they are somebody else's."""
+    return ANY_WEAPON in re.sub(r", (?!(?:or|by|as) )[a-z ]+ weapons\b", "", printed.casefold())
 
 
 def _sharing_damage(ways: list[Way]) -> list[Way]:
